@@ -1,0 +1,1 @@
+"""The handheld: loop, screens, keys, links and storage."""

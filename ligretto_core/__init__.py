@@ -1,0 +1,1 @@
+"""Rules, table protocol and bots. No I/O: time, randomness and packets are handed in."""

@@ -1,0 +1,16 @@
+"""Milliseconds that wrap round, as `supervisor.ticks_ms` counts them.
+
+Never compare two ticks with `<` or `-`: the first wrap comes a minute after power-on.
+"""
+
+MASK = 0x1FFFFFFF
+_HALF = 0x10000000
+
+
+def later(ticks: int, ms: int) -> int:
+    return (ticks + ms) & MASK
+
+
+def since(now: int, then: int) -> int:
+    """Milliseconds from `then` to `now`; negative while `then` is still to come."""
+    return ((now - then + _HALF) & MASK) - _HALF
