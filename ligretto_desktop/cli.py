@@ -1,0 +1,93 @@
+"""The `ligretto` command. Each module in `commands/` is one of its subcommands."""
+
+from __future__ import annotations
+
+import argparse
+import ast
+import difflib
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from ligretto_desktop.errors import UserError
+
+_COMMANDS = Path(__file__).with_name("commands")
+_EXIT_USER_ERROR = 2
+_EXIT_INTERRUPTED = 130
+_EXIT_PIPE_CLOSED = 141
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see `{self.prog} --help`)")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the console's code
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+    except UserError as error:
+        return _complain(str(error))
+    except KeyboardInterrupt:
+        return _EXIT_INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes once more on its way out, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _EXIT_PIPE_CLOSED
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        return _complain(where + (error.strerror or str(error)))
+    return status
+
+
+def _run(words: list[str]) -> int:
+    names = sorted(path.stem for path in _COMMANDS.glob("[!_.]*.py"))
+    if words and words[0] in names:
+        command = importlib.import_module(f"ligretto_desktop.commands.{words[0]}")
+        parser = _Parser(prog=f"ligretto {words[0]}", description=command.HELP)
+        command.add_arguments(parser)
+        return int(command.run(parser.parse_args(words[1:])))
+    if words and not words[0].startswith("-"):
+        nearest = difflib.get_close_matches(words[0].lower(), names, 1)
+        hint = f"Did you mean {nearest[0]}?" if nearest else f"There are: {', '.join(names)}."
+        raise UserError(f'there is no command "{words[0]}". {hint}')
+    parser = _Parser(prog="ligretto", description="Ligretto for handhelds and the desktop.")
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    listing = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name in names:
+        listing.add_parser(name, help=_summary(name).replace("%", "%%"))
+    if parser.parse_args(words).version:
+        print("ligretto", _version())
+    else:
+        parser.print_help()
+    return 0
+
+
+def _summary(name: str) -> str:
+    """A command's HELP, read from its source so that listing it imports nothing heavy."""
+    for node in ast.parse((_COMMANDS / f"{name}.py").read_bytes()).body:
+        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "HELP":
+            return str(ast.literal_eval(node.value))
+    return ""
+
+
+def _version() -> str:
+    from importlib import metadata
+
+    try:
+        return metadata.version("ligretto")
+    except metadata.PackageNotFoundError:
+        return "(not installed)"
+
+
+def _complain(message: str) -> int:
+    """One line, even if the message quotes a file name with a line break or an escape in it."""
+    line = "".join(each if each.isprintable() else repr(each)[1:-1] for each in message)
+    print(f"ligretto: {line}", file=sys.stderr)
+    return _EXIT_USER_ERROR
