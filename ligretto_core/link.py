@@ -36,5 +36,8 @@ class Link:
         """
         return 0
 
+    def tune(self, table_number: int) -> None:
+        """The player has picked table 0 to 7. A radio may then stop hearing the other tables."""
+
     def close(self) -> None:
         """Give the pins, radio or socket back."""

@@ -39,6 +39,10 @@ class Relay(Link):
         self.trouble = "; ".join(link.trouble for link in self._links if link.trouble)
         return size
 
+    def tune(self, table_number: int) -> None:
+        for link in self._links:
+            link.tune(table_number)
+
     def close(self) -> None:
         for link in self._links:
             link.close()

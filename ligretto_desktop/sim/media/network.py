@@ -1,0 +1,57 @@
+"""UDP on a LAN. The real driver needs real sockets, so this models it."""
+
+from __future__ import annotations
+
+from collections import deque
+from heapq import heappop
+
+from ligretto_core.link import PACKET_MAX, Link, intact
+from ligretto_desktop.sim.media.medium import Burst, Medium, Port
+
+OVERHEAD_BYTES = 40  # IP, UDP and our envelope
+BYTE_MS = 8 / 10_000  # 10 Mbit/s
+SOCKET_PACKETS = 256  # about what Linux's default buffer holds
+
+
+class Network(Medium):
+    def _new_port(self, index: int) -> Port:
+        return Socket(self, index)
+
+
+class Socket(Port, Link):
+    name = "udp"
+
+    def __init__(self, network: Network, index: int) -> None:
+        super().__init__(index)
+        self._network = network
+        self._buffer: deque[bytes] = deque()
+        self.link = self
+
+    def send(self, packet: memoryview, now: int) -> bool:
+        network = self._network
+        if network.ports[self.index] is self:
+            size = len(packet) + OVERHEAD_BYTES
+            network.count(size, size * BYTE_MS)
+            burst = Burst(self.index, network.now, network.now + size * BYTE_MS)
+            network.broadcast(bytes(packet), burst, stragglers=True)
+        return True
+
+    def receive_into(self, buffer: bytearray, now: int) -> int:
+        while self.coming and self.coming[0][0] <= self._network.now:
+            packet = heappop(self.coming)[2]
+            if len(self._buffer) < SOCKET_PACKETS and len(packet) <= PACKET_MAX and intact(packet):
+                self._buffer.append(packet)
+            else:
+                self.dropped += 1
+        if not self._buffer:
+            return 0
+        packet = self._buffer.popleft()
+        buffer[: len(packet)] = packet
+        return len(packet)
+
+    def close(self) -> None:
+        if self._network.ports[self.index] is self:
+            self._network.power_off(self.index)
+
+    def wake_at(self) -> int | None:
+        return self._network.now if self._buffer else super().wake_at()

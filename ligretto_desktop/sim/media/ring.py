@@ -1,0 +1,86 @@
+"""The UART ring. A wire can damage and lose, but can't delay, repeat or reorder."""
+
+from __future__ import annotations
+
+from heapq import heappop
+from random import Random
+
+from ligretto.links.uart import BAUD, BUFFER_BYTES, UartLink
+from ligretto_desktop.sim.media.faults import damaged
+from ligretto_desktop.sim.media.medium import Burst, Medium, Port
+
+BYTE_MS = 10_000 / BAUD  # a start bit, eight of data and a stop bit
+HEADER_BYTES = 7
+LOOK_AGAIN_MS = 10  # while the driver waits for the rest of a frame
+
+
+class Ring(Medium):
+    def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
+        super().__init__(devices, rng, harsh)
+        self.senders = rng.sample(range(1 << 24), devices)
+
+    def _new_port(self, index: int) -> Port:
+        return Uart(self, index)
+
+
+class Uart(Port):
+    """Stands in for `busio.UART`. For speed, a frame arrives whole when its last byte would."""
+
+    link: UartLink
+
+    def __init__(self, ring: Ring, index: int) -> None:
+        super().__init__(index)
+        self._ring = ring
+        self._buffer = bytearray()
+        self._header = b""
+        self._wire = Burst(index, 0, 0)  # `end` is when the wire falls idle
+        self._looked_at = 0
+        self.link = UartLink(self, ring.senders[index])
+
+    @property
+    def in_waiting(self) -> int:
+        now = self._looked_at = self._ring.now
+        coming, buffer = self.coming, self._buffer
+        while coming and coming[0][0] <= now:
+            buffer += heappop(coming)[2][: BUFFER_BYTES - len(buffer)]
+        return len(buffer)
+
+    def readinto(self, into: memoryview) -> int | None:
+        count = min(len(into), self.in_waiting)
+        into[:count] = self._buffer[:count]
+        del self._buffer[:count]
+        return count or None
+
+    def write(self, data: memoryview) -> int:
+        if self._header:
+            self._transmit(self._header + bytes(data))
+            self._header = b""
+        else:
+            self._header = bytes(data)
+        return len(data)
+
+    def deinit(self) -> None:
+        if self._ring.ports[self.index] is self:
+            self._ring.power_off(self.index)
+
+    def wake_at(self) -> int | None:
+        at = self.coming[0][0] if self.coming else None
+        if self.link._waiting_since >= 0:
+            again = self._looked_at + LOOK_AGAIN_MS
+            return again if at is None else min(at, again)
+        return self._ring.now if self.link._held + len(self._buffer) >= HEADER_BYTES else at
+
+    def _transmit(self, frame: bytes) -> None:
+        ring, wire = self._ring, self._wire
+        if ring.ports[self.index] is not self:
+            return
+        wire.end = max(wire.end, ring.now) + len(frame) * BYTE_MS
+        ring.count(len(frame), len(frame) * BYTE_MS)
+        port = ring.ports[(self.index + 1) % ring.devices]
+        if port is None or port.index in ring.unheard_by[self.index]:
+            return
+        # The loss is meant for the longest way, so each of its wires has a part.
+        loss = ring.faults.loss
+        if loss and ring.rng.random() > (1 - loss) ** (1 / max(1, ring.devices - 1)):
+            frame = damaged(frame, ring.rng)
+        ring.deliver(port, wire.end, frame, wire)
