@@ -1,0 +1,121 @@
+"""Says why the game has stopped. It needs no library, since a missing one may be the cause."""
+
+from __future__ import annotations
+
+import gc
+import sys
+import time
+import traceback
+
+from ligretto.settings import Settings, SetupError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_DEPLOY = "Run ligretto deploy again."
+
+
+def report(error: Exception) -> None:
+    """Show the cause until the board is reset or a file is saved. On a computer, exit."""
+    gc.collect()
+    on_a_board = sys.implementation.name == "circuitpython"
+    if on_a_board or not isinstance(error, SetupError):
+        traceback.print_exception(error)
+    cause = explain(error)
+    if not on_a_board:
+        sys.exit(cause)
+    print(cause)
+    import supervisor
+
+    supervisor.runtime.autoreload = True  # saving the mended file starts the game again
+    if supervisor.runtime.display is None:
+        _wake_a_screen()
+    if supervisor.runtime.display is None:
+        return  # CircuitPython takes over, and keeps the console open
+    draw(supervisor.runtime.display, cause)
+    while True:
+        time.sleep(1)
+
+
+def explain(error: Exception) -> str:
+    text = str(error)
+    if isinstance(error, SetupError):
+        return text
+    if isinstance(error, MemoryError):
+        return "Out of memory. Switch off and on, or deploy with --mpy-cross."
+    if isinstance(error, ImportError):
+        return f"A library is missing: {text}. {_DEPLOY}"
+    if isinstance(error, ValueError) and "mpy" in text:
+        return f"A .mpy file is not for this CircuitPython. Install the 10.x libraries. {_DEPLOY}"
+    if "pull up" in text or "I2C" in text:
+        return f"The screen doesn't answer: check its SDA, SCL, 3V3 and GND wires. ({text})"
+    return f"{type(error).__name__}: {text}{_place(error)}. Switch off and on."
+
+
+def draw(display: Any, cause: str) -> None:
+    import displayio
+    import terminalio
+
+    font = terminalio.FONT
+    width, height = font.get_bounding_box()[:2]
+    for scale in (2, 1):  # large letters, if they fit
+        columns, rows = display.width // (width * scale), display.height // (height * scale)
+        lines = wrap(cause, columns)
+        if len(lines) < rows and columns >= 20:
+            break
+    if len(lines) < rows:
+        lines.insert(0, "LIGRETTO STOPPED")
+    palette = displayio.Palette(2)
+    palette[0], palette[1] = 0x000000, 0xFFFFFF
+    grid = displayio.TileGrid(
+        font.bitmap,
+        pixel_shader=palette,
+        width=columns,
+        height=rows,
+        tile_width=width,
+        tile_height=height,
+        default_tile=font.get_glyph(ord(" ")).tile_index,
+    )
+    for y, line in enumerate(lines[:rows]):
+        for x, letter in enumerate(line):
+            grid[x, y] = font.get_glyph(ord(letter if " " <= letter <= "~" else "?")).tile_index
+    group = displayio.Group(scale=scale)
+    group.append(grid)
+    display.auto_refresh = False
+    display.root_group = group
+    display.refresh()
+    try:
+        display.brightness = 1
+    except RuntimeError:
+        pass  # this screen's brightness is fixed
+
+
+def wrap(text: str, columns: int) -> list[str]:
+    lines = [""]
+    for word in text.split():
+        if lines[-1] and len(lines[-1]) + 1 + len(word) <= columns:
+            lines[-1] += " " + word
+            continue
+        lines.extend(word[at : at + columns] for at in range(0, len(word), columns))
+    return lines[1:]
+
+
+def _place(error: Exception) -> str:
+    """The innermost file and line of the traceback."""
+    text = "".join(traceback.format_exception(error))
+    if 'File "' not in text:
+        return ""
+    path, _, rest = text.split('File "')[-1].partition('"')
+    line = rest.replace("\n", ",").split(",")[1]
+    return f" ({path.split('/')[-1]}{line})"
+
+
+def _wake_a_screen() -> None:
+    """The trouble came before the kit was built, so build the likeliest kit for its screen."""
+    try:
+        from ligretto.start import build_kit
+
+        build_kit(Settings())
+    except Exception as error:
+        print("The kit didn't start either:", explain(error))

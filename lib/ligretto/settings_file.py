@@ -1,0 +1,58 @@
+"""Reads settings.toml as editors leave it, alike on every board and computer.
+
+`os.getenv` won't do: it stumbles on a byte order mark, and differs between CircuitPython 10.1
+and 10.2. A board forgets this module once the game has started.
+"""
+
+from __future__ import annotations
+
+import os
+
+from ligretto.settings import Settings, SetupError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+FILE_BYTES_MAX = 16384
+# Notepad and TextEdit add these endings without showing them.
+_ENDINGS = ("", ".txt", ".toml")
+
+
+def load(path: object, environ: Mapping[str, str] | None = None) -> Settings:
+    """The settings in a file, which need not exist, with environment variables over them.
+
+    Raises SetupError, which names the line and the nearest right key or value.
+    """
+    text = read(str(path))
+    if not text and not environ:
+        return Settings()
+    from ligretto.settings_lines import parse
+
+    return parse(text, environ or {})
+
+
+def read(path: str) -> str:
+    """The file's text. A fresh drive has an empty settings.toml, so look beyond that."""
+    texts = []
+    for ending in _ENDINGS:
+        try:
+            if os.stat(path + ending)[6] > FILE_BYTES_MAX:
+                raise SetupError("settings.toml is over 16 KB, too big to be settings.")
+            with open(path + ending, "rb") as file:
+                texts.append(decode(file.read()))
+        except OSError as error:
+            if error.args[0] != 2:  # anything but "no such file"
+                raise SetupError(f"Can't read {path}{ending}: {error}") from None
+    return "\n".join(texts).strip("\0") if any(texts) else ""
+
+
+def decode(data: bytes) -> str:
+    try:
+        if b"\0" not in data:
+            return data.decode("utf-8").replace("\ufeff", "")
+    except UnicodeError:
+        pass
+    from ligretto.encodings import decode_other
+
+    return decode_other(data)

@@ -1,0 +1,27 @@
+"""Finds the word that somebody meant to type."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+_LETTERS_MAX = 32  # bounds the work on a board
+
+
+def distance(typed: str, word: str) -> int:
+    """How many letters must be added, dropped or changed to turn one into the other."""
+    typed, word = typed[:_LETTERS_MAX].lower(), word.lower()
+    above = list(range(len(word) + 1))
+    for letter in typed:
+        row = [above[0] + 1]
+        for at, wanted in enumerate(word):
+            row.append(min(above[at + 1] + 1, row[at] + 1, above[at] + (letter != wanted)))
+        above = row
+    return above[-1]
+
+
+def nearest(typed: str, words: Sequence[str]) -> str:
+    # Shared letters break ties, so that swapped ones count for less than wrong ones.
+    letters = set(typed.lower())
+    return min((distance(typed, word), len(letters ^ set(word.lower())), word) for word in words)[2]

@@ -1,0 +1,84 @@
+"""Reads the settings, finds the kit and makes the app. Then it leaves the memory to the game."""
+
+from __future__ import annotations
+
+import gc
+import os
+import sys
+
+from ligretto.settings import Settings, SetupError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ligretto.app import App
+    from ligretto.kit import Kit
+
+ON_A_BOARD = sys.implementation.name == "circuitpython"
+_ONLY_FOR_START_UP = ("start", "settings_file", "settings_lines", "encodings", "spelling")
+
+
+def start(ticks_ms: Callable[[], int]) -> App:
+    if ON_A_BOARD:
+        import supervisor
+
+        supervisor.runtime.autoreload = False  # or any write to the drive would end the round
+    settings = _read_settings()
+    kit = build_kit(settings)
+    if ON_A_BOARD:
+        _forget_start_up()
+    from ligretto.app import App
+
+    app = App(kit, settings)
+    app.step(ticks_ms())
+    if not kit.display.brightness:  # an LCD stays dark until it has a picture, not noise, to show
+        kit.display.brightness = 1
+    return app
+
+
+def build_kit(settings: Settings) -> Kit:
+    name = "boards." + (_kit_name(settings.board) if ON_A_BOARD else "desktop")
+    __import__(name)
+    kit: Kit = sys.modules[name].build(settings)
+    return kit
+
+
+def _read_settings() -> Settings:
+    from ligretto.settings_file import load
+
+    if ON_A_BOARD:
+        return load("/settings.toml")
+    return load(sys.path[0] + "/settings.toml", os.environ)
+
+
+def _kit_name(wanted: str | None) -> str:
+    """The kit asked for, or else the first whose file names this board's id."""
+    import board
+
+    try:
+        files = sorted(os.listdir("/boards"))
+    except OSError:
+        files = []
+    names = [file[:-3] for file in files if file.endswith(".py") and file[0] not in "._"]
+    if not names:
+        raise SetupError("The boards folder has no kit. Run ligretto deploy again.")
+    for name in names:
+        if name.lower() == wanted:
+            return name
+    if wanted:
+        from ligretto.settings_lines import choose
+
+        return choose("LIGRETTO_BOARD", wanted, names)
+    for name in names:
+        with open(f"/boards/{name}.py", "rb") as file:
+            if f'"{board.board_id}"'.encode() in file.read().replace(b"'", b'"'):
+                return name
+    raise SetupError(f"No kit here is for {board.board_id}. Set LIGRETTO_BOARD, or deploy again.")
+
+
+def _forget_start_up() -> None:
+    for name in _ONLY_FOR_START_UP:
+        if sys.modules.pop("ligretto." + name, None):
+            delattr(sys.modules["ligretto"], name)
+    gc.collect()
