@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 FILE_BYTES_MAX = 16384
 # Notepad and TextEdit add these endings without showing them.
-_ENDINGS = ("", ".txt", ".toml")
+ENDINGS = ("", ".txt", ".toml")
 
 
 def load(path: object, environ: Mapping[str, str] | None = None) -> Settings:
@@ -35,7 +35,7 @@ def load(path: object, environ: Mapping[str, str] | None = None) -> Settings:
 def read(path: str) -> str:
     """The file's text. A fresh drive has an empty settings.toml, so look beyond that."""
     texts = []
-    for ending in _ENDINGS:
+    for ending in ENDINGS:
         try:
             if os.stat(path + ending)[6] > FILE_BYTES_MAX:
                 raise SetupError("settings.toml is over 16 KB, too big to be settings.")

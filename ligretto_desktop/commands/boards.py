@@ -1,0 +1,30 @@
+"""ligretto boards"""
+
+from __future__ import annotations
+
+import argparse
+import dataclasses
+import json
+
+from ligretto_desktop.kits import all_kits
+
+HELP = "list the kits that the game runs on"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="as a list of JSON objects")
+
+
+def run(args: argparse.Namespace) -> int:
+    kits = all_kits()
+    if args.json:
+        listed = [dataclasses.asdict(kit) for kit in kits]
+        for kit_fields in listed:
+            del kit_fields["path"]
+        print(json.dumps(listed, indent=2))
+        return 0
+    width = max(len(kit.name) for kit in kits)
+    for kit in kits:
+        screen = f"{kit.width}x{kit.height}"
+        print(f"{kit.name:{width}}  {screen:7}  {', '.join(kit.links):17}  {kit.title}")
+    return 0

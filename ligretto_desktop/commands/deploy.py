@@ -1,0 +1,123 @@
+"""ligretto deploy"""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from pathlib import Path
+
+from ligretto.settings import SetupError
+
+from ligretto_desktop.deploy import archive, drives, install, settings_edit
+from ligretto_desktop.deploy.job import Request
+from ligretto_desktop.errors import UserError
+
+HELP = "put the game on a CircuitPython board"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("drive", nargs="?", type=Path, metavar="DIR", help="a drive or folder (default: find one)")
+    add("--board", metavar="KIT", help="a name from `ligretto boards`, or your own kit's .py file")
+    add("--set", action="append", default=[], metavar="KEY=VALUE", help="a line of settings.toml")
+    add("--all", action="store_true", help="every board that is plugged in")
+    add("--mpy-cross", metavar="PROGRAM", help="compile with CircuitPython's mpy-cross")
+    add(
+        "--zip",
+        nargs="?",
+        const="",
+        metavar="FILE",
+        help="make a drag-and-drop bundle instead (default: ligretto-KIT.zip)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.all and (args.drive or args.zip is not None):
+        raise UserError("--all finds the drives itself: leave out DIR and --zip.")
+    try:
+        request = Request(args.board, settings_edit.parse_assignments(args.set), args.mpy_cross)
+    except SetupError as error:
+        raise UserError(str(error)) from None
+    if args.zip is not None:
+        _make_zip(request, args.zip, args.drive)
+        return 0
+    failures = 0
+    if args.all:
+        failures = _deploy_all(request)
+    else:
+        _deploy(request, args.drive or _the_only_drive())
+    if not failures:
+        print("Eject the drive, then unplug the board and plug it in again to play.")
+    return 1 if failures else 0
+
+
+def _find_drives() -> list[Path]:
+    found = drives.find_drives()
+    if not found:
+        raise UserError(
+            "No CIRCUITPY drive found. Plug in a board that has CircuitPython 10, with a cable "
+            "that carries data, or name a folder: ligretto deploy DIR --board KIT"
+        )
+    return found
+
+
+def _the_only_drive() -> Path:
+    found = _find_drives()
+    if len(found) > 1:
+        raise UserError(f"Found {', '.join(map(str, found))}. Name one, or use --all.")
+    return found[0]
+
+
+def _deploy_all(request: Request) -> int:
+    """One bad board doesn't stop the rest. Returns how many failed."""
+    found = _find_drives()
+    failures = 0
+    for number, drive in enumerate(found, 1):
+        print(f"Board {number} of {len(found)}", flush=True)
+        try:
+            _deploy(request, drive)
+        except UserError as error:
+            print(error, file=sys.stderr)
+            failures += 1
+    print(f"{len(found) - failures} of {len(found)} boards are ready.")
+    return failures
+
+
+def _deploy(request: Request, drive: Path) -> None:
+    if drive.exists() and not drive.is_dir():
+        raise UserError(f"{drive} is a file, not a drive or folder.")
+    if (drive / "ligretto_desktop").is_dir():
+        raise UserError(f"{drive} is Ligretto's own source. Name a drive or another folder.")
+    try:
+        job = request.job_for(drive)
+        changes = install.install(drive, job.kit.name, job.files, job.settings, _show_progress)
+    except SetupError as error:
+        raise UserError(f"{drive}: {error}") from None
+    except OSError as error:
+        raise UserError(
+            f"Can't write to {drive}: {error}. If it was unplugged, plug it in and deploy again."
+        ) from None
+    size = install.size_on_drive(job.files, drives.USUAL_CLUSTER_BYTES) // 1024
+    print(f"{drive}: {job.kit.title} ({job.kit.name}), {size} KB")
+    print(f"  Files written: {len(changes.write)}. Stale files removed: {len(changes.remove)}.")
+    for name, new_name in changes.keep_as.items():
+        print(f"  Your {name} is kept as {new_name}.")
+    for note in job.notes:
+        print(f"  {note}")
+
+
+def _show_progress(done: int, total: int) -> None:
+    if sys.stdout.isatty():
+        print(f"  file {done} of {total}" if done < total else " " * 24, end="\r", flush=True)
+
+
+def _make_zip(request: Request, name: str, folder: Path | None) -> None:
+    try:
+        job = request.job_for(None)
+        path = Path(name or f"ligretto-{job.kit.name}.zip")
+        if folder:
+            path = folder if folder.suffix == ".zip" and not name else folder / path
+        archive.write_zip(path, job)
+    except (OSError, SetupError) as error:
+        raise UserError(f"Can't make the bundle: {error}") from None
+    print(f"{path}: unpack it, and drag everything in it onto the CIRCUITPY drive.")

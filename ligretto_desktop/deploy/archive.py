@@ -1,0 +1,39 @@
+"""The drag-and-drop bundle, for computers on which nothing may be installed."""
+
+from __future__ import annotations
+
+import zipfile
+from pathlib import Path
+
+from ligretto_desktop.deploy import manifest
+from ligretto_desktop.deploy.install import manifest_of
+from ligretto_desktop.deploy.job import Job
+from ligretto_desktop.errors import UserError
+
+_HOW_TO = """\
+Ligretto for: {title}
+
+1. The board needs CircuitPython 10, from circuitpython.org/downloads.
+2. If its CIRCUITPY drive has a code.py, boot.py or settings.toml that you want, copy them off.
+3. Unpack this bundle and drag everything in it onto the drive. Merge folders, don't replace them.
+4. Eject the drive, then unplug the board and plug it in again.
+"""
+
+
+def write_zip(path: Path, job: Job) -> None:
+    if path.exists() and not _is_a_bundle(path):
+        raise UserError(f"{path} is there already, and is not a Ligretto bundle. Use another name.")
+    files = job.files | job.settings
+    files[manifest.NAME] = manifest_of(job.kit.name, job.files).encode()
+    files["ligretto-readme.txt"] = _HOW_TO.format(title=job.kit.title).encode()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in sorted(files):
+            archive.writestr(name, files[name])
+
+
+def _is_a_bundle(path: Path) -> bool:
+    if not zipfile.is_zipfile(path):
+        return path.stat().st_size == 0
+    with zipfile.ZipFile(path) as archive:
+        return manifest.NAME in archive.namelist()

@@ -1,0 +1,47 @@
+"""Compiles the libraries with CircuitPython's mpy-cross."""
+
+from __future__ import annotations
+
+import subprocess
+import tempfile
+from pathlib import Path
+
+from ligretto_desktop.deploy.bundle import Files
+from ligretto_desktop.errors import UserError
+
+_HEADER = b"C\x06"  # CircuitPython, format 6. MicroPython's compiler of the same name writes "M".
+_TIMEOUT_SECONDS = 30
+
+
+def compiled(files: Files, mpy_cross: str) -> Files:
+    """The same files with .mpy for .py, but for those that an owner may want to edit."""
+    result = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, content in files.items():
+            if name.endswith(".py") and name.startswith(("lib/", "ligretto_core/")):
+                result[name[:-2] + "mpy"] = _compile(name, content, mpy_cross, Path(scratch))
+            else:
+                result[name] = content
+    return result
+
+
+def _compile(name: str, content: bytes, mpy_cross: str, scratch: Path) -> bytes:
+    source, output = scratch / "module.py", scratch / "module.mpy"
+    source.write_bytes(content)
+    output.unlink(missing_ok=True)
+    command = [mpy_cross, "-s", name.removeprefix("lib/"), "-o", str(output), str(source)]
+    try:
+        run = subprocess.run(
+            command, capture_output=True, text=True, errors="replace", timeout=_TIMEOUT_SECONDS
+        )
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise UserError(f"Can't run {mpy_cross}: {error}") from None
+    if run.returncode or not output.exists():
+        raise UserError(f"{mpy_cross} didn't compile {name}: {' '.join(run.stderr.split())}")
+    code = output.read_bytes()
+    if not code.startswith(_HEADER):
+        raise UserError(
+            f"{mpy_cross} is not the mpy-cross of CircuitPython 10 (the one on PyPI is "
+            "MicroPython's). Use CircuitPython's, or leave out --mpy-cross."
+        )
+    return code

@@ -1,0 +1,121 @@
+"""Decides what goes on one drive: which kit, which settings, which files."""
+
+from __future__ import annotations
+
+import ast
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ligretto_desktop import kits
+from ligretto_desktop.deploy import bundle, compiler, drives, settings_edit
+from ligretto_desktop.deploy.bundle import Files
+from ligretto_desktop.deploy.manifest import Manifest
+from ligretto_desktop.errors import UserError
+from ligretto_desktop.kits import KitFile
+
+_BOARD = "LIGRETTO_BOARD"
+_AUTOPLAY = "LIGRETTO_AUTOPLAY"
+_RESERVED = ("code", "boot", "main", "repl", "safemode", "boards", "ligretto", "ligretto_core")
+
+
+@dataclass
+class Job:
+    kit: KitFile
+    files: Files
+    settings: Files
+    notes: list[str]
+
+
+@dataclass
+class Request:
+    """What the command line asked for; the same for every drive of a class set."""
+
+    board: str | None
+    values: dict[str, str]
+    mpy_cross: str | None
+    _bundles: dict[KitFile, Files] = field(default_factory=dict)
+
+    def job_for(self, drive: Path | None) -> Job:
+        """Check everything and change nothing. With no drive, the job is for a fresh one."""
+        board = drives.board_on(drive) if drive else None
+        values = dict(self.values)
+        bot = _bot_file(values, drive)
+        if self.board:
+            values[_BOARD] = ""  # the one in the file, even a mistyped one, gives way
+        settings = settings_edit.edited(drive, values)[1]
+        notes: list[str] = []
+        kit = _choose_kit(self.board or settings.board, drive, board, notes)
+        if settings.link and settings.link not in kit.links:
+            raise UserError(
+                f"{kit.name} has no {settings.link} link. "
+                f"Set LIGRETTO_LINK to one of: {', '.join(kit.links)}."
+            )
+        if board and int(board.version.split(".")[0]) > drives.CIRCUITPYTHON:
+            notes.append(f"The game has not been tried on CircuitPython {board.version}.")
+        values[_BOARD] = kit.name
+        return Job(kit, self._bundle(kit) | bot, settings_edit.edited(drive, values)[0], notes)
+
+    def _bundle(self, kit: KitFile) -> Files:
+        if kit not in self._bundles:
+            files = bundle.files_for(kit)
+            self._bundles[kit] = (
+                compiler.compiled(files, self.mpy_cross) if self.mpy_cross else files
+            )
+        return self._bundles[kit]
+
+
+def _choose_kit(
+    name: str | None, drive: Path | None, board: drives.Board | None, notes: list[str]
+) -> KitFile:
+    board_id = board.board_id if board else None
+    name = name or (Manifest.read(drive).kit if drive else None)
+    if name:
+        kit = _find(name, drive)
+        if board_id and board_id not in kit.board_ids:
+            fitting = [kit.name for kit in kits.all_kits() if board_id in kit.board_ids]
+            advice = f"Use --board {' or '.join(fitting)}" if fitting else "Add it to BOARD_IDS"
+            raise UserError(f"{drive} is a {board_id}, which {kit.name} is not for. {advice}.")
+        return kit
+    if not board_id:
+        why = f"{drive} has no boot_out.txt that names its board. " if drive else ""
+        raise UserError(f"{why}Name the kit with --board; `ligretto boards` lists them.")
+    matches = [kit for kit in kits.all_kits() if board_id in kit.board_ids]
+    if not matches:
+        raise UserError(
+            f"No kit is for the board {board_id}. Write one, and give its file to --board; "
+            "`ligretto boards` lists those that there are."
+        )
+    notes.extend(f"If it is a {kit.title}, add --board {kit.name}." for kit in matches[1:])
+    return matches[0]
+
+
+def _find(name: str, drive: Path | None) -> KitFile:
+    """One of our kits, or else the owner's own, which may be on the drive already."""
+    try:
+        return kits.find(name)
+    except UserError:
+        for path in (drive / "boards").glob("*.py") if drive else ():
+            if path.stem.lower() == name.lower():
+                return kits.read(path)
+        raise
+
+
+def _bot_file(values: dict[str, str], drive: Path | None) -> Files:
+    """The bot that LIGRETTO_AUTOPLAY names, if any. The setting becomes its name on the drive."""
+    path = Path(values.get(_AUTOPLAY, "")).expanduser()
+    if path.suffix.lower() != ".py":
+        return {}
+    name = values[_AUTOPLAY] = path.stem + ".py"
+    if path.stem.lower() in _RESERVED:
+        raise UserError(f"A bot can't be called {name} on a board. Rename it.")
+    if not path.exists() and drive and not path.parent.parts and (drive / name).exists():
+        return {}
+    try:
+        content = path.read_bytes()
+        ast.parse(content, name)
+    except OSError as error:
+        raise UserError(f"Can't read the bot {path}: {error.strerror}.") from None
+    except (SyntaxError, ValueError) as error:
+        raise UserError(f"The bot {path} is not valid Python: {error}.") from None
+    # A board can't compile a file that starts with a byte order mark.
+    return {name: content.removeprefix(b"\xef\xbb\xbf")}

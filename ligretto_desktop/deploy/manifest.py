@@ -1,0 +1,49 @@
+"""The list, kept on the drive, of the files that are ours to replace or remove."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ligretto_desktop.errors import UserError
+
+NAME = "ligretto-files.json"
+_VERSION = 1
+_INSIDE_THE_DRIVE = re.compile(r"([\w-][\w .-]*/)*[\w-][\w .-]*")
+
+
+def digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:12]
+
+
+@dataclass
+class Manifest:
+    kit: str | None = None
+    # While an upgrade is under way, a file may be either the old one or the new.
+    digests: dict[str, list[str]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, drive: Path) -> Manifest:
+        """A missing or damaged list is an empty one: every file is then the owner's."""
+        try:
+            stored = json.loads((drive / NAME).read_bytes())
+            if stored["version"] > _VERSION:
+                raise UserError(f"{drive} has a newer Ligretto than this. Upgrade ligretto first.")
+            digests = {
+                name: digests.split()
+                for name, digests in stored["files"].items()
+                if _INSIDE_THE_DRIVE.fullmatch(name)
+            }
+            return cls(str(stored["kit"]), digests)
+        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+            return cls()
+
+    def owns(self, name: str, content: bytes) -> bool:
+        return digest(content) in self.digests.get(name, ())
+
+    def encode(self) -> bytes:
+        files = {name: " ".join(self.digests[name]) for name in sorted(self.digests)}
+        return json.dumps({"version": _VERSION, "kit": self.kit, "files": files}, indent=0).encode()

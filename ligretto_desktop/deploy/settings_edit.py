@@ -1,0 +1,84 @@
+"""Changes some lines of settings.toml and leaves the rest as the owner wrote them."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+
+from ligretto import settings_file, settings_lines
+from ligretto.settings import Settings, SetupError
+
+from ligretto_desktop.deploy.bundle import Files
+from ligretto_desktop.errors import UserError
+
+NAME = "settings.toml"
+_NEW_FILE = '# Settings go here, one a line, such as: LIGRETTO_NAME = "Anna"\n'
+
+
+def parse_assignments(assignments: list[str]) -> dict[str, str]:
+    """Checked values by key, from the command line's KEY=VALUE."""
+    values = {}
+    for assignment in assignments:
+        key, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals or not re.fullmatch(r"[A-Za-z0-9_-]+", key) or not value.isprintable():
+            raise UserError(f"--set takes KEY=VALUE, such as LIGRETTO_BOTS=2, not {assignment!r}.")
+        if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
+            value = value[1:-1]  # Windows' command prompt hands single quotes on
+        spelt = key.upper().replace("-", "_")
+        if spelt.lower() in settings_lines.NAMES:
+            raise UserError(f"{key} is not a setting. Did you mean LIGRETTO_{spelt}?")
+        name = settings_lines.name_of(spelt)
+        if name:
+            settings_lines.convert(name, value)
+        values[spelt if name else key] = value
+    return values
+
+
+def edited(drive: Path | None, values: dict[str, str]) -> tuple[Files, Settings]:
+    """The settings files with these values in them, and what the board will make of them."""
+    files, texts = {}, []
+    for name in (NAME + ending for ending in settings_file.ENDINGS):
+        before = (drive / name).read_bytes() if drive and (drive / name).exists() else None
+        if before is None and name != NAME:
+            continue
+        if before and len(before) > settings_file.FILE_BYTES_MAX:
+            raise UserError(f"{name} is over 16 KB, too big to be settings.")
+        text = _NEW_FILE if before is None else settings_file.decode(before)
+        changed = _with_values(text, values, add=name == NAME)
+        if before is None or changed != text:
+            files[name] = changed.encode()
+        texts.append(changed)
+    return files, settings_lines.parse("\n".join(texts), {})
+
+
+def _with_values(text: str, values: dict[str, str], add: bool) -> str:
+    if not values:
+        return text
+    newline = "\r\n" if "\r\n" in text else "\n"
+    keys = {key.upper(): key for key in values}
+    waiting = dict(values) if add else {}
+    lines = []
+    for line in settings_lines.lines(text.rstrip("\r\n")) if text else []:
+        key = keys.get(_key_of(line))
+        if key is None:
+            lines.append(line)
+        elif key in waiting:
+            lines.append(_line(key, waiting.pop(key)))
+    # CircuitPython reads nothing below the first [table].
+    end = next((at for at, line in enumerate(lines) if line.lstrip().startswith("[")), len(lines))
+    lines[end:end] = [_line(key, value) for key, value in waiting.items()]
+    return "".join(line + newline for line in lines)
+
+
+def _key_of(line: str) -> str:
+    try:
+        return settings_lines.split(line)[0]
+    except SetupError:
+        return ""  # reading the whole file will name this line
+
+
+def _line(key: str, value: str) -> str:
+    # CircuitPython's own numeric settings, such as the size of its stack, must be bare.
+    bare = re.fullmatch(r"CIRCUITPY_\w+_(SIZE|PORT|WIDTH|HEIGHT|ROTATION|SCALE)", key)
+    return f"{key} = {value if bare and value.isdigit() else json.dumps(value, ensure_ascii=False)}"
