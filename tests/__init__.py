@@ -1,0 +1,1 @@
+"""The tests, and the fakes and rigs that they share."""

@@ -1,0 +1,178 @@
+"""Drives picos.mjs from Python, for tests and benchmarks. Every time is the chip's."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+import subprocess
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+
+_HERE = Path(__file__).resolve().parent
+_TITLE = re.compile(r"\x1b\].*?\x1b\\")  # CircuitPython's status line, amid the program's output
+_NEEDS = {
+    "LIGRETTO_FIRMWARE": "a CircuitPython UF2 for raspberry_pi_pico",
+    "LIGRETTO_BOOTROM": "the RP2040 boot ROM",
+    "LIGRETTO_RIG": "a folder that has node_modules/rp2040js",
+}
+
+
+def why_not() -> str:
+    """Why the Picos can't run on this computer, or "" if they can."""
+    for name, what in _NEEDS.items():
+        if not os.environ.get(name):
+            return f"set {name} to {what} (see tests/picos/README.md)"
+        if not _setting(name).exists():
+            return f"{name} names {_setting(name)}, which does not exist"
+    if not (_setting("LIGRETTO_RIG") / "node_modules" / "rp2040js").is_dir():
+        return f"run `npm install rp2040js@1.4.1` in {_setting('LIGRETTO_RIG')}"
+    for program in ("node", "mkfs.vfat", "mcopy"):
+        if not shutil.which(program):
+            return f"{program} is not on the path (see tests/picos/README.md)"
+    return ""
+
+
+def floor_drive(folder: Path) -> Path:
+    """Write a drive for floor/code.py, the least that a linked game can do."""
+    (folder / "lib").mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(_HERE / "floor" / "code.py", folder / "code.py")
+    shutil.copyfile(find_spec("adafruit_st7789").origin, folder / "lib" / "adafruit_st7789.py")
+    return folder
+
+
+def _setting(name: str) -> Path:
+    return Path(os.environ[name]).resolve()
+
+
+class RigError(Exception):
+    """The emulator refused a command or stopped."""
+
+
+@dataclass
+class Report:
+    """What one chip did in one run. The times count from its start, and are None if still."""
+
+    console: str
+    pixels: int
+    uart_bytes: int
+    first_change_ms: float | None
+    last_change_ms: float | None
+
+    def then(self, later: Report, after_ms: float) -> Report:
+        """This run and the one that followed it, as one."""
+        changes = [ms for ms in (self.first_change_ms, self.last_change_ms) if ms is not None]
+        if later.first_change_ms is not None:
+            changes += [after_ms + later.first_change_ms, after_ms + later.last_change_ms]
+        return Report(
+            self.console + later.console,
+            self.pixels + later.pixels,
+            self.uart_bytes + later.uart_bytes,
+            min(changes, default=None),
+            max(changes, default=None),
+        )
+
+
+class Picos:
+    """One chip for each drive folder, in a UART ring. Use it in a `with` statement."""
+
+    def __init__(self, *drives: Path) -> None:
+        if reason := why_not():
+            raise RigError(reason)
+        images = [_setting("LIGRETTO_FIRMWARE"), _setting("LIGRETTO_BOOTROM")]
+        self._node = subprocess.Popen(
+            ["node", _HERE / "picos.mjs", *images, *(Path(drive).resolve() for drive in drives)],
+            cwd=_setting("LIGRETTO_RIG"),
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+        )
+        self.ms = 0.0
+        self._consoles = ["" for _ in drives]
+
+    def __enter__(self) -> Picos:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._node.kill()
+        self._node.communicate()
+
+    def run(self, ms: float) -> list[Report]:
+        reports = [Report(**seen) for seen in self._command("run", ms)["chips"]]
+        for chip, report in enumerate(reports):
+            self._consoles[chip] += report.console
+        return reports
+
+    def run_until(self, done, limit_ms: float, step_ms: float = 100) -> None:
+        """Run until `done()` is true. Fail, with the consoles, at the limit or on a traceback."""
+        end = self.ms + limit_ms
+        tracebacks = "".join(self._consoles).count("Traceback")
+        while not done():
+            if self.ms >= end or "".join(self._consoles).count("Traceback") > tracebacks:
+                self.run(step_ms)
+                tails = (f"chip {n}: {self.console(n)[-1500:]}" for n in range(len(self._consoles)))
+                raise RigError(f"gave up at {self.ms:.0f} ms\n" + "\n".join(tails))
+            self.run(step_ms)
+
+    def down(self, chip: int, key: str) -> None:
+        self._command("down", chip, key)
+
+    def up(self, chip: int, key: str) -> None:
+        self._command("up", chip, key)
+
+    def press(self, chip: int, key: str, hold_ms: float = 40, after_ms: float = 60) -> list[Report]:
+        """Tap a key and run on. The reports' times count from the key going down."""
+        self.down(chip, key)
+        held = self.run(hold_ms)
+        self.up(chip, key)
+        return [first.then(rest, hold_ms) for first, rest in zip(held, self.run(after_ms))]
+
+    def shot(self, chip: int, file: Path, degrees: int = 90) -> None:
+        """Save the screen as a PNG. 90 degrees is upright for a display with rotation=270."""
+        self._command("shot", chip, str(Path(file).resolve()), degrees)
+
+    def type(self, chip: int, text: str) -> None:
+        self._command("type", chip, json.dumps(text))
+
+    def off(self, chip: int) -> None:
+        self._command("off", chip)
+
+    def on(self, chip: int) -> None:
+        self._command("on", chip)
+
+    def cut(self, chip: int) -> None:
+        """Cut the wire that leaves this chip."""
+        self._command("cut", chip)
+
+    def mend(self, chip: int) -> None:
+        self._command("mend", chip)
+
+    def console(self, chip: int) -> str:
+        """All that the chip has printed, across power cuts."""
+        return _TITLE.sub("", self._consoles[chip]).replace("\r\n", "\n")
+
+    def log(self, chip: int, event: str | None = None) -> list[dict]:
+        """The JSON lines that the chip has printed: all of them, or those of one event."""
+        entries = []
+        for line in self.console(chip).split("\n")[:-1]:
+            try:
+                entries.append(json.loads(line[line.index('{"') :]))
+            except ValueError:
+                continue  # ordinary output, or a line that a power cut ended
+        return [entry for entry in entries if event in (None, entry.get("event"))]
+
+    def _command(self, *words: object) -> dict:
+        try:
+            print(json.dumps(words), file=self._node.stdin, flush=True)
+            answer = json.loads(self._node.stdout.readline())
+        except (OSError, ValueError):
+            raise RigError("the emulator stopped; its message is on standard error") from None
+        if "error" in answer:
+            raise RigError(answer["error"])
+        self.ms = answer["ms"]
+        return answer
