@@ -1,4 +1,4 @@
-"""Ligretto: opens a second USB serial port, if settings.toml asks for the USB link.
+"""Ligretto: opens a USB serial port for the game, if settings.toml says LIGRETTO_LINK = "usb".
 
 A board runs this once, at power-on, before the computer has seen it.
 """
@@ -6,17 +6,10 @@ A board runs this once, at power-on, before the computer has seen it.
 import os
 
 import usb_cdc
-import usb_hid
-import usb_midi
-from ligretto.settings_file import load
 
-link = load("/settings.toml").link
-if "ESP32" in os.uname().machine:
-    # These chips have too few endpoints for the drive and two ports, so the link takes the
-    # console's place, and only when it is asked for by name.
-    if link == "usb":
-        usb_cdc.enable(console=False, data=True)
-elif link in (None, "usb"):
-    usb_hid.disable()
-    usb_midi.disable()
-    usb_cdc.enable(console=True, data=True)
+from ligretto.settings_file import load, read
+
+# The first test spares most boards the time that it takes to load the parser.
+if "usb" in read("/settings.toml").lower() and load("/settings.toml").link == "usb":
+    # An ESP32 has too few endpoints for its drive and two ports, so the console gives way.
+    usb_cdc.enable(console="ESP32" not in os.uname().machine, data=True)

@@ -22,7 +22,7 @@ def play() -> None:
 if __name__ == "__main__":
     try:
         play()
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 - whatever it is, the screen should say
         from ligretto.crash import report
 
         report(error)

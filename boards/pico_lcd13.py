@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import board
+
 from ligretto.keys import DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto.kit import Kit
 from ligretto.parts.buttons import buttons

@@ -9,7 +9,6 @@ from pathlib import Path
 from ligretto import keys
 from ligretto.settings import SetupError
 from ligretto.settings_lines import LINKS, choose
-
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
 

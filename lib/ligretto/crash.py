@@ -113,9 +113,11 @@ def _place(error: Exception) -> str:
 
 def _wake_a_screen() -> None:
     """The trouble came before the kit was built, so build the likeliest kit for its screen."""
+    import supervisor
+
     try:
         from ligretto.start import build_kit
 
-        build_kit(Settings())
-    except Exception as error:
+        supervisor.runtime.display = build_kit(Settings()).display
+    except Exception as error:  # noqa: BLE001 - nothing may hide the first error
         print("The kit didn't start either:", explain(error))

@@ -25,8 +25,9 @@ def load(path: object, environ: Mapping[str, str] | None = None) -> Settings:
     Raises SetupError, which names the line and the nearest right key or value.
     """
     text = read(str(path))
-    if not text and not environ:
-        return Settings()
+    only_comments = all(line[:1] in "#" for line in text.replace("\r", "\n").split("\n"))
+    if only_comments and not environ:
+        return Settings()  # which spares a board the time to load the parser
     from ligretto.settings_lines import parse
 
     return parse(text, environ or {})
@@ -44,7 +45,7 @@ def read(path: str) -> str:
         except OSError as error:
             if error.args[0] != 2:  # anything but "no such file"
                 raise SetupError(f"Can't read {path}{ending}: {error}") from None
-    return "\n".join(texts).strip("\0") if any(texts) else ""
+    return "\n".join(text for text in texts if text)
 
 
 def decode(data: bytes) -> str:

@@ -27,6 +27,7 @@ def start(ticks_ms: Callable[[], int]) -> App:
     settings = _read_settings()
     kit = build_kit(settings)
     if ON_A_BOARD:
+        supervisor.runtime.display = kit.display  # where a crash will look for it
         _forget_start_up()
     from ligretto.app import App
 

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 from ligretto.settings import SetupError
-
 from ligretto_desktop.deploy import archive, drives, install, settings_edit
 from ligretto_desktop.deploy.job import Request
 from ligretto_desktop.errors import UserError

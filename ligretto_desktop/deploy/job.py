@@ -52,7 +52,12 @@ class Request:
             )
         if board and int(board.version.split(".")[0]) > drives.CIRCUITPYTHON:
             notes.append(f"The game has not been tried on CircuitPython {board.version}.")
-        values[_BOARD] = kit.name
+        if kit.links[:1] == ("usb",) and not settings.link:
+            values["LIGRETTO_LINK"] = "usb"  # boot.py opens the port only when told to
+        # A drive holds one kit, which the board finds by its id, and starts sooner with no setting.
+        values.pop(_BOARD, None)
+        if (drive and _needs_naming(kit, drive)) or _BOARD in self.values:
+            values[_BOARD] = kit.name
         return Job(kit, self._bundle(kit) | bot, settings_edit.edited(drive, values)[0], notes)
 
     def _bundle(self, kit: KitFile) -> Files:
@@ -87,6 +92,13 @@ def _choose_kit(
         )
     notes.extend(f"If it is a {kit.title}, add --board {kit.name}." for kit in matches[1:])
     return matches[0]
+
+
+def _needs_naming(kit: KitFile, drive: Path) -> bool:
+    """Whether the drive has a setting or a kit of the owner's that could pick another kit."""
+    ours = {f"boards/{kit.name}.py", *Manifest.read(drive).digests}
+    others = [path for path in (drive / "boards").glob("*.py") if f"boards/{path.name}" not in ours]
+    return bool(others) or settings_edit.mentions(drive, _BOARD)
 
 
 def _find(name: str, drive: Path | None) -> KitFile:

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from ligretto import settings_file, settings_lines
 from ligretto.settings import Settings, SetupError
-
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.errors import UserError
 
@@ -50,6 +49,11 @@ def edited(drive: Path | None, values: dict[str, str]) -> tuple[Files, Settings]
             files[name] = changed.encode()
         texts.append(changed)
     return files, settings_lines.parse("\n".join(texts), {})
+
+
+def mentions(drive: Path, key: str) -> bool:
+    text = settings_file.read(str(drive / NAME))
+    return key in map(_key_of, settings_lines.lines(text))
 
 
 def _with_values(text: str, values: dict[str, str], add: bool) -> str:

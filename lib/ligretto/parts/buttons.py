@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import keypad
-from ligretto_core.ticks import since
 
 from ligretto.keys import MENU, B
+from ligretto_core.ticks import since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -6,6 +6,7 @@ import busdisplay
 import busio
 import displayio
 import fourwire
+import supervisor
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -26,7 +27,14 @@ _WAKE_UP = (
 
 
 def screen(
-    *, clock: Pin, data: Pin, command: Pin, chip_select: Pin, reset: Pin, backlight: Pin
+    *,
+    clock: Pin,
+    data: Pin,
+    command: Pin,
+    chip_select: Pin,
+    reset: Pin,
+    backlight: Pin,
+    baudrate: int = 62_500_000,
 ) -> busdisplay.BusDisplay:
     displayio.release_displays()
     bus = fourwire.FourWire(
@@ -34,9 +42,9 @@ def screen(
         command=command,
         chip_select=chip_select,
         reset=reset,
-        baudrate=62_500_000,
+        baudrate=baudrate,
     )
-    return busdisplay.BusDisplay(
+    display = busdisplay.BusDisplay(
         bus,
         _WAKE_UP,
         width=240,
@@ -47,3 +55,5 @@ def screen(
         brightness=0.0,  # `start` lights it once there is a picture
         auto_refresh=False,
     )
+    supervisor.runtime.display = display  # so that a mistake in the keys' wiring can be shown
+    return display

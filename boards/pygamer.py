@@ -1,0 +1,47 @@
+"""Adafruit PyGamer"""
+
+from __future__ import annotations
+
+import board
+
+from ligretto.keys import DOWN, LEFT, MENU, RIGHT, UP, A, B
+from ligretto.kit import Kit
+from ligretto.parts.dac_speaker import DacSpeaker
+from ligretto.parts.joystick import Joystick
+from ligretto.parts.neopixels import NeoPixels
+from ligretto.parts.shift_register import shifted_buttons
+from ligretto.parts.together import Together
+from ligretto.settings import Settings
+from ligretto_core.link import Link
+
+BOARD_IDS = ("pygamer",)
+SCREEN = (160, 128)
+
+
+def build(settings: Settings) -> Kit:
+    keys = Together(
+        shifted_buttons(
+            (B, A, MENU, MENU),  # Start and Select are both MENU
+            clock=board.BUTTON_CLOCK,
+            data=board.BUTTON_OUT,
+            latch=board.BUTTON_LATCH,
+        ),
+        Joystick((LEFT, RIGHT), axis=board.JOYSTICK_X),
+        Joystick((UP, DOWN), axis=board.JOYSTICK_Y),
+    )
+    speaker = DacSpeaker(signal=board.SPEAKER, enable=board.SPEAKER_ENABLE)
+    lights = NeoPixels(data=board.NEOPIXEL, count=5)
+    links = (("uart", open_uart), ("usb", open_usb))
+    return Kit(board.DISPLAY, keys, links, speaker=speaker, lights=lights)
+
+
+def open_uart(megahertz: int) -> Link:
+    from ligretto.links import uart
+
+    return uart.open_link(tx=board.TX, rx=board.RX)
+
+
+def open_usb(megahertz: int) -> Link:
+    from ligretto.links import usb
+
+    return usb.open_link()

@@ -1,0 +1,28 @@
+"""A three-colour LED, each colour on or off: on the PicoSystem, PWM would upset the backlight."""
+
+from __future__ import annotations
+
+import digitalio
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from microcontroller import Pin
+
+
+class RgbLed:
+    def __init__(self, *, red: Pin, green: Pin, blue: Pin) -> None:
+        self._red, self._green, self._blue = (
+            digitalio.DigitalInOut(pin) for pin in (red, green, blue)
+        )
+        for led in (self._red, self._green, self._blue):
+            led.switch_to_output(False)
+
+    def show(self, slot: int, rgb: int) -> None:
+        """There is no light for each card."""
+
+    def glow(self, rgb: int) -> None:
+        red, green, blue = rgb >> 16 & 0xFF, rgb >> 8 & 0xFF, rgb & 0xFF
+        half = max(red, green, blue) // 2
+        self._red.value = red > half
+        self._green.value = green > half
+        self._blue.value = blue > half
