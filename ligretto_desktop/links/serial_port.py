@@ -69,7 +69,7 @@ class _Cable:
             self.outbox += data
 
     def deinit(self) -> None:
-        self._hang_up("")
+        self._hang_up("")  # with no trouble, nothing tries to open it again
 
     def open(self) -> None:
         try:
@@ -77,7 +77,7 @@ class _Cable:
                 self._path, BAUD, timeout=0, write_timeout=0, exclusive=True
             )
             self.trouble = ""
-        except (OSError, ValueError) as error:
+        except Exception as error:  # noqa: BLE001 - pyserial lets termios.error through too
             number = getattr(error, "errno", None)
             busy = isinstance(error.__context__, BlockingIOError)
             cause = "another program has it" if busy else os.strerror(number) if number else error

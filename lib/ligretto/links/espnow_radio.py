@@ -36,6 +36,8 @@ class EspNowLink(Link):
         self._radio: Any = None  # compare with None: a radio with nothing to read is falsy
         self._restarted_at = -1
         self._sent_at = 0
+        self._sent = 0
+        self._overflows = 0
         self._start()
 
     def send(self, packet: memoryview, now: int) -> bool:

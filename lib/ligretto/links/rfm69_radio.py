@@ -123,11 +123,12 @@ class Rfm69Link(Link):
         radio = self._radio
         if radio.payload_ready():  # sending would wipe it out
             return
-        if radio.rssi > _BUSY_DBM and self._busy_looks < _PATIENCE:
+        if radio.rssi <= _BUSY_DBM:
+            self._busy_looks = 0
+        elif self._busy_looks < _PATIENCE:
             self._busy_looks += 1
             self._keep_quiet(now, _GAP_MS + self._below(_SPREAD_MS))
             return
-        self._busy_looks = 0
         if radio.send(self._queue.pop(0), keep_listening=True):
             self._keep_quiet(now, _OWN_TURN_MS + _GAP_MS + self._below(_SPREAD_MS))
         else:

@@ -52,7 +52,7 @@ class Uart(Port):
         return count or None
 
     def write(self, data: memoryview) -> int:
-        if self._header:
+        if self._header:  # the driver writes a header, then its packet
             self._transmit(self._header + bytes(data))
             self._header = b""
         else:

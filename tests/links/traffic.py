@@ -1,5 +1,6 @@
 """Packets for tests, and a table's worth of traffic over a simulated medium."""
 
+import time
 from binascii import crc32
 from dataclasses import dataclass
 from random import Random
@@ -58,3 +59,44 @@ def chatter(medium, seconds, table_size=None, seed=0, every_ms=False):
         now = now + 1 if every_ms else max(now + 1, soonest)
     pairs = len(sent) * (table_size - 1)
     return Outcome(len(first) / pairs, sorted(first.values()), copies, strays)
+
+
+class Bench:
+    """Steps some links on a fake clock that is about to wrap, and keeps what each hears."""
+
+    def __init__(self, links, carry=lambda ms: None, real=False):
+        self.links = links
+        self.heard = [[] for _ in links]
+        self.ms = 0
+        self._carry = carry
+        self._real = real  # the kernel carries these packets, and may take a moment
+
+    @property
+    def now(self):
+        return (MASK - 40 + self.ms) & MASK
+
+    def run(self, ms):
+        for _ in range(ms):
+            self.ms += 1
+            self._carry(self.ms)
+            for link, heard in zip(self.links, self.heard):
+                heard += drain(link, self.now)
+
+    def send(self, index, data):
+        for _ in range(200):
+            if self.links[index].send(memoryview(data), self.now):
+                return
+            self.run(1)
+        raise AssertionError("the link never had room")
+
+    def expect(self, wanted):
+        """Each link hears just these packets, in order."""
+        for _ in range(300):
+            self.run(5)
+            if self.heard == wanted:
+                break
+            if self._real:
+                time.sleep(0.005)
+        self.run(60)
+        assert self.heard == wanted
+        self.heard = [[] for _ in self.links]
