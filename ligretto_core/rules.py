@@ -71,8 +71,10 @@ class Round:
         under = _FIRST_SEAT + seat * _SEAT_BYTES + _UNDER
         found: list[int] = []
         card = self.top(seat, place)
-        while card < DECK_SIZE and len(found) <= DECK_SIZE:  # ends on damaged data too
+        while card != NO_CARD:
             found.append(card)
+            if card >= DECK_SIZE or len(found) > DECK_SIZE:
+                break  # damaged data, which whoever is checking it will now see
             card = self.data[under + card]
         return found
 

@@ -14,3 +14,8 @@ def later(ticks: int, ms: int) -> int:
 def since(now: int, then: int) -> int:
     """Milliseconds from `then` to `now`; negative while `then` is still to come."""
     return ((now - then + _HALF) & MASK) - _HALF
+
+
+def age(now: int, then: int) -> int:
+    """Milliseconds since a time known to be past. Unlike `since`, right for six days on end."""
+    return (now - then) & MASK

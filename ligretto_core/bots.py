@@ -1,0 +1,130 @@
+"""The built-in bots. They see what a player sees, overlook cards, and take human time."""
+
+from __future__ import annotations
+
+from ligretto_core import moves
+from ligretto_core.bot import FLIP, STACK, WASTE, View, build, play
+from ligretto_core.match import PERSON, PLAYING, SCORED, STAND_IN_LEVEL, TERM_STEP
+from ligretto_core.ticks import later, since
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ligretto_core.chance import Chance
+    from ligretto_core.rules import Round
+    from ligretto_core.table import Table
+
+# For each of match.LEVELS: the average time for a move or flip, and cards overlooked in 100.
+PACE_MS = (2800, 1900, 1300, 900, 620)
+OVERSIGHT = (40, 25, 14, 6, 1)
+_READING_THE_SCORE_MS = 3000
+_IDLE_MS = 100
+
+
+class Bot:
+    """Looks, makes up its mind, and moves its hand a little later."""
+
+    def __init__(self, seat: int, level: int, chance: Chance) -> None:
+        self.seat = seat
+        self.level = level
+        self.choose: Callable[[View], int] = self._choose
+        self.plan = 0
+        self.due_at = 0
+        self._chance = chance
+        self._card = 0
+        self._view: View | None = None
+
+    def look(self, cards: Round, now: int) -> None:
+        if self._view is None:
+            self._view = View(cards, self.seat)
+        self._view._round = cards
+        self.plan = self.choose(self._view)
+        self._card = cards.top(self.seat, moves.place(self.plan))
+        pace = PACE_MS[self.level - 1]
+        # The sum of two draws bunches round the average, as people's times do.
+        spread = self._chance.below(pace // 2) + self._chance.below(pace // 2)
+        self.due_at = later(now, pace // 2 + spread)
+
+    def plan_stands(self, cards: Round) -> bool:
+        """Whether the card that it chose is still there."""
+        return self.plan == FLIP or cards.top(self.seat, moves.place(self.plan)) == self._card
+
+    def _choose(self, view: View) -> int:
+        # The stack comes first, since each card left there costs two points; the row drains it.
+        for source in view.sources:
+            if view.fits(source) and self._notices():
+                return play(source)
+            # Building from the waste buries a row card, but may be all that is left to do.
+            if source == STACK or (source == WASTE and self._chance.below(4) == 0):
+                for onto in view.row:
+                    if view.can_build(source, onto) and self._notices():
+                        return build(source, onto)
+        return FLIP
+
+    def _notices(self) -> bool:
+        return self._chance.below(100) >= OVERSIGHT[self.level - 1]
+
+
+class Bots:
+    """Plays every seat that this device moves and no person holds."""
+
+    def __init__(self, table: Table, chance: Chance, now: int) -> None:
+        self.autoplay = 0  # the level of a bot that plays our own seat
+        self.own_choice: Callable[[View], int] | None = None  # a bot file's, for that seat
+        self.wake_at = now
+        self._table = table
+        self._chance = chance
+        self._bots: list[Bot] = []
+        self._seated_for = self._phase = -1
+        self._phase_began = now
+        self._match = table.match
+
+    def step(self, now: int) -> None:
+        if since(now, self.wake_at) < 0:
+            return
+        self.wake_at = later(now, _IDLE_MS)
+        table = self._table
+        match = table.match
+        if match.phase != self._phase:
+            self._phase, self._phase_began, self._seated_for = match.phase, now, -1
+        if match.phase == PLAYING and not table.orphan:
+            self._play(now)
+        elif self.autoplay and match.phase >= SCORED:
+            table.wish |= since(now, self._phase_began) > _READING_THE_SCORE_MS
+
+    def _play(self, now: int) -> None:
+        table = self._table
+        player = table.player
+        match = table.match
+        seating = match.away * TERM_STEP + match.term % TERM_STEP  # who stands in for whom
+        if seating != self._seated_for or match is not self._match:
+            self._seated_for, self._match = seating, match
+            self._take_seats(now)
+        for bot in self._bots:
+            if since(now, bot.due_at) >= 0:
+                plan = bot.plan
+                # If the pile has changed meanwhile, the move fails and the bot just looks again.
+                if bot.plan_stands(player.view):
+                    player.act(
+                        plan & moves.KIND, bot.seat, moves.place(plan), moves.onto(plan), now
+                    )
+                bot.look(player.view, now)
+                self.wake_at = now
+                return  # one bot a pass, so that the keys are read in between
+            if since(bot.due_at, self.wake_at) < 0:
+                self.wake_at = bot.due_at
+
+    def _take_seats(self, now: int) -> None:
+        table = self._table
+        self._bots = []
+        for number, seat in enumerate(table.match.seats):
+            level = seat.level
+            if level == PERSON:
+                level = self.autoplay if number == table.seat else STAND_IN_LEVEL
+            if level and table.match.driver(number) == table.me:
+                bot = Bot(number, level, self._chance)
+                if number == table.seat and self.own_choice:
+                    bot.choose = self.own_choice
+                bot.look(table.player.view, now)
+                self._bots.append(bot)

@@ -1,0 +1,116 @@
+"""The referee's pacing of a match: it deals, counts down, sees jams and makes scores final."""
+
+from __future__ import annotations
+
+from binascii import crc32
+
+from ligretto_core import moves, rules, wire
+from ligretto_core.chance import Chance
+from ligretto_core.match import (
+    COUNTDOWN,
+    DEALT,
+    JAMMED,
+    PAUSED,
+    PLAYING,
+    SCORED,
+    STOPPED,
+    WON,
+)
+from ligretto_core.ticks import age
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto_core.table import Table
+
+COUNTDOWN_MS = 2400
+_LOBBY_MS = 700  # long enough for a latecomer to say hello before a rematch
+_DEALT_MS = 600
+_SLOWEST_MS = 4000
+_JAM_CHECK_MS = 1000
+_JAM_NOTICE_MS = 1500
+_STOP_MS = 1800
+
+
+class Dealer:
+    def __init__(self, table: Table, now: int) -> None:
+        self._table = table
+        self._phase = -1
+        self._began_at = self._checked_at = now
+        self._began_count = self._checked_count = -1
+
+    def step(self, now: int) -> None:
+        table = self._table
+        match = table.match
+        phase = match.phase
+        if phase != self._phase:
+            self._phase, self._began_at, self._began_count = phase, now, match.count
+        waited = age(now, self._began_at)
+        if phase == PLAYING:
+            self._look_for_a_jam(now)
+        elif phase == DEALT:
+            if waited > _SLOWEST_MS or (waited > _DEALT_MS and self._informed() == table.present()):
+                self._announce(COUNTDOWN, now)
+        elif phase == COUNTDOWN:
+            if waited >= COUNTDOWN_MS:
+                self._announce(PLAYING, now)
+        elif phase == JAMMED:
+            if waited > _JAM_NOTICE_MS and not table.apply(moves.UNJAM, now):
+                self._announce(PLAYING, now)
+        elif phase == STOPPED:
+            # Once most devices know how the round ended, no later referee can end it otherwise.
+            if waited > _STOP_MS and 2 * bin(self._informed()).count("1") > len(match.members):
+                self._announce(SCORED, now)
+        elif self._all_ready(now):
+            if phase == PAUSED:
+                self._announce(STOPPED, now)
+            elif phase == WON:
+                table.finder.found_rematch(now)
+            elif phase == SCORED or (waited > _LOBBY_MS and len(match.seats) >= rules.SEATS_MIN):
+                self._deal(now)
+
+    def _announce(self, phase: int, now: int) -> None:
+        self._table.apply(moves.ruling(moves.NEW_PHASE, phase), now)
+
+    def _informed(self) -> int:
+        """A bit for each member who is known to have reached this phase under this referee."""
+        table = self._table
+        informed = 1 << table.me
+        for member in range(len(table.peers)):
+            peer = table.peers[member]
+            if peer.present and peer.term == table.match.term and peer.count >= self._began_count:
+                informed |= 1 << member
+        return informed
+
+    def _all_ready(self, now: int) -> bool:
+        table = self._table
+        match = table.match
+        ready = table.willing() << table.me
+        informed = self._informed() & ~(1 << table.me)
+        for member in range(len(table.peers)):
+            peer = table.peers[member]
+            if informed >> member & 1 and peer.count >= table.history.oldest:
+                ready |= (peer.flags & wire.WILLING > 0) << member
+        if ready != match.ready:
+            table.apply(moves.ruling(moves.READY, ready), now)
+        everyone = (1 << len(match.members)) - 1
+        needed = table.present() if match.phase == WON else everyone & ~match.away
+        return ready & needed == needed
+
+    def _look_for_a_jam(self, now: int) -> None:
+        match = self._table.match
+        if match.count != self._checked_count and age(now, self._checked_at) > _JAM_CHECK_MS:
+            self._checked_at, self._checked_count = now, match.count
+            if match.round.jammed():
+                self._announce(JAMMED, now)
+
+    def _deal(self, now: int) -> None:
+        table = self._table
+        match = table.match
+        chance = Chance(table.entropy(12))
+        match.round = rules.Round(len(match.seats), match.variant)
+        for number, seat in enumerate(match.seats):
+            match.round.deal(number, chance.deck(), seat.stack_size)
+        match.deal = crc32(match.round.data) & 0xFFFFFF
+        match.round_number += 1
+        match.enter(DEALT)
+        table.publish(now)

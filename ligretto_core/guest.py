@@ -1,0 +1,85 @@
+"""What a device does while it is not the referee: follow the moves, and report."""
+
+from __future__ import annotations
+
+from ligretto_core import wire
+from ligretto_core.claims import CLAIMS_IN_A_PACKET, STOP
+from ligretto_core.match import PLAYING
+from ligretto_core.referee import SILENCE_MS
+from ligretto_core.ticks import age
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto_core.table import Table
+
+_STATUS_MS = 200
+_RESEND_MS = 100
+_SILENCE_IN_PLAY_MS = 900
+
+
+class Guest:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.behind = False
+        self.has_news = False
+        self.referee_heard_at = 0
+        self._reported_at = 0
+
+    def take_moves(self, packet: wire.Packet, now: int) -> None:
+        table = self._table
+        match = table.match
+        newest, clock, term, first = packet.read(3), packet.read(2), packet.read(3), packet.read(3)
+        if term > packet.term or first + (packet.end - packet.at) // 4 > newest:
+            raise ValueError("moves from the future")
+        if term == match.term and first <= match.count:
+            packet.at += 4 * (match.count - first)
+            while packet.at < packet.end:
+                if not table.apply(packet.read(4), now):
+                    raise ValueError("an impossible move")
+        table.follow(packet.term)
+        self.referee_heard_at = now
+        table.player.clock_offset = clock - now & 0xFFFF
+        behind = match.term != packet.term or match.count < newest
+        self.has_news |= behind and not self.behind
+        self.behind = behind
+        if not behind:
+            table.peers[table.me].flags = 0  # sure again
+
+    def take_question(self, packet: wire.Packet, now: int) -> None:
+        table = self._table
+        card, members = packet.read(1), packet.read(2)
+        if card > STOP:
+            raise ValueError("no such card")
+        if not members >> table.me & 1:
+            return
+        time = table.player.answer(card, now)
+        if time >= 0:
+            table.begin(wire.ANSWER, table.match).write(card | time << 8, 3)
+            table.send(now)
+        if time < 0 or table.player.pending.size:
+            self.has_news = True  # we have missed the pile, or the referee may have missed a claim
+            self.behind |= time < 0
+
+    def referee_is_silent(self, now: int) -> bool:
+        in_play = self._table.match.phase == PLAYING
+        return age(now, self.referee_heard_at) > (_SILENCE_IN_PLAY_MS if in_play else SILENCE_MS)
+
+    def report(self, now: int) -> None:
+        table = self._table
+        match, pending = table.match, table.player.pending
+        eager = pending.size or self.behind or table.orphan
+        quiet_ms = age(now, self._reported_at)
+        if not self.has_news and quiet_ms < (_RESEND_MS if eager else _STATUS_MS):
+            return
+        self.has_news, self._reported_at = False, now
+        flags = table.peers[table.me].flags | table.orphan * wire.ORPHAN | self.behind * wire.BEHIND
+        packet = table.begin(wire.STATUS, match)
+        packet.write(flags | table.willing() * wire.WILLING, 1)
+        packet.write(match.term, 3)
+        packet.write(match.count, 3)
+        packet.write(match.judged[table.me], 1)
+        for at in range(min(pending.size, CLAIMS_IN_A_PACKET)):
+            packet.write(pending.moves[at], 4)
+            packet.write(pending.reactions[at], 2)
+            packet.write(pending.clocks[at], 2)
+        table.send(now)

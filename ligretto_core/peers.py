@@ -1,0 +1,35 @@
+"""What we last heard from the other devices, and whether enough of them are here."""
+
+from __future__ import annotations
+
+from ligretto_core import wire
+from ligretto_core.ticks import age
+
+
+class Peer:
+    def __init__(self, serial: int, now: int) -> None:
+        self.serial = serial
+        self.heard_at = now
+        self.present = False
+        self.flags = 0
+        self.promised = 0  # the highest term that it has agreed to follow
+        self.term = 0
+        self.count = 0
+
+    def expire(self, now: int, silence_ms: int) -> None:
+        if self.present and age(now, self.heard_at) > silence_ms:
+            self.present = False
+
+
+def enough(peers: list[Peer], side: int) -> bool:
+    """Whether this side (a bit for each member) may play on without the others.
+
+    It needs more than half of the devices. A score is final once more than half have it, but a
+    device forgets when its power is cut, so half must also be sure, unless nobody is missing.
+    """
+    here = sure = 0
+    for member in range(len(peers)):
+        if side >> member & 1:
+            here += 1
+            sure += not peers[member].flags & wire.UNSURE
+    return here == len(peers) or (2 * here > len(peers) and 2 * sure >= len(peers))

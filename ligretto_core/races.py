@@ -1,0 +1,175 @@
+"""The referee's judgement of claims: whoever was quicker wins, however slow their link.
+
+A claim carries its player's reaction time. If a rival shows the same card, the referee asks that
+device whether it could still beat that time, and waits for the answer. A play that nobody can
+contest is granted at once. "Ligretto stop!" is a race against everyone, on the table's clock.
+"""
+
+from __future__ import annotations
+
+from ligretto_core import moves, wire
+from ligretto_core.cards import DECK_SIZE
+from ligretto_core.claims import CLAIMS_IN_A_PACKET, STOP, Claims, not_before
+from ligretto_core.match import PLAYING
+from ligretto_core.rules import WASTE
+from ligretto_core.ticks import age
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto_core.table import Table
+
+HOLD_MS = 700  # the longest that a silent rival can hold up a claim
+_ASK_AGAIN_MS = 45
+
+
+class Queue:
+    """One device's claims at the referee, and what is known about the first of them."""
+
+    def __init__(self, claims: Claims) -> None:
+        self.claims = claims
+        self.held = False
+        self.held_at = self.asked_at = 0
+        self.card = -1  # the card that it races for, if any
+        self.stops = False
+        self.slower = 0  # a bit for each member who can't beat it to the pile
+        self.later = 0  # and for each who has nothing to play before it stops the round
+
+    def hear(self, member: int, card: int, time: int) -> None:
+        """No claim from that member for this card will carry less than this time."""
+        if not self.held or time < 0:
+            return
+        if card == STOP:
+            self.later |= not_before(time, self.claims.clocks[0]) << member
+        elif card == self.card:
+            self.slower |= (time >= self.claims.reactions[0]) << member
+
+
+class Races:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.holding = False
+        self._queues = [
+            Queue(table.player.pending if member == table.me else Claims(CLAIMS_IN_A_PACKET))
+            for member in range(len(table.peers))
+        ]
+
+    def take_claims(self, member: int, packet: wire.Packet) -> None:
+        """Claims are numbered, so one that is sent twice counts once."""
+        claims = self._queues[member].claims
+        known = (self._table.match.judged[member] - packet.read(1) & 255) + claims.size
+        packet.at += 8 * known
+        while packet.at < packet.end and not claims.full():
+            move = packet.read(4)
+            if not moves.is_claim(move) or move & moves.REFUSED or moves.member(move) != member:
+                raise ValueError("not this device's claim")
+            claims.add(move, packet.read(2), packet.read(2))
+
+    def take_answer(self, member: int, card: int, time: int) -> None:
+        for queue in self._queues:
+            queue.hear(member, card, time)
+
+    def judge(self, now: int) -> None:
+        """Grant or refuse every claim that need not wait."""
+        table = self._table
+        judged = True
+        while judged:
+            judged = self.holding = False
+            for member in range(len(self._queues)):
+                queue = self._queues[member]
+                if not queue.claims.size:
+                    continue
+                move = queue.claims.moves[0]
+                if self._must_wait(member, move, now):
+                    self.holding = True
+                    continue
+                if not table.apply(move, now):
+                    table.apply(move | moves.REFUSED, now)
+                if member != table.me:  # our own claims are dropped as the move is applied
+                    queue.claims.drop_first()
+                queue.held = False
+                judged = True
+
+    def _must_wait(self, member: int, move: int, now: int) -> bool:
+        queue = self._queues[member]
+        if not self._possible(move):
+            return False
+        if not queue.held:
+            self._hold(queue, move, now)
+        if self._beaten(queue):
+            return age(now, queue.held_at) < 2 * HOLD_MS
+        if age(now, queue.held_at) >= HOLD_MS:
+            return False
+        rivals = self._rivals(member, queue, now)
+        unheard = self._unheard(member, queue, now)
+        if (rivals or unheard) and age(now, queue.asked_at) >= _ASK_AGAIN_MS:
+            queue.asked_at = now
+            self._ask(queue.card, rivals, now)
+            self._ask(STOP, unheard, now)
+        return rivals > 0 or unheard > 0
+
+    def _possible(self, move: int) -> bool:
+        match = self._table.match
+        kind, seat, place, card = move & 15, moves.seat(move), moves.place(move), moves.card(move)
+        if kind > moves.BUILD or match.phase != PLAYING or card >= DECK_SIZE:
+            return False
+        if seat >= len(match.seats) or place > WASTE or match.round.top(seat, place) != card:
+            return False
+        return kind == moves.BUILD or match.round.fits(card)
+
+    def _hold(self, queue: Queue, move: int, now: int) -> None:
+        card = moves.card(move)
+        queue.held, queue.held_at = True, now
+        queue.asked_at = now - _ASK_AGAIN_MS
+        queue.slower = queue.later = 0
+        queue.card = card if move & moves.KIND == moves.PLAY and card % 10 else -1
+        queue.stops = self._table.match.round.would_stop(moves.seat(move), moves.place(move))
+
+    def _beaten(self, queue: Queue) -> bool:
+        """Whether quicker claims that we hold would take the piles, or stop the round first."""
+        quicker = 0
+        for other in self._queues:
+            if not other.held or other is queue:
+                continue
+            if other.card == queue.card >= 0:
+                quicker += other.claims.reactions[0] < queue.claims.reactions[0]
+            elif other.stops and not not_before(other.claims.clocks[0], queue.claims.clocks[0]):
+                return True
+        return quicker > 0 and quicker >= self._table.match.round.piles(queue.card - 1)
+
+    def _rivals(self, member: int, queue: Queue, now: int) -> int:
+        """The members who might yet take the pile, if there aren't piles enough for them too."""
+        if queue.card < 0:
+            return 0
+        table = self._table
+        match = table.match
+        rivals = count = 0
+        for seat in range(len(match.seats)):
+            rival = match.driver(seat)
+            if rival == member or not table.peers[rival].present:
+                continue
+            if not match.round.shows(seat, queue.card):
+                continue
+            other = self._queues[rival]
+            if rival == table.me:
+                queue.hear(rival, queue.card, table.player.answer(queue.card, now))
+            elif other.held:
+                queue.hear(rival, other.card, other.claims.reactions[0])
+            if not queue.slower >> rival & 1:
+                rivals |= 1 << rival
+                count += 1
+        return rivals if count >= match.round.piles(queue.card - 1) else 0
+
+    def _unheard(self, member: int, queue: Queue, now: int) -> int:
+        """The members who might have a play on its way that came before this stop."""
+        if not queue.stops:
+            return 0
+        table = self._table
+        queue.hear(table.me, STOP, table.player.answer(STOP, now))
+        return table.present() & ~(queue.later | 1 << member)
+
+    def _ask(self, card: int, members: int, now: int) -> None:
+        table = self._table
+        members &= ~(1 << table.me)
+        if members:
+            table.begin(wire.ASK, table.match).write(card | members << 8, 3)
+            table.send(now)
