@@ -1,0 +1,54 @@
+"""`ligretto sim --players N --matches K --seed S`"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from ligretto_core.rules import SEATS_MAX, SEATS_MIN
+from ligretto_desktop.arguments import whole_number
+from ligretto_desktop.records import save
+from ligretto_desktop.sim.matches import play_matches
+from ligretto_desktop.sim.media import MEDIA
+
+HELP = "let bots play whole matches over a simulated link, and check that the devices agree"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    players = whole_number(SEATS_MIN, SEATS_MAX)
+    parser.add_argument("--players", type=players, default=4, metavar="N", help="2 to 12 devices")
+    parser.add_argument("--link", choices=list(MEDIA), type=str.lower, default="uart")
+    parser.add_argument("--faults", choices=["none", "harsh"], type=str.lower, default="none")
+    parser.add_argument("--matches", type=whole_number(1), default=1, metavar="K")
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="repeats a run exactly")
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    parser.add_argument("--records", type=Path, metavar="DIR", help="save DIR/match-0.json, ...")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.records:
+        args.records.mkdir(parents=True, exist_ok=True)
+    outcome = play_matches(args.players, args.link, args.faults == "harsh", args.matches, args.seed)
+    if args.records:
+        for number, record in enumerate(outcome.records):
+            save(record, args.records / f"match-{number}.json")
+    if args.json:
+        keys = ("totals", "disagreements", "rounds", "violation")
+        print(json.dumps({key: getattr(outcome, key) for key in keys}))
+    else:
+        for number, totals in enumerate(outcome.totals):
+            print(f"Match {number}: {' '.join(map(str, totals))}")
+        print(
+            f"{outcome.rounds} rounds in {outcome.simulated_ms / 60_000:.0f} simulated minutes, "
+            f"{outcome.power_cuts} power cuts, {outcome.disagreements} disagreements"
+        )
+    if outcome.violation:
+        print(
+            f"ligretto: {outcome.violation}. Repeat it with: ligretto sim --players {args.players}"
+            f" --link {args.link} --faults {args.faults} --matches {args.matches}"
+            f" --seed {args.seed}",
+            file=sys.stderr,
+        )
+    return 1 if outcome.violation else 0

@@ -1,0 +1,61 @@
+"""One simulated device: the real table and bots, with a battery, a clock and a memory."""
+
+from __future__ import annotations
+
+from random import Random
+
+from ligretto_core import snapshot, ticks
+from ligretto_core.bots import Bots
+from ligretto_core.chance import Chance
+from ligretto_core.link import Link
+from ligretto_core.match import SCORED
+from ligretto_core.profile import Profile
+from ligretto_core.table import Table
+
+
+class Device:
+    def __init__(self, index: int, serial: int, rng: Random) -> None:
+        self.index = index
+        self.serial = serial
+        self.rng = Random(rng.getrandbits(64))
+        self.profile = Profile()
+        self.autoplay = 0
+        self.seats_wanted = 0
+        self.table_name = 0
+        self.on = False
+        self.stalled_until = 0
+        self.drift = 0.0
+        self.saved = b""  # what a board keeps over a power cut
+        self._clock_start = 0
+        self.table: Table
+        self.bots: Bots
+
+    def power_on(self, link: Link, now_ms: int) -> None:
+        # As on a board, the counter wraps soon after power-on.
+        self._clock_start = -now_ms - self.rng.randrange(30_000, 70_000)
+        now = self.clock(now_ms)
+        self.on = True
+        self.table = table = Table(link, self.serial, self.profile, self.rng.randbytes, now)
+        table.name, table.seats_wanted = self.table_name, self.seats_wanted
+        table.finder.wants_seat = True
+        self.bots = Bots(table, Chance(self.rng.randbytes(12)), now)
+        self.bots.autoplay = self.autoplay
+        if self.saved:
+            table.restore(snapshot.unpack(self.saved), now)
+        table.watchers.append(self._save_scores)
+
+    def clock(self, now_ms: int) -> int:
+        return ticks.later(self._clock_start + int(now_ms * self.drift), now_ms)
+
+    def step(self, now_ms: int) -> int:
+        """One pass of the loop. Returns when the next is needed, unless a packet comes first."""
+        now = self.clock(now_ms)
+        self.bots.step(now)
+        self.table.step(now)
+        wait = min(ticks.since(self.table.wake_at, now), ticks.since(self.bots.wake_at, now))
+        return now_ms + max(wait, 1)
+
+    def _save_scores(self, _move: int) -> None:
+        match = self.table.match
+        if match.phase >= SCORED and not match.ready:
+            self.saved = snapshot.pack(match)

@@ -1,0 +1,77 @@
+"""Whole matches between bots, each on a device of its own."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import partial
+
+from ligretto_core.match import LEVELS
+from ligretto_desktop.records import Record, replay
+from ligretto_desktop.sim.invariants import Violation
+from ligretto_desktop.sim.mishaps import Mishaps
+from ligretto_desktop.sim.simulation import Simulation
+
+_ROUND_MS = 15 * 60_000  # after so long without a score the faults heal, and it gets as long again
+
+
+@dataclass
+class Outcome:
+    totals: list[list[int]] = field(default_factory=list)
+    records: list[Record] = field(default_factory=list)
+    rounds: int = 0
+    disagreements: int = 0
+    violation: str = ""
+    simulated_ms: int = 0
+    power_cuts: int = 0
+
+
+def bot_table(players: int, link: str, harsh: bool, seed: int) -> Simulation:
+    """Devices that are switched on one by one, and start when all are seated."""
+    simulation = Simulation(players, link, harsh, seed)
+    for device in simulation.devices:
+        device.autoplay, device.seats_wanted = LEVELS.index("hard") + 1, players
+        simulation.after(simulation.rng.randrange(1000), partial(simulation.power_on, device.index))
+    return simulation
+
+
+def play_matches(players: int, link: str, harsh: bool, matches: int, seed: int) -> Outcome:
+    simulation = bot_table(players, link, harsh, seed)
+    mishaps = Mishaps(simulation) if harsh else None
+    outcome = Outcome()
+    try:
+        while len(outcome.totals) < matches:
+            _play_a_round(simulation, mishaps)
+            _collect(simulation, outcome)
+        simulation.run(2000)  # so that every device's last score is compared too
+    except Violation as violation:
+        outcome.violation = f"{violation}, {simulation.now / 1000:.1f} s into the run"
+    outcome.disagreements = simulation.invariants.disagreements
+    outcome.simulated_ms = simulation.now
+    outcome.power_cuts = mishaps.power_cuts if mishaps else 0
+    return outcome
+
+
+def _play_a_round(simulation: Simulation, mishaps: Mishaps | None) -> None:
+    invariants = simulation.invariants
+    before = len(invariants.finals) + len(invariants.won)
+
+    def scored() -> bool:
+        return len(invariants.finals) + len(invariants.won) > before
+
+    if not simulation.run(_ROUND_MS, scored):
+        if mishaps:
+            mishaps.healed = True
+        simulation.medium.heal()
+        if not simulation.run(_ROUND_MS, scored):
+            raise Violation("a round never ended")
+
+
+def _collect(simulation: Simulation, outcome: Outcome) -> None:
+    for match in list(simulation.invariants.won.values())[len(outcome.totals) :]:
+        record = simulation.scribe.record(match)
+        replayed = replay(record)
+        if replayed.totals != match.totals() or any(each.refused for each in replayed.rounds):
+            raise Violation(f"the record replays to {replayed.totals}, not {match.totals()}")
+        outcome.totals.append(match.totals())
+        outcome.records.append(record)
+        outcome.rounds += match.round_number

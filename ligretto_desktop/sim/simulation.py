@@ -1,0 +1,82 @@
+"""Steps devices on a simulated link, skipping the milliseconds in which nothing happens."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from heapq import heappop, heappush
+from itertools import count
+from random import Random
+
+from ligretto_desktop.recorder import Scribe
+from ligretto_desktop.sim.device import Device
+from ligretto_desktop.sim.invariants import Invariants
+from ligretto_desktop.sim.media import make_medium
+
+BOOT_MS = 3000  # no board comes back sooner, and the protocol relies on that
+_NEVER = 1 << 60
+
+
+class Simulation:
+    def __init__(
+        self, devices: int, link: str = "uart", harsh: bool = False, seed: int = 0
+    ) -> None:
+        self.rng = Random(seed)
+        self.now = 0
+        self.medium = make_medium(link, devices, self.rng, harsh)
+        self.invariants = Invariants()
+        self.scribe = Scribe()
+        serials = self.rng.sample(range(1, 1 << 24), devices)
+        self.devices = [Device(index, serial, self.rng) for index, serial in enumerate(serials)]
+        self._due = [_NEVER] * devices
+        self._events: list[tuple[int, int, Callable[[], None]]] = []
+        self._order = count()
+
+    def after(self, ms: float, event: Callable[[], None]) -> None:
+        heappush(self._events, (self.now + int(ms), next(self._order), event))
+
+    def power_on(self, index: int) -> None:
+        device = self.devices[index]
+        link = self.medium.power_on(index)
+        link.tune(device.table_name)
+        device.power_on(link, self.now)
+        self.invariants.watch(device.table)
+        self.scribe.watch(device.table)
+        self._due[index] = self.now
+
+    def power_off(self, index: int) -> None:
+        self.devices[index].on = False
+        self.medium.power_off(index)
+        self.invariants.power_cut(self.devices[index].table)
+
+    def run(self, ms: int, until: Callable[[], object] | None = None) -> bool:
+        """Run for so long, or until the condition holds. Returns whether it did."""
+        end = self.now + ms
+        self._due = [self.now] * len(self.devices)  # a test may have pressed a key
+        while not (until and until()):
+            if self.now >= end:
+                return False
+            self._step_devices()
+            self.now = min(max(self._next_work(), self.now + 1), end)
+            self.medium.advance(self.now)
+            while self._events and self._events[0][0] <= self.now:
+                heappop(self._events)[2]()
+        return True
+
+    def _step_devices(self) -> None:
+        for device in self.devices:
+            if self._wake_at(device) <= self.now:
+                self._due[device.index] = device.step(self.now)
+
+    def _next_work(self) -> int:
+        soonest = self._events[0][0] if self._events else _NEVER
+        for device in self.devices:
+            soonest = min(soonest, self._wake_at(device))
+        return soonest
+
+    def _wake_at(self, device: Device) -> int:
+        if not device.on:
+            return _NEVER
+        due, packet = self._due[device.index], self.medium.wake_at(device.index)
+        if packet is not None and packet < due:
+            due = packet
+        return max(due, device.stalled_until)
