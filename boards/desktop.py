@@ -1,0 +1,41 @@
+"""A computer, with the handheld in a window. `ligretto play` has more options."""
+
+from __future__ import annotations
+
+import signal
+import sys
+
+from ligretto.kit import Kit
+from ligretto.settings import Settings, SetupError
+from ligretto_desktop.errors import UserError
+from ligretto_desktop.window.desk import Desk
+from ligretto_desktop.window.handheld import Model
+
+
+class _KeysThatTendTheWindow:
+    """code.py owns the loop, so the window gets its turn when the game asks for a key."""
+
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self._keys = desk.handhelds[0].keys
+        self.names = self._keys.names
+        self.pressed_at = 0
+
+    def poll(self, now: int) -> str | None:
+        name = self._keys.poll(now)
+        self.pressed_at = self._keys.pressed_at
+        if name is None and not self._desk.tend():
+            self._desk.close()
+            sys.exit()
+        return name
+
+
+def build(settings: Settings) -> Kit:
+    try:
+        desk = Desk(Model.named(settings.board))
+    except UserError as error:
+        raise SetupError(str(error)) from None
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C needs no traceback
+    kit = desk.handhelds[0].kit(settings)
+    kit.keys = _KeysThatTendTheWindow(desk)
+    return kit

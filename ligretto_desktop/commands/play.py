@@ -1,0 +1,97 @@
+"""`ligretto play`"""
+
+from __future__ import annotations
+
+import argparse
+import copy
+import os
+from contextlib import ExitStack
+from pathlib import Path
+
+from ligretto import settings_file, settings_lines
+from ligretto.settings import LEVELS, TABLES, Settings, SetupError
+from ligretto_core.rules import SEATS_MAX
+from ligretto_desktop.errors import UserError
+
+HELP = "play in a window, against bots or other people"
+
+# The options that are checked and read just as the setting that they override.
+_SETTING_OF = {
+    "bots": "bots",
+    "level": "bot_level",
+    "table": "table",
+    "name": "name",
+    "port": "port",
+}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "LIGRETTO_* settings in the environment and in ./settings.toml apply too."
+    add = parser.add_argument_group("players").add_argument
+    add("--players", metavar="N", type=int, default=1, help="handhelds side by side (default 1)")
+    add("--bots", metavar="N", help="bots to seat")
+    add("--level", help=f"the bots' level: {', '.join(LEVELS)}")
+    add("--name", help="the first player's name")
+    add = parser.add_argument_group("links").add_argument
+    add("--table", help=f"the table to sit at: {', '.join(TABLES)}")
+    add("--lan", action="store_true", help="play with other computers on the local network")
+    add("--serial", metavar="PORT", action="append", help="join a board on this port; may repeat")
+    add("--port", metavar="N", help="the UDP port, which all players must share")
+    add = parser.add_argument_group("window").add_argument
+    add("--board", metavar="NAME", help="emulate a kit's screen and keys (see `ligretto boards`)")
+    add("--records", metavar="DIR", type=Path, help="save each match in this folder")
+    add("--mute", action="store_true", help="no sound")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        _play(settings_for_each_player(args), args.records)
+    except SetupError as error:
+        raise UserError(str(error)) from None
+    return 0
+
+
+def settings_for_each_player(args: argparse.Namespace) -> list[Settings]:
+    if not 1 <= args.players <= SEATS_MAX:
+        raise UserError(f"--players must be from 1 to {SEATS_MAX}, not {args.players}")
+    first = settings_file.load("settings.toml", os.environ)
+    for option, name in _SETTING_OF.items():
+        text = getattr(args, option) or ""
+        try:
+            if text.strip():
+                setattr(first, name, settings_lines.convert(name, text))
+        except SetupError as error:
+            raise UserError(str(error).replace(f"LIGRETTO_{name.upper()}", f"--{option}")) from None
+    first.board = args.board or first.board
+    first.lan = args.lan or first.lan
+    first.serial = tuple(args.serial or first.serial)
+    first.link = None  # a board's choice of cable or radio means nothing here
+    if args.mute:
+        first.sound = False
+    if args.players + (first.bots or 0) > SEATS_MAX:
+        raise UserError(f"a table seats {SEATS_MAX}, not {args.players} and {first.bots} bots")
+    # One handheld seats the bots and holds the serial ports, for them all.
+    other = copy.copy(first)
+    other.name, other.bots, other.serial = None, 0, ()
+    return [first, *(copy.copy(other) for _ in range(args.players - 1))]
+
+
+def _play(everyone: list[Settings], records: Path | None) -> None:
+    from ligretto_desktop.window.desk import Desk
+    from ligretto_desktop.window.handheld import Model
+
+    # isort: split
+    from ligretto.app import App  # after the window, which loads Blinka quietly
+
+    with ExitStack() as cleanup:
+        desk = cleanup.enter_context(Desk(Model.named(everyone[0].board), len(everyone)))
+        apps = [
+            App(each.kit(settings), settings) for each, settings in zip(desk.handhelds, everyone)
+        ]
+        if records:
+            from ligretto_desktop.recorder import Recorder
+
+            recorder = Recorder(records)
+            cleanup.callback(recorder.close)
+            recorder.watch(apps[0])
+        desk.run([app.step for app in apps])

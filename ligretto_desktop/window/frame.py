@@ -1,0 +1,139 @@
+"""The window itself: it lays panels out side by side, and repaints those that have changed."""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+import pygame
+
+from ligretto_desktop.errors import UserError
+from ligretto_desktop.window.quiet import quiet
+
+_BACKDROP = "#171a28"
+_GAP = 12
+_SCALE_MAX = 1.6  # at the start; a player may drag the window larger
+_SHARE_OF_DESKTOP = 0.86
+
+
+class Panel(Protocol):
+    size: tuple[int, int]  # in its own units; the window scales it
+
+    def state(self) -> object:
+        """Any value that changes whenever the panel's looks do."""
+
+    def draw(self, surface: pygame.Surface) -> None:
+        """Fill the surface, whatever its size."""
+
+    def touch(self, point: tuple[float, float] | None, now: int) -> None:
+        """The mouse has gone down at this point in the panel's units, or up."""
+
+
+Listener = Callable[[pygame.Event, int], None]
+
+
+class Window:
+    def __init__(self, panels: Sequence[Panel], listeners: Sequence[Listener] = ()) -> None:
+        self._panels = panels
+        self._listeners = listeners
+        self._cell = [max(panel.size[axis] for panel in panels) + _GAP for axis in (0, 1)]
+        self._areas: list[pygame.Rect] = []
+        self._shown: dict[int, object] = {}
+        self._size = (0, 0)
+        _start_video()
+        room = [_SHARE_OF_DESKTOP * side for side in pygame.display.get_desktop_sizes()[0]]
+        scale, columns, rows = self._best_grid(*room)
+        scale = min(scale, _SCALE_MAX)
+        size = [round(scale * (n * side + _GAP)) for n, side in zip((columns, rows), self._cell)]
+        pygame.display.set_caption("Ligretto")
+        pygame.display.set_icon(_icon())
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        pygame.key.stop_text_input()  # or holding a letter brings up the system's accent menu
+
+    def read_input(self, now: int) -> bool:
+        """Hand out what the players have done. False once they have closed the window."""
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                return False
+            if event.type == pygame.WINDOWEXPOSED:
+                self._size = (0, 0)
+            elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                self._click(event, now)
+            for listener in self._listeners:
+                listener(event, now)
+        return True
+
+    def draw(self) -> None:
+        surface = pygame.display.get_surface()
+        assert surface is not None
+        changed = []
+        if surface.size != self._size:
+            self._lay_out(surface)
+            changed.append(surface.get_rect())
+        for index, (panel, area) in enumerate(zip(self._panels, self._areas)):
+            state = panel.state()
+            if area and (index not in self._shown or self._shown[index] != state):
+                self._shown[index] = state
+                surface.fill(_BACKDROP, area)
+                panel.draw(surface.subsurface(area))
+                changed.append(area)
+        if changed:
+            pygame.display.update(changed)
+
+    def _best_grid(self, width: float, height: float) -> tuple[float, int, int]:
+        """The largest scale at which all panels fit, with its columns and rows."""
+        grids = []
+        for columns in range(1, len(self._panels) + 1):
+            rows = math.ceil(len(self._panels) / columns)
+            across, down = columns * self._cell[0] + _GAP, rows * self._cell[1] + _GAP
+            grids.append((min(width / across, height / down), columns, rows))
+        return max(grids, key=lambda grid: (grid[0], -grid[1] * grid[2]))
+
+    def _lay_out(self, surface: pygame.Surface) -> None:
+        self._size = surface.size
+        scale, columns, rows = self._best_grid(*surface.size)
+        self._areas = []
+        for index, panel in enumerate(self._panels):
+            area = pygame.Rect(0, 0, panel.size[0] * scale, panel.size[1] * scale)
+            area.centerx = round(
+                surface.width / 2 + (index % columns - (columns - 1) / 2) * self._cell[0] * scale
+            )
+            area.centery = round(
+                surface.height / 2 + (index // columns - (rows - 1) / 2) * self._cell[1] * scale
+            )
+            self._areas.append(area.clip(surface.get_rect()))
+        self._shown.clear()
+        surface.fill(_BACKDROP)
+
+    def _click(self, event: pygame.Event, now: int) -> None:
+        if event.button != pygame.BUTTON_LEFT:
+            return
+        for panel, area in zip(self._panels, self._areas):
+            if event.type == pygame.MOUSEBUTTONUP:
+                panel.touch(None, now)
+            elif area.collidepoint(event.pos):
+                scale = area.width / panel.size[0]
+                panel.touch(((event.pos[0] - area.x) / scale, (event.pos[1] - area.y) / scale), now)
+
+
+def _start_video() -> None:
+    advice = "Run it on a desktop; `ligretto sim` and `ligretto replay` need no screen."
+    try:
+        with quiet():
+            pygame.display.init()
+    except pygame.error as error:
+        raise UserError(f"can't open a window: {error}. {advice}") from None
+    # With no screen, SDL would quietly play to nobody.
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy", "evdev") and driver != os.environ.get("SDL_VIDEODRIVER"):
+        raise UserError(f"can't open a window, as there is no display. {advice}")
+    pygame.font.init()
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    for index, colour in enumerate(("#e8574a", "#f2b632", "#55b05f", "#20a9b5")):
+        pygame.draw.rect(icon, colour, (2 + 10 * index, 2 + 6 * index, 30, 42), border_radius=6)
+    return icon

@@ -1,0 +1,85 @@
+"""The make-believe hardware of one handheld."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
+from ligretto.kit import Kit
+from ligretto.settings import Settings
+from ligretto_core.link import Link
+from ligretto_desktop import kits
+from ligretto_desktop.display import VirtualDisplay
+from ligretto_desktop.links import open_link
+from ligretto_desktop.window.keyboard import KeySet
+from ligretto_desktop.window.keypad import Keypad
+from ligretto_desktop.window.slots import Slot
+from ligretto_desktop.window.sound import open_speaker
+
+if TYPE_CHECKING:
+    from ligretto.kit import Speaker
+
+
+@dataclass(frozen=True)
+class Model:
+    """A screen and a set of keys."""
+
+    title: str = ""
+    width: int = 240
+    height: int = 240
+    colour: bool = True
+    keys: tuple[str, ...] = (LEFT, RIGHT, UP, DOWN, A, B, MENU)
+
+    @staticmethod
+    def named(board: str | None) -> Model:
+        if board is None or board.strip().lower() == "desktop":
+            return Model()
+        kit = kits.find(board)
+        return Model(kit.title, kit.width, kit.height, kit.colour, kit.keys)
+
+
+class Lights:
+    def __init__(self) -> None:
+        self.keys = dict.fromkeys(CARD_KEYS, 0)
+        self.body = 0
+
+    def show(self, slot: int, rgb: int) -> None:
+        self.keys[CARD_KEYS[slot]] = rgb
+
+    def glow(self, rgb: int) -> None:
+        self.body = rgb
+
+
+class Handheld:
+    def __init__(self, model: Model, key_set: KeySet) -> None:
+        self.model = model
+        self.key_set = key_set
+        self.gamepads = 0
+        self.display = VirtualDisplay(model.width, model.height, model.colour)
+        self.keys = Keypad(model.keys)
+        self.lights = Lights()
+        self.slot = Slot()
+        self._links: list[Link] = []
+
+    def kit(self, settings: Settings) -> Kit:
+        def open_udp(megahertz: int) -> Link:
+            self._links.append(open_link(settings.lan, list(settings.serial), settings.port))
+            return self._links[-1]
+
+        speaker: Speaker | None = None if settings.sound is False else open_speaker()
+        return Kit(
+            self.display,
+            self.keys,
+            (("udp", open_udp),),
+            colour=self.model.colour,
+            speaker=speaker,
+            lights=self.lights,
+            serial=self.slot.serial,
+            memory=self.slot.memory,
+        )
+
+    def close(self) -> None:
+        for link in self._links:
+            link.close()
+        self.slot.close()

@@ -1,0 +1,48 @@
+"""A handheld's keys, as the game polls them. Keyboard, gamepad and mouse all press these."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Hashable
+
+from ligretto.keys import MENU, B
+from ligretto_core.ticks import since
+
+_HOLD_MS = 1000
+_QUEUE_MAX = 64
+
+
+class Keypad:
+    def __init__(self, names: tuple[str, ...]) -> None:
+        self.names = names
+        self.pressed_at = 0
+        self._fingers: dict[Hashable, str] = {}
+        self._presses: deque[tuple[str, int]] = deque(maxlen=_QUEUE_MAX)
+        self._b_held_since: int | None = None
+
+    @property
+    def held(self) -> frozenset[str]:
+        return frozenset(self._fingers.values())
+
+    def press(self, finger: Hashable, name: str, now: int) -> None:
+        """`finger` is whatever is pressing, such as a key code. `release` takes the same."""
+        if name not in self.names or self._fingers.get(finger) == name:
+            return
+        self._fingers[finger] = name
+        self._presses.append((name, now))
+        if name == B and MENU not in self.names:
+            self._b_held_since = now
+
+    def release(self, finger: Hashable) -> None:
+        if self._fingers.pop(finger, None) == B:
+            self._b_held_since = None
+
+    def poll(self, now: int) -> str | None:
+        if self._presses:
+            name, self.pressed_at = self._presses.popleft()
+            return name
+        if self._b_held_since is not None and since(now, self._b_held_since) >= _HOLD_MS:
+            self._b_held_since = None
+            self.pressed_at = now
+            return MENU
+        return None
