@@ -10,11 +10,14 @@ except ImportError:  # a computer, which doesn't look in lib/ by itself
     sys.path.insert(1, sys.path[0] + "/lib")
 
 
-def play() -> None:
-    from ligretto.start import start
+def make_app():
+    from ligretto.start import start  # imported here, so that its memory is freed afterwards
 
-    app = start(ticks_ms)
-    del start  # its memory goes to the game
+    return start(ticks_ms)
+
+
+def play() -> None:
+    app = make_app()
     while True:
         app.step(ticks_ms())
 
@@ -22,7 +25,7 @@ def play() -> None:
 if __name__ == "__main__":
     try:
         play()
-    except Exception as error:  # noqa: BLE001 - whatever it is, the screen should say
+    except Exception as error:
         from ligretto.crash import report
 
         report(error)

@@ -47,9 +47,9 @@ def explain(error: Exception) -> str:
     if isinstance(error, ImportError):
         return f"A library is missing: {text}. {_DEPLOY}"
     if isinstance(error, ValueError) and "mpy" in text:
-        return f"A .mpy file is not for this CircuitPython. Install the 10.x libraries. {_DEPLOY}"
-    if "pull up" in text or "I2C" in text:
-        return f"The screen doesn't answer: check its SDA, SCL, 3V3 and GND wires. ({text})"
+        return "A .mpy file is for another Python. Install the 10.x libraries, or deploy again."
+    if "SDA or SCL" in text:
+        return "The screen doesn't answer. Check its SDA, SCL, 3V3 and GND wires."
     return f"{type(error).__name__}: {text}{_place(error)}. Switch off and on."
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 import busdisplay
 import busio
 import displayio
@@ -16,7 +18,6 @@ if TYPE_CHECKING:
 # between reset and waking, and 5 ms after it; FourWire has just reset it by wire.
 # Each line is a command, 0x80 + the count of its data, the data, and milliseconds to wait.
 _WAKE_UP = (
-    b"\x00\x80\x78"  # nothing, while the reset ends
     b"\x11\x80\x0a"  # leave sleep
     b"\x3a\x81\x55\x00"  # 16 bits a pixel
     b"\x36\x81\xc0\x00"  # the panel's orientation
@@ -44,6 +45,7 @@ def screen(
         reset=reset,
         baudrate=baudrate,
     )
+    time.sleep(0.12)  # for the reset to end
     display = busdisplay.BusDisplay(
         bus,
         _WAKE_UP,

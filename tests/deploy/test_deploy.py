@@ -1,0 +1,265 @@
+import json
+import os
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+import tomllib
+
+from ligretto.settings_file import load
+from ligretto_desktop import kits
+from ligretto_desktop.cli import main
+from ligretto_desktop.deploy import bundle, drives, install, manifest
+
+PICO = ("--board", "pico_lcd13")
+
+
+@pytest.fixture(autouse=True)
+def quick_and_contained(monkeypatch):
+    """No test may find a real board that happens to be plugged in."""
+    monkeypatch.setattr(drives, "_mounted", list)
+    monkeypatch.setattr(os, "fsync", lambda _: None)
+
+
+@pytest.fixture
+def deploy(capsys):
+    def run(*words, fails=False):
+        status = main(["deploy", *map(str, words)])
+        out, err = capsys.readouterr()
+        assert bool(status) == fails, err
+        return err if fails else out
+
+    return run
+
+
+@pytest.fixture
+def drive(tmp_path):
+    return plug_in(tmp_path / "CIRCUITPY")
+
+
+def plug_in(drive, board_id="raspberry_pi_pico", version="10.2.1"):
+    put(drive, {"settings.toml": b""})
+    (drive / "boot_out.txt").write_bytes(
+        f"Adafruit CircuitPython {version} on 2026-01-01; A board\r\nBoard ID:{board_id}\r\n".encode()
+    )
+    return drive
+
+
+def put(drive, files):
+    for name, content in files.items():
+        (drive / name).parent.mkdir(parents=True, exist_ok=True)
+        (drive / name).write_bytes(content)
+
+
+def contents(drive):
+    files = (path for path in drive.rglob("*") if path.is_file())
+    return {path.relative_to(drive).as_posix(): path.read_bytes() for path in files}
+
+
+def mpy_cross(folder, header):
+    """A compiler that only writes a header."""
+    if sys.platform == "win32":
+        pytest.skip("the stand-in compiler is a shell script")
+    script = folder / "mpy-cross"
+    script.write_text(f"#!/bin/sh\nprintf '{header}' > \"$4\"\n")
+    script.chmod(0o755)
+    return script
+
+
+@pytest.mark.parametrize("kit", kits.all_kits(), ids=lambda kit: kit.name)
+def test_a_kit_gets_what_it_needs_and_fits(kit):
+    files = bundle.files_for(kit)
+    assert install.size_on_drive(files, drives.USUAL_CLUSTER_BYTES) <= 480 * 1024
+    assert [name for name in files if name.startswith("boards/")] == [f"boards/{kit.name}.py"]
+    assert ("lib/adafruit_rfm69.py" in files) == ("rfm69" in kit.links)
+    assert ("lib/ligretto/links/espnow_radio.py" in files) == ("espnow" in kit.links)
+    assert ("lib/adafruit_displayio_ssd1306.py" in files) == (kit.name == "pico_ssd1306")
+    assert not [name for name in files if "bitmap_label" in name or name.endswith(".pyc")]
+
+
+def test_a_plain_folder_needs_only_the_kits_name(deploy, tmp_path):
+    folder = tmp_path / "new" / "drive"
+    assert "--board" in deploy(folder, fails=True)
+    deploy(folder, *PICO, "--set", "ligretto_seats=2", "--set", 'LIGRETTO_NAME=A"\\ä #')
+    assert {"code.py", "boot.py", "ligretto_core/rules.py"} < set(contents(folder))
+    assert vars(load(folder / "settings.toml")) == {"seats": 2, "name": 'A"\\ä #'}
+    assert tomllib.loads((folder / "settings.toml").read_text("utf-8"))["LIGRETTO_SEATS"] == "2"
+    assert "Files written: 0." in deploy(folder)
+
+
+def test_with_no_arguments_it_finds_the_drive_and_its_kit(deploy, tmp_path, monkeypatch):
+    assert "No CIRCUITPY drive" in deploy(fails=True)
+    badge = plug_in(tmp_path / "badge", "pybadge")
+    monkeypatch.setattr(drives, "_mounted", lambda: [tmp_path / "usb stick", badge])
+    deploy()
+    assert "boards/pybadge.py" in contents(badge)
+
+
+def test_a_class_set_goes_on_past_a_bad_board(deploy, tmp_path, monkeypatch):
+    boards = [
+        plug_in(tmp_path / "a", version="9.2.8"),
+        plug_in(tmp_path / "b", "pimoroni_picosystem"),
+        plug_in(tmp_path / "c"),
+    ]
+    monkeypatch.setattr(drives, "_mounted", lambda: boards)
+    assert "--all" in deploy(fails=True)
+    assert "CircuitPython 9.2.8" in deploy("--all", fails=True)
+    assert [(board / "code.py").exists() for board in boards] == [False, True, True]
+    assert load(boards[1] / "settings.toml").link == "usb"
+
+
+def test_linux_mounts_with_spaces_are_found():
+    table = b"/dev/a / ext4 rw 0 0\n/dev/b /media/Anna\\040K/CIRCUITPY1 vfat rw 0 0\n"
+    assert drives.mount_points(table) == [Path("/media/Anna K/CIRCUITPY1")]
+
+
+def test_nothing_of_the_owners_is_lost(deploy, drive):
+    theirs = {"notes.txt": b"hi", "lib/mine.py": b"x = 1", "code_old.py": b"older"}
+    in_the_way = {"code.py": b"print(1)", "boot.py": b"print(2)", "code.txt": b"print(3)"}
+    put(drive, theirs | in_the_way)
+    assert "Your code.py is kept as code_old2.py" in deploy(drive)
+    kept = {"code_old2.py": b"print(1)", "boot_old.py": b"print(2)", "code_old.txt": b"print(3)"}
+    after = contents(drive)
+    assert (theirs | kept).items() <= after.items() and "code.txt" not in after
+    deploy(drive)
+    assert contents(drive) == after
+
+
+def test_a_file_of_ours_that_the_owner_changed_is_kept_too(deploy, drive):
+    deploy(drive)
+    changed = (drive / "boards/pico_lcd13.py").read_bytes().replace(b"GP21", b"GP22")
+    put(drive, {"boards/pico_lcd13.py": changed})
+    deploy(drive)
+    assert (drive / "boards/pico_lcd13.py.old").read_bytes() == changed
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_owners_settings_stay(deploy, drive, encoding):
+    before = '# mine\r\nWIFI = "ä"\r\nligretto_bots = lots\r\n[other]\r\nx = 1\r\n'
+    put(drive, {"settings.toml": before.encode(encoding)})
+    assert "line 3" in deploy(drive, fails=True)
+    deploy(drive, "--set", "LIGRETTO_BOTS=2", "--set", "LIGRETTO_LOG=1")
+    after = before.replace("ligretto_bots = lots", 'LIGRETTO_BOTS = "2"\r\nLIGRETTO_LOG = "1"')
+    assert (drive / "settings.toml").read_bytes() == after.encode()
+
+
+def test_an_upgrade_removes_our_stale_files_only(deploy, drive, monkeypatch):
+    new = bundle.files_for(kits.find("pico_lcd13"))
+    old = new | {"code.py": b"v1", "lib/ligretto/gone/a.py": b"a", "lib/ligretto/b.py": b"b"}
+    with monkeypatch.context() as patch:
+        patch.setattr(bundle, "files_for", lambda _: old)
+        deploy(drive)
+    put(drive, {"lib/ligretto/b.py": b"mine now"})
+    deploy(drive)
+    others = {"lib/ligretto/b.py", "boot_out.txt", "settings.toml", manifest.NAME}
+    assert set(contents(drive)) == set(new) | others
+    assert not (drive / "lib/ligretto/gone").exists()
+
+
+def test_another_kit_replaces_the_first_and_is_remembered(deploy, drive):
+    put(drive, {"settings.toml": b"LIGRETTO_BOARD = pico_lcd13\n"})
+    deploy(drive)
+    deploy(drive, "--board", "pico_ssd1306")
+    deploy(drive)
+    assert os.listdir(drive / "boards") == ["pico_ssd1306.py"]
+    assert load(drive / "settings.toml").board == "pico_ssd1306"
+
+
+@pytest.mark.parametrize("cut_at", [0, 1, 9])
+def test_an_unplugged_board_is_mended_by_running_again(deploy, tmp_path, monkeypatch, cut_at):
+    whole, cut = (plug_in(tmp_path / name) for name in ("whole", "cut"))
+    for drive in (whole, cut):
+        put(drive, {"code.py": b"print(1)"})
+    deploy(whole)
+    renames = iter([os.replace] * cut_at)
+
+    def unplugged(*_):
+        raise OSError(5, "Input/output error")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "replace", lambda *paths: next(renames, unplugged)(*paths))
+        assert "deploy again" in deploy(cut, fails=True)
+    put(cut, {"ligretto_core/rules.py": (whole / "ligretto_core/rules.py").read_bytes()[:512]})
+    deploy(cut)
+    assert contents(cut) == contents(whole)
+
+
+def test_a_damaged_list_of_files_removes_nothing_outside_the_drive(deploy, drive, tmp_path):
+    put(tmp_path, {"outside.txt": b"x"})
+    listed = {"version": 1, "kit": "pico_lcd13", "files": {"../outside.txt": manifest.digest(b"x")}}
+    for damaged in (json.dumps(listed).encode(), b"[", b"[]"):
+        put(drive, {manifest.NAME: damaged})
+        deploy(drive)
+    assert (tmp_path / "outside.txt").exists()
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (("--board", "pico_lcd"), 'Did you mean "pico_lcd13"'),
+        (("--board", "pybadge"), "Use --board pico_lcd13 or pico_ssd1306"),
+        (("--set", "LIGRETTO_SEETS=2"), "Did you mean LIGRETTO_SEATS"),
+        (("--set", "bots=2"), "Did you mean LIGRETTO_BOTS"),
+        (("--set", "LIGRETTO_AUTOPLAY=hrad"), 'Did you mean "hard"'),
+        (("--set", "LIGRETTO_AUTOPLAY=nowhere.py"), "Can't read the bot"),
+        (("--set", "LIGRETTO_LINK=espnow"), "has no espnow link"),
+        (("--set", "LIGRETTO_BOTS"), "KEY=VALUE"),
+        (("--set", "A=1\nB=2"), "KEY=VALUE"),
+        (("--mpy-cross", "no-such-program"), "Can't run"),
+    ],
+)
+def test_a_mistake_is_one_line_and_changes_nothing(deploy, drive, words, message):
+    before = contents(drive)
+    error = deploy(drive, *words, fails=True)
+    assert message in error and error.count("\n") == 1
+    assert contents(drive) == before
+
+
+def test_space_is_checked_first(deploy, drive, monkeypatch):
+    put(drive, {"code.py": b"print(1)"})
+    before = contents(drive)
+    monkeypatch.setattr(drives, "space_on", lambda _: (100 * 1024, 1024))
+    assert "100 KB free" in deploy(drive, fails=True)
+    assert contents(drive) == before
+
+
+def test_a_bot_travels_with_its_setting_and_stays(deploy, drive, tmp_path):
+    for version in (b"speed = 1", b"speed = 2"):
+        put(tmp_path, {"bots/Keen.py": version})
+        assert "kept" not in deploy(drive, "--set", f"LIGRETTO_AUTOPLAY={tmp_path}/bots/Keen.py")
+        deploy(drive)
+        assert (drive / "Keen.py").read_bytes() == version
+    assert load(drive / "settings.toml").autoplay == "Keen.py"
+
+
+def test_a_kit_of_ones_own_is_one_file(deploy, drive, tmp_path):
+    put(tmp_path, {"shoebox.py": kits.find("pico_ssd1306").path.read_bytes()})
+    deploy(drive, "--board", tmp_path / "shoebox.py")
+    deploy(drive)
+    assert {"boards/shoebox.py", "lib/adafruit_displayio_ssd1306.py"} < set(contents(drive))
+
+
+def test_compiled_files_replace_source_and_back(deploy, drive, tmp_path):
+    deploy(drive)
+    source = contents(drive)
+    assert "MicroPython's" in deploy(
+        drive, "--mpy-cross", mpy_cross(tmp_path, r"M\006"), fails=True
+    )
+    deploy(drive, "--mpy-cross", mpy_cross(tmp_path, r"C\006"))
+    left = {name for name in contents(drive) if name.endswith(".py")}
+    assert left == {"code.py", "boot.py", "boards/pico_lcd13.py"}
+    deploy(drive)
+    assert contents(drive) == source
+
+
+def test_a_zip_holds_what_a_drive_would(deploy, tmp_path):
+    words = (*PICO, "--set", "LIGRETTO_BOTS=2")
+    deploy(tmp_path / "drive", *words)
+    deploy("--zip", tmp_path / "game.zip", *words)
+    with zipfile.ZipFile(tmp_path / "game.zip") as archive:
+        packed = {name: archive.read(name) for name in archive.namelist()}
+    assert b"CIRCUITPY" in packed.pop("ligretto-readme.txt")
+    assert packed == contents(tmp_path / "drive")
+    put(tmp_path, {"essay.zip": b"words"})
+    assert "already" in deploy("--zip", tmp_path / "essay.zip", *words, fails=True)

@@ -1,0 +1,77 @@
+"""boot.py, and the screen that says why the game stopped."""
+
+import importlib
+import os
+import runpy
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from ligretto import crash, settings_file
+from ligretto.settings import SetupError
+from ligretto_desktop import sources
+from ligretto_desktop.display import VirtualDisplay
+
+
+@pytest.mark.parametrize(
+    ("text", "machine", "ports"),
+    [
+        ("", "Raspberry Pi Pico with rp2040", []),
+        ("# usb\nLIGRETTO_LINK = uart", "Raspberry Pi Pico with rp2040", []),
+        ("LIGRETTO_LINK = USB", "Raspberry Pi Pico with rp2040", [(True, True)]),
+        ("LIGRETTO_LINK = usb", "Waveshare ESP32-S3-Pico with ESP32S3", [(False, True)]),
+    ],
+)
+def test_boot_opens_the_data_port_only_when_asked(monkeypatch, text, machine, ports):
+    enabled = []
+    usb_cdc = SimpleNamespace(enable=lambda *, console, data: enabled.append((console, data)))
+    monkeypatch.setitem(sys.modules, "usb_cdc", usb_cdc)
+    monkeypatch.setattr(os, "uname", lambda: SimpleNamespace(machine=machine), raising=False)
+    monkeypatch.setattr(settings_file, "read", {"/settings.toml": text}.get)
+    runpy.run_path(str(sources.BOOT_PY))
+    assert enabled == ports
+
+
+@pytest.mark.parametrize(
+    ("error", "words"),
+    [
+        (ImportError("no module named 'adafruit_display_text'"), "missing: no module named 'adaf"),
+        (ValueError("incompatible .mpy file"), "Install the 10.x libraries"),
+        (MemoryError(), "Out of memory"),
+        (RuntimeError("No pull up found on SDA or SCL; check your wiring"), "SDA, SCL, 3V3"),
+        (SetupError("Mend this."), "Mend this."),
+        (KeyError(7), "KeyError: 7 (test_start.py line "),
+    ],
+)
+def test_the_cause_is_named_and_fits_the_smallest_screen(error, words):
+    try:
+        raise error
+    except type(error):
+        cause = crash.explain(error)
+    assert words in cause
+    assert len(crash.wrap(cause, 21)) <= 5
+
+
+@pytest.mark.parametrize("screen", [(240, 135, True), (128, 64, False)])
+def test_the_cause_is_drawn_even_on_a_dark_screen(screen, monkeypatch):
+    # A board's font is one sheet of tiles, and Blinka's is not. Here a letter is a dot.
+    sheet = importlib.import_module("displayio").Bitmap(6 * 95, 12, 2)
+    for tile in range(1, 95):
+        sheet[6 * tile + tile % 6, tile % 12] = 1
+    glyphs = {32 + tile: SimpleNamespace(tile_index=tile) for tile in range(95)}
+    font = SimpleNamespace(bitmap=sheet, get_glyph=glyphs.get, get_bounding_box=lambda: (6, 12))
+    monkeypatch.setitem(sys.modules, "terminalio", SimpleNamespace(FONT=font))
+    pictures = []
+    for cause in ("Väinö " + "x" * 500, "Another cause"):
+        display = VirtualDisplay(*screen)
+        display.brightness = 0
+        crash.draw(display, cause)
+        pictures.append(display.rgb())
+    assert all(255 in picture for picture in pictures) and pictures[0] != pictures[1]
+
+
+def test_a_computer_gets_one_line_for_a_bad_setting(capsys):
+    with pytest.raises(SystemExit, match="Mend this"):
+        crash.report(SetupError("Mend this."))
+    assert capsys.readouterr().err == ""
