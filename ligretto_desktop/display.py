@@ -102,7 +102,16 @@ class VirtualDisplay(BusDisplay):
             pixels_in_byte_share_row=False,
             auto_refresh=False,
         )
-        self.root_group = None
+        self.root_group = None  # type: ignore[assignment]
+
+    def _get_refresh_areas(self) -> list[Any]:
+        # Blinka leaves every layer marked as changed after a full refresh, and so draws the
+        # whole screen again in the next one. Asking the layers for their areas clears the marks.
+        blinka: Any = super()
+        core = self._core  # type: ignore[attr-defined]
+        if core.full_refresh and core.current_group is not None:
+            core.current_group._get_refresh_areas([])
+        return blinka._get_refresh_areas()
 
     @property
     def pixels_sent(self) -> int:

@@ -1,0 +1,202 @@
+import argparse
+import os
+import subprocess
+import sys
+from array import array
+from types import SimpleNamespace
+
+import displayio
+import pygame
+import pytest
+
+from ligretto.settings import Settings
+from ligretto_desktop import kits
+from ligretto_desktop.commands import play
+from ligretto_desktop.window import keyboard, sound
+from ligretto_desktop.window.desk import Desk
+from ligretto_desktop.window.handheld import Model
+from ligretto_desktop.window.slots import Slot
+
+
+def send(desk, kind, now=0, **details):
+    pygame.event.post(pygame.Event(kind, **details))
+    return desk.window.read_input(now)
+
+
+def presses(handheld, now=0):
+    return list(iter(lambda: handheld.keys.poll(now), None))
+
+
+def looks(desk):
+    desk.window.draw()
+    return pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+
+
+def test_two_players_share_the_keyboard_and_a_quick_tap_counts():
+    with Desk(Model(), 2) as desk:
+        for now, key in enumerate([pygame.K_d, pygame.K_LEFT, pygame.K_l, pygame.K_f]):
+            send(desk, pygame.KEYDOWN, now, key=key)
+            send(desk, pygame.KEYUP, now, key=key)
+        assert [presses(each, 50) for each in desk.handhelds] == [["right", "b"], ["left", "a"]]
+        assert [each.keys.pressed_at for each in desk.handhelds] == [3, 2]
+        assert not send(desk, pygame.QUIT)
+
+
+@pytest.mark.parametrize("players", [1, 2])
+def test_no_key_of_the_keyboard_does_two_things(players):
+    used = [key for each in keyboard.key_sets(players) for keys in each.values() for key in keys]
+    assert len(used) == len(set(used))
+
+
+@pytest.mark.parametrize("board", ["desktop", *(kit.name for kit in kits.all_kits())])
+def test_each_key_of_each_kit_lights_up_and_reaches_the_game(board):
+    with Desk(Model.named(board)) as desk:
+        (handheld,) = desk.handhelds
+        at_rest = looks(desk)
+        for name in handheld.keys.names:
+            key = pygame.key.key_code(keyboard.ALONE[name][0])
+            send(desk, pygame.KEYDOWN, key=key)
+            assert presses(handheld) == [name]
+            assert looks(desk) != at_rest
+            send(desk, pygame.KEYUP, key=key)
+        assert looks(desk) == at_rest
+
+
+@pytest.mark.parametrize(("keys", "later"), [(("b",), ["menu"]), (("b", "menu"), [])])
+def test_holding_b_opens_the_menu_on_a_kit_with_no_key_for_it(keys, later):
+    with Desk(Model(keys=keys)) as desk:
+        send(desk, pygame.KEYDOWN, 2**29 - 500, key=pygame.K_b)  # the ticks are about to wrap
+        assert presses(desk.handhelds[0], 499) == ["b"]
+        assert presses(desk.handhelds[0], 500) == later
+
+
+def test_every_key_can_be_clicked():
+    with Desk(Model()) as desk:
+        desk.window.draw()
+        width, height = pygame.display.get_window_size()
+        clicked = set()
+        for point in ((x, y) for x in range(0, width, 14) for y in range(height // 2, height, 14)):
+            for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+                send(desk, kind, pos=point, button=pygame.BUTTON_LEFT)
+            clicked.update(presses(desk.handhelds[0]))
+        assert clicked == set(Model.keys)
+        assert not desk.handhelds[0].keys.held
+
+
+def test_the_window_shows_the_screen_at_any_size():
+    with Desk(Model()) as desk:
+        display = desk.handhelds[0].display
+        palette = displayio.Palette(1)
+        palette[0] = 0x0000FF
+        display.root_group = displayio.Group(scale=240)
+        display.root_group.append(
+            displayio.TileGrid(displayio.Bitmap(1, 1, 1), pixel_shader=palette)
+        )
+        desk.window.draw()
+        display.refresh()
+        for size in (pygame.display.get_window_size(), (3, 2), (900, 200)):
+            surface = pygame.display.set_mode(size)
+            desk.window.draw()
+        red, green, blue, _ = surface.get_at((450, 80))
+        assert (red, green) == (0, 0)
+        assert blue > 245
+
+
+def test_a_gamepad_goes_to_the_player_with_no_keyboard_and_can_be_pulled_out(monkeypatch):
+    def fake_controller(index):
+        joystick = SimpleNamespace(get_instance_id=lambda: 70 + index)
+        return SimpleNamespace(as_joystick=lambda: joystick)
+
+    monkeypatch.setattr("pygame._sdl2.controller.Controller", fake_controller)
+    with Desk(Model(), 3) as desk:
+        third = desk.handhelds[2]
+        send(desk, pygame.CONTROLLERDEVICEADDED, device_index=0)
+        send(desk, pygame.CONTROLLERBUTTONDOWN, instance_id=70, button=pygame.CONTROLLER_BUTTON_A)
+        for value in (25_000, 19_000, 21_000, 0, -30_000):
+            axis = pygame.CONTROLLER_AXIS_LEFTX
+            send(desk, pygame.CONTROLLERAXISMOTION, instance_id=70, axis=axis, value=value)
+        assert [presses(each) for each in desk.handhelds] == [[], [], ["a", "right", "left"]]
+        send(desk, pygame.CONTROLLERDEVICEREMOVED, instance_id=70)
+        assert (third.keys.held, third.gamepads) == (set(), 0)
+
+
+def test_a_tone_has_its_pitch_and_stops():
+    samples = array("h", sound._wave(440))
+    rises = sum(a <= 0 < b for a, b in zip(samples, samples[1:]))
+    assert rises * 44_100 / len(samples) == pytest.approx(440, abs=1)
+    with Desk(Model()) as desk:
+        assert desk.handhelds[0].kit(Settings(sound=False)).speaker is None
+        speaker = desk.handhelds[0].kit(Settings()).speaker
+        speaker.tone(440)
+        assert pygame.mixer.get_busy()
+        speaker.tone(0)
+        assert not pygame.mixer.get_busy()
+
+
+def test_no_audio_device_means_silence(monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    with Desk(Model()) as desk:
+        assert desk.handhelds[0].kit(Settings()).speaker is None
+
+
+def test_no_display_gets_one_line():
+    script = (
+        "from ligretto_desktop.window.desk import Desk, Model\n"
+        "from ligretto_desktop.errors import UserError\n"
+        "try: Desk(Model())\n"
+        "except UserError as error: print(error)"
+    )
+    environ = {**os.environ, "SDL_VIDEODRIVER": "none-such"}
+    done = subprocess.run([sys.executable, "-P", "-c", script], capture_output=True, env=environ)
+    assert done.stdout.startswith(b"can't open a window")
+    assert (done.stdout.count(b"\n"), done.stderr) == (1, b"")
+
+
+def test_a_restarted_handheld_gets_its_serial_number_and_memory_back():
+    first, second = Slot(), Slot()
+    first.memory[10:13] = b"abc"
+    first.close()
+    again = Slot()
+    assert again.serial == first.serial != second.serial
+    assert (len(again.memory), again.memory[9:14]) == (4096, b"\xffabc\xff")
+    assert second.memory[10:13] == b"\xff" * 3
+
+
+def test_another_process_gets_another_serial_number():
+    mine = Slot()
+    script = "from ligretto_desktop.window.slots import Slot; print(Slot().serial.hex())"
+    theirs = {subprocess.check_output([sys.executable, "-P", "-c", script]) for _ in range(2)}
+    assert len(theirs) == 1
+    assert mine.serial.hex().encode() not in theirs.pop()
+
+
+def test_a_copied_data_folder_gives_another_computer_another_serial_number(monkeypatch):
+    here = Slot()
+    here.close()
+    monkeypatch.setattr("socket.gethostname", lambda: "classroom-17")
+    assert Slot().serial != here.serial
+
+
+def test_a_data_folder_that_cannot_be_made_costs_only_the_saves(tmp_path, monkeypatch, capsys):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("LIGRETTO_DATA_DIR", str(tmp_path / "file"))
+    slot = Slot()
+    slot.memory[0:1] = b"x"
+    assert (slot.memory[0:1], len(slot.serial)) == (b"x", 8)
+    assert "won't be kept" in capsys.readouterr().err
+
+
+def test_options_beat_the_environment_which_beats_the_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "settings.toml").write_text(
+        'LIGRETTO_BOTS=1\nLIGRETTO_TABLE="Owl"\nLIGRETTO_PORT=5'
+    )
+    monkeypatch.setenv("LIGRETTO_BOTS", "2")
+    monkeypatch.setenv("LIGRETTO_PORT", "6")
+    parser = argparse.ArgumentParser()
+    play.add_arguments(parser)
+    args = parser.parse_args(["--players=2", "--port=7", "--name=Anna", "--serial=A", "--serial=B"])
+    chosen = [
+        (s.table, s.bots, s.port, s.name, s.serial) for s in play.settings_for_each_player(args)
+    ]
+    assert chosen == [(1, 2, 7, "Anna", ("A", "B")), (1, 0, 7, None, ())]

@@ -1,0 +1,91 @@
+import random
+
+import pytest
+
+from ligretto_core import cards
+from ligretto_core.rules import STACK, WASTE
+from tests.rules.tables import copy, dealt, held, move_if_able
+
+
+@pytest.mark.parametrize("variant", [False, True])
+@pytest.mark.parametrize("seats", [2, 3, 4, 7, 12])
+def test_no_card_is_lost_or_doubled_and_a_refusal_changes_nothing(seats, variant):
+    dice = random.Random(seats)
+    plays = 0
+    for seed in range(3):
+        round_ = dealt(seats, seed, variant)
+        played = [[] for _ in range(seats)]
+        for _ in range(1500):
+            seat, place, onto = dice.randrange(seats), dice.randint(-1, 8), dice.randint(-1, 8)
+            before, top = bytes(round_.data), round_.top(seat, place)
+            kind = dice.choices(["play", "build", "flip", "unjam"], [12, 8, 2, 1])[0]
+            needs = {"play": (seat, place), "build": (seat, place, onto), "flip": (seat,)}
+            if not getattr(round_, kind)(*needs.get(kind, ())):
+                assert round_.data == before
+                continue
+            if kind == "play":
+                played[seat].append(top)
+            for owner, gone in enumerate(played):
+                assert sorted(held(round_, owner) + gone) == list(range(cards.DECK_SIZE))
+                assert round_.in_centre(owner) == len(gone)
+                assert round_.in_stack(owner) == len(round_.cards(owner, STACK))
+            in_piles = [
+                under
+                for card in range(cards.DECK_SIZE)
+                for under in [*range(card - card % 10, card + 1)] * round_.piles(card)
+            ]
+            assert sorted(in_piles) == sorted(card for gone in played for card in gone)
+        plays += sum(map(len, played))
+    assert plays > 10
+
+
+@pytest.mark.parametrize("variant", [False, True])
+@pytest.mark.parametrize("seats", [2, 3, 4, 12])
+def test_every_round_ends(seats, variant):
+    for seed in range(25):
+        round_ = dealt(seats, seed, variant)
+        for _ in range(2000):
+            if not sum(move_if_able(round_, seat) for seat in range(seats)):
+                round_.unjam() or [round_.flip(seat) for seat in range(seats)]
+            if round_.over:
+                break
+        assert round_.over, f"seed {seed}"
+
+
+@pytest.mark.parametrize("variant", [False, True])
+def test_a_seat_can_move_just_when_flipping_would_find_a_move(variant):
+    outcomes = set()
+    for seed in range(12):
+        round_ = dealt(2, seed, variant)
+        for turn in range(120):
+            seat, trial = turn % 2, copy(round_)
+            if round_.over:
+                break
+            found = any(move_if_able(trial, seat) or not trial.flip(seat) for _ in range(20))
+            if round_.cards(seat, WASTE) or round_.cards(seat, WASTE + 1):
+                assert round_.can_move(seat) == found, f"seed {seed}, turn {turn}"
+            outcomes.add(found)
+            move_if_able(round_, seat) or round_.unjam() or round_.flip(seat)
+    assert outcomes == {True, False}
+
+
+def jam_rate(seats, rounds):
+    jams = 0
+    for seed in range(rounds):
+        round_, dice = dealt(seats, seed), random.Random(seed)
+        while not round_.over:
+            seat = dice.randrange(seats)
+            if move_if_able(round_, seat):
+                continue
+            round_.flip(seat)
+            if dice.random() < 0.1 and round_.jammed():  # a jam stays, so look only now and then
+                jams += 1
+                break
+    return jams / rounds
+
+
+@pytest.mark.parametrize(("seats", "expected"), [(2, 0.57), (3, 0.20), (4, 0.06)])
+def test_rounds_jam_about_as_often_as_the_docs_say(seats, expected):
+    rounds = 300
+    error = (expected * (1 - expected) / rounds) ** 0.5
+    assert jam_rate(seats, rounds) == pytest.approx(expected, abs=3 * error)

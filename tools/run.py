@@ -1,0 +1,82 @@
+"""Play or test on a computer that has only Python 3.11 or later.
+
+    python3 tools/run.py play [OPTIONS]   or any other `ligretto` command
+    python3 tools/run.py test [OPTIONS]   the options are pytest's
+    python3 tools/run.py lint             ruff and mypy
+
+The first run makes .venv in the checkout, and downloads the libraries into it.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+MICROPYTHON = ROOT / "tests" / "runtimes"
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036 - any Python may run this file
+        sys.exit(f"Ligretto needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if not words or words[0] in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    if words[0] == "test":
+        install("test")
+        install_micropython()
+        return module("pytest", "--numprocesses=auto", *words[1:], cwd=ROOT)
+    if words[0] == "lint":
+        install("test", "lint")
+        checks = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))
+        return max(abs(module(*check, cwd=ROOT)) for check in checks)
+    install()
+    return module("ligretto_desktop", *words)
+
+
+def module(*words: str, cwd: Path | None = None) -> int:
+    # -P keeps the working folder off the path, where our code.py would hide Python's own.
+    child = subprocess.Popen([str(PYTHON), "-P", "-m", *words], cwd=cwd)
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)  # the child hears Ctrl-C too, and decides
+    try:
+        return child.wait()
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def install(*extras: str) -> None:
+    """Bring .venv up to date. When it is already, this needs no network."""
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    stamps = [VENV / f"ligretto-{name}.stamp" for name in ("base", *extras)]
+    if PYTHON.exists() and all(stamp.exists() and stamp.read_text() == wanted for stamp in stamps):
+        return
+    print(f"Installing the libraries in {VENV}. This takes a minute, once.", file=sys.stderr)
+    if not (PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
+        if subprocess.call([sys.executable, "-P", "-m", "venv", str(VENV)]):
+            sys.exit("Couldn't make .venv. On Debian or Ubuntu, install python3-venv first.")
+        for stamp in VENV.glob("ligretto-*.stamp"):
+            stamp.unlink()
+    project = f".[{','.join(extras)}]" if extras else "."
+    if module("pip", "install", "--quiet", "--disable-pip-version-check", "-e", project, cwd=ROOT):
+        sys.exit("Couldn't install the libraries; pip says why above. Is the network up?")
+    for stamp in stamps:
+        stamp.write_text(wanted)
+
+
+def install_micropython() -> None:
+    """Without Node.js, the tests that need MicroPython skip themselves and say so."""
+    npm = shutil.which("npm")
+    if npm and not (MICROPYTHON / "node_modules" / "@micropython").exists():
+        options = ["--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts"]
+        subprocess.call([npm, "install", *options], cwd=MICROPYTHON)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
