@@ -12,7 +12,7 @@ STACK_MIN = 3
 
 
 class RecordError(UserError):
-    """A record that can't be read or written."""
+    """A record that can't be read."""
 
 
 @dataclass(frozen=True)

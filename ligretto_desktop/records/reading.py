@@ -103,8 +103,10 @@ def _straighten(token: re.Match[str]) -> str:
 
 
 def _explain(error: json.JSONDecodeError) -> str:
-    if not error.doc.lstrip().startswith(("{", "[")):
-        return 'not a record: a record is JSON, and starts with "{"'
+    if not error.doc.lstrip().startswith(("{", "[")) and error.doc.strip():
+        return (
+            f'not a record: it starts with {quote(error.doc.split()[0][:12])}, and JSON with "{{"'
+        )
     rest = error.doc[error.pos :].strip()
     if not rest or error.msg.startswith("Unterminated"):
         return f"the file stops in mid-record, at line {error.lineno}; was it cut short?"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from ligretto_core import cards
-from ligretto_desktop.records.model import FORMAT, Handicap, Record, RecordError
+from ligretto_desktop.records.model import FORMAT, Handicap, Record
 
 
 def save(record: Record, path: str | os.PathLike[str]) -> None:
@@ -26,7 +26,7 @@ def save(record: Record, path: str | os.PathLike[str]) -> None:
             os.fsync(file.fileno())
         os.replace(draft, target)
     except OSError as error:
-        raise RecordError(f"{path}: can't save the record: {error.strerror}") from None
+        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()

@@ -199,7 +199,7 @@ def test_a_failed_save_leaves_the_old_record(tmp_path, monkeypatch):
 
     save(match(["concede"]), tmp_path / "a.json")
     monkeypatch.setattr("os.fsync", disk_full)
-    with pytest.raises(RecordError, match="No space left"):
+    with pytest.raises(OSError, match=r"No space left.*a\.json'"):
         save(match(["0 flip"]), tmp_path / "a.json")
     assert load(tmp_path / "a.json") == match(["concede"])
     assert [path.name for path in tmp_path.iterdir()] == ["a.json"]

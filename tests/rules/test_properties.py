@@ -11,14 +11,15 @@ from tests.rules.tables import copy, dealt, held, move_if_able
 @pytest.mark.parametrize("seats", [2, 3, 4, 7, 12])
 def test_no_card_is_lost_or_doubled_and_a_refusal_changes_nothing(seats, variant):
     dice = random.Random(seats)
+    places = [*range(-1, 9), *[WASTE] * 6]
     plays = 0
     for seed in range(3):
         round_ = dealt(seats, seed, variant)
         played = [[] for _ in range(seats)]
-        for _ in range(1500):
-            seat, place, onto = dice.randrange(seats), dice.randint(-1, 8), dice.randint(-1, 8)
+        for _ in range(2500):
+            seat, place, onto = dice.randrange(seats), dice.choice(places), dice.choice(places)
             before, top = bytes(round_.data), round_.top(seat, place)
-            kind = dice.choices(["play", "build", "flip", "unjam"], [12, 8, 2, 1])[0]
+            kind = dice.choices(["play", "build", "flip", "unjam"], [8, 5, 4, 1])[0]
             needs = {"play": (seat, place), "build": (seat, place, onto), "flip": (seat,)}
             if not getattr(round_, kind)(*needs.get(kind, ())):
                 assert round_.data == before
@@ -36,7 +37,7 @@ def test_no_card_is_lost_or_doubled_and_a_refusal_changes_nothing(seats, variant
             ]
             assert sorted(in_piles) == sorted(card for gone in played for card in gone)
         plays += sum(map(len, played))
-    assert plays > 10
+    assert plays > 30
 
 
 @pytest.mark.parametrize("variant", [False, True])
