@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from ligretto import keys
 from ligretto.settings import SetupError
@@ -79,7 +80,7 @@ def read(path: Path) -> KitFile:
     )
 
 
-def _constant(tree: ast.Module, name: str) -> tuple:
+def _constant(tree: ast.Module, name: str) -> Any:
     for node in tree.body:
         match node:
             case ast.Assign(targets=[ast.Name(id=target)]) if target == name:

@@ -105,7 +105,7 @@ def picture(kit: KitFile) -> str:
         for wire in wires:
             y = top + _ROW // 2
             shapes.append(f'<path d="M200 {y}H300" {_stroke(wire, by_hand)}/>')
-            shapes.append(_text(192, y + 4, _label(kit, wire), 'text-anchor="end" fill="white"'))
+            shapes.append(_text(192, y + 4, _label(kit, wire), 'text-anchor="end"'))
             shapes.append(_text(308, y + 4, wire.signal))
             top += _ROW
         top += _GAP
@@ -117,7 +117,7 @@ def picture(kit: KitFile) -> str:
         'font-family="sans-serif" font-size="13">',
         _box(0, 0, 620, top + 30, "white"),
         _text(20, 26, kit.title, 'font-size="15" font-weight="bold"'),
-        _box(20, _TOP - 6, 180, top - _TOP, "#1b5e3a"),
+        _box(20, _TOP - 6, 180, top - _TOP, "#c8e6c9"),
         *shapes,
         _text(20, top + 16, note),
         "</svg>\n",

@@ -15,6 +15,7 @@ from ligretto_desktop.kits import KitFile
 
 _BOARD = "LIGRETTO_BOARD"
 _AUTOPLAY = "LIGRETTO_AUTOPLAY"
+_WIFI = "CIRCUITPY_WIFI_SSID"
 _RESERVED = ("code", "boot", "main", "repl", "safemode", "boards", "ligretto", "ligretto_core")
 
 
@@ -52,6 +53,8 @@ class Request:
             )
         if board and int(board.version.split(".")[0]) > drives.CIRCUITPYTHON:
             notes.append(f"The game has not been tried on CircuitPython {board.version}.")
+        if drive and "espnow" in kit.links and settings_edit.mentions(drive, _WIFI):
+            notes.append(f"Take {_WIFI} out of settings.toml: Wi-Fi moves the radio's channel.")
         if kit.links[:1] == ("usb",) and not settings.link:
             values["LIGRETTO_LINK"] = "usb"  # boot.py opens the port only when told to
         # A drive holds one kit, which the board finds by its id, and starts sooner with no setting.

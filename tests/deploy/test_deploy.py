@@ -41,7 +41,7 @@ def drive(tmp_path):
 def plug_in(drive, board_id="raspberry_pi_pico", version="10.2.1"):
     put(drive, {"settings.toml": b""})
     (drive / "boot_out.txt").write_bytes(
-        f"Adafruit CircuitPython {version} on 2026-01-01; A board\r\nBoard ID:{board_id}\r\n".encode()
+        f"Adafruit CircuitPython {version} on 2026-01-01; Pico\r\nBoard ID:{board_id}\r\n".encode()
     )
     return drive
 
@@ -263,3 +263,10 @@ def test_a_zip_holds_what_a_drive_would(deploy, tmp_path):
     assert packed == contents(tmp_path / "drive")
     put(tmp_path, {"essay.zip": b"words"})
     assert "already" in deploy("--zip", tmp_path / "essay.zip", *words, fails=True)
+
+
+def test_wifi_that_would_part_a_radio_from_its_table_is_pointed_out(deploy, tmp_path):
+    drive = plug_in(tmp_path, "waveshare_esp32_s3_pico")
+    assert "Wi-Fi" not in deploy(drive)
+    put(drive, {"settings.toml": b'CIRCUITPY_WIFI_SSID = "home"'})
+    assert "Wi-Fi" in deploy(drive)

@@ -82,7 +82,7 @@ def test_each_link_opens_closes_and_opens_again(built):
 
 
 def test_a_kit_with_a_speaker_sounds_and_falls_silent(built):
-    listed, kit, hardware = built
+    _, kit, hardware = built
     assert bool(kit.speaker) >= bool({"SPEAKER", "AUDIO"} & set(hardware.pins))
     for hertz in (440, 880, 0) if kit.speaker else ():
         kit.speaker.tone(hertz)
