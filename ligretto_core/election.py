@@ -50,8 +50,8 @@ class Election:
             else:
                 behind_us |= 1 << member
                 voters |= (peer.promised == table.promised) << member
-        if self._standing and enough(table.peers, voters):
-            return True
+        if self._standing:  # a proposal stands until a higher one is heard
+            return enough(table.peers, voters)
         # The device that knows most goes first, so that no move is taken back needlessly.
         wait = _RETRY_MS + table.me * _STAGGER_MS + someone_ahead * _DEFER_MS
         deferring = someone_ahead and age(now, self.began_at) < 2 * _DEFER_MS

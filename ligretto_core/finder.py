@@ -92,7 +92,9 @@ class Finder:
         self._curious = True
         if packet.kind == wire.PIECE:
             found = table.receiver.take(packet, now)
-            if found and table.serial in found.members and found.identity == packet.identity:
+            if found and table.serial in found.members:
+                if match.phase != LOBBY:
+                    self.left, self.finished = match.identity, None
                 self.wants_seat = True
                 table.sit_down(found, now)
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ligretto_core import wire
+from ligretto_core import moves, wire
 from ligretto_core.claims import CLAIMS_IN_A_PACKET, STOP
-from ligretto_core.match import PLAYING
+from ligretto_core.match import JAMMED, PLAYING
 from ligretto_core.referee import SILENCE_MS
 from ligretto_core.ticks import age
 
@@ -34,7 +34,9 @@ class Guest:
         if term == match.term and first <= match.count:
             packet.at += 4 * (match.count - first)
             while packet.at < packet.end:
-                if not table.apply(packet.read(4), now):
+                move = packet.read(4)
+                usurps = move & moves.KIND == moves.NEW_TERM and moves.value(move) > packet.term
+                if usurps or not table.apply(move, now):
                     raise ValueError("an impossible move")
         table.follow(packet.term)
         self.referee_heard_at = now
@@ -44,6 +46,15 @@ class Guest:
         self.behind = behind
         if not behind:
             table.peers[table.me].flags = 0  # sure again
+
+    def take_piece(self, packet: wire.Packet, now: int) -> None:
+        table = self._table
+        new, old = table.receiver.take(packet, now) if self.behind else None, table.match
+        if new and new.term == table.promised and (new.term != old.term or new.count > old.count):
+            if table.serial in new.members:
+                table.replace(new, now)
+            else:
+                table.stand_up(now)
 
     def take_question(self, packet: wire.Packet, now: int) -> None:
         table = self._table
@@ -61,7 +72,7 @@ class Guest:
             self.behind |= time < 0
 
     def referee_is_silent(self, now: int) -> bool:
-        in_play = self._table.match.phase == PLAYING
+        in_play = PLAYING <= self._table.match.phase <= JAMMED
         return age(now, self.referee_heard_at) > (_SILENCE_IN_PLAY_MS if in_play else SILENCE_MS)
 
     def report(self, now: int) -> None:

@@ -16,6 +16,11 @@ class Peer:
         self.term = 0
         self.count = 0
 
+    def hear(self, flags: int, promised: int, term: int, count: int, now: int) -> None:
+        self.present, self.heard_at = True, now
+        self.flags, self.promised = flags, promised
+        self.term, self.count = term, count
+
     def expire(self, now: int, silence_ms: int) -> None:
         if self.present and age(now, self.heard_at) > silence_ms:
             self.present = False

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 BEAT_MS = 100
 STAND_IN_MS = 20_000
 _SILENCE_IN_PLAY_MS = 1500
-SILENCE_MS = 2500  # between rounds a board may be busy drawing or saving
+SILENCE_MS = 2000  # longer than a board takes to draw or save, and shorter than it takes to start
 _MOVES_IN_A_PACKET = 8
 _MOVES_REPEATED = 2  # so that the next packet mends the loss of one
 
@@ -39,7 +39,8 @@ class Referee:
         on_our_line = (
             history.oldest <= peer.count <= match.count and history.term_at(peer.count) == peer.term
         )
-        if on_our_line and peer.term == match.term:
+        # Claims of a player who has just come back must wait until the stand-in has got up.
+        if on_our_line and peer.term == match.term and not match.away >> member & 1:
             self.races.take_claims(member, packet)
         if not peer.flags & wire.BEHIND:
             return

@@ -1,7 +1,7 @@
 """One device's place at a table. Time and packets go in; the agreed match comes out.
 
 A device is looking for a table (`finder`), is its `referee`, follows one as a `guest`, or has
-lost it and holds an `election`. docs/protocol.md tells the whole story.
+lost it and holds an `election`. The `inbox` sorts the packets. See docs/protocol.md.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ from ligretto_core.election import Election
 from ligretto_core.finder import Finder
 from ligretto_core.guest import Guest
 from ligretto_core.history import History
-from ligretto_core.link import intact
+from ligretto_core.inbox import Inbox
 from ligretto_core.match import LOBBY, TERM_STEP, WON, Match
 from ligretto_core.peers import Peer
 from ligretto_core.player import Player
@@ -30,6 +30,9 @@ REPLACED = 0  # what a watcher is told in place of a move when the whole match i
 _CHORES_MS = 50
 _RACE_MS = 4
 _PACKETS_IN_A_STEP = 3  # a flood must not keep us from the keys
+_DEAF_MS = 1000  # what has waited for longer may be from a device that has restarted since
+_BACKLOG_PACKETS = 256
+_GONE_HOME_MS = 3000
 
 
 class Table:
@@ -63,19 +66,23 @@ class Table:
         self.orphan = False  # True while there is an election
         self.wake_at = self._chores_at = now
         self._hurried = False
+        self._inbox = Inbox(self)
         self._incoming, self._outgoing = wire.Packet(), wire.Packet()
 
     def step(self, now: int) -> None:
-        for _ in range(_PACKETS_IN_A_STEP):
+        late_ms = since(now, self.wake_at)
+        deaf = late_ms > _DEAF_MS or late_ms < -_DEAF_MS  # after three days, late looks early
+        for _ in range(_BACKLOG_PACKETS if deaf else _PACKETS_IN_A_STEP):
             size = self.link.receive_into(self._incoming.data, now)
             if not size:
                 break
+            self._hurried = True
             try:
-                self._take(self._incoming, size, now)
+                if not deaf:
+                    self._inbox.take(self._incoming, size, now)
             except ValueError:
                 self.rejected += 1
-            self._hurried = True
-        if self._hurried or since(now, self.wake_at) >= 0:
+        if self._hurried or deaf or late_ms >= 0:
             self._work(now)
 
     def hurry(self) -> None:
@@ -126,13 +133,13 @@ class Table:
     def sit_down(self, match: Match, now: int) -> None:
         """Join a match that we were sent or have saved. We may have forgotten part of it."""
         self.peers, self.referee, self.promised = [], None, match.term
-        self._replace(match, now)
+        self.replace(match, now)
         self.peers[self.me].flags = wire.UNSURE
         self.guest.referee_heard_at = now
         self.follow(match.term)
         if match.phase != LOBBY:
             self.wish = False
-            self._lose_referee(now)
+            self.lose_referee(now)
 
     def restore(self, match: Match, now: int) -> None:
         """Take up a match that this device saved before it was switched off."""
@@ -161,7 +168,7 @@ class Table:
     def host(self, match: Match, now: int) -> None:
         """Be the referee of a new table."""
         self.peers, self.referee = [], None
-        self._replace(match, now)
+        self.replace(match, now)
         for peer in self.peers:
             peer.present = True
         self.follow(match.term)
@@ -170,7 +177,7 @@ class Table:
     def publish(self, now: int) -> None:
         """As referee, we have changed more than a move can say: everyone needs a snapshot."""
         self.match.count += 1
-        self._replace(self.match, now)
+        self.replace(self.match, now)
         if self.referee:
             self.referee.restart()
 
@@ -180,7 +187,7 @@ class Table:
             self.hurry()
         self.promised, self.election, self.orphan = term, None, False
 
-    def _lose_referee(self, now: int) -> None:
+    def lose_referee(self, now: int) -> None:
         if self.match.phase == LOBBY:  # nothing is at stake yet
             self.stand_up(now)
         elif not self.orphan:
@@ -194,13 +201,15 @@ class Table:
         for peer in self.peers:
             peer.present &= peer.promised == self.promised
         self.peers[self.me].present, self.peers[self.me].flags = True, 0
-        self.apply(moves.ruling(moves.NEW_TERM, self.promised), now)
         self.sender.cancel()
         self.referee = Referee(self, now)
+        self.apply(moves.ruling(moves.NEW_TERM, self.promised), now)
 
-    def _replace(self, match: Match, now: int) -> None:
+    def replace(self, match: Match, now: int) -> None:
+        """Take a whole match in place of our copy."""
         old = self.match
-        if match.phase != LOBBY and (match is old or match.phase != old.phase):
+        moved_on = match is old or match.phase != old.phase or match.deal != old.deal
+        if moved_on and match.phase != LOBBY:
             self.wish = False
         known = {peer.serial: peer for peer in self.peers}
         self.peers = [known.get(serial) or Peer(serial, now) for serial in match.members]
@@ -242,102 +251,10 @@ class Table:
         self.finder.step(now)
         if self.referee:
             if not self.referee.keep_order(now):
-                self._lose_referee(now)
+                self.lose_referee(now)
         elif self.election:
-            if self.match.phase == WON and self.wish and age(now, self.election.began_at) > 3000:
-                self.stand_up(now)  # the others have gone home
-        elif self.seated and self.guest.referee_is_silent(now):
-            self._lose_referee(now)
-
-    # Packets. Raising ValueError drops one and counts it.
-
-    def _take(self, packet: wire.Packet, size: int, now: int) -> None:
-        data = packet.data
-        if not intact(packet.first(size)) or data[0] != wire.MAGIC:
-            raise ValueError("not our packet")
-        if data[2] != self.name:
-            return
-        if data[1] != wire.VERSION:
-            self.changes += self.other_version != data[1]
-            self.other_version = data[1]
-            return
-        if not packet.open(size):
-            raise ValueError("wrong size")
-        if packet.sender == self.serial or packet.kind == wire.PONG:
-            return
-        if packet.kind == wire.PING:
-            pong = self.begin(wire.PONG, self.match)
-            pong.write(packet.read(2), 2)
-            pong.write(packet.sender, 3)
-            self.send(now)
-        elif packet.kind == wire.HELLO:
-            self.finder.take_hello(packet, now)
-        elif not self.seated or packet.identity != self.match.identity:
-            self.finder.take_stranger(packet, now)
-        elif packet.sender in self.match.members:
-            self._take_from_member(packet, self.match.members.index(packet.sender), now)
-
-    def _take_from_member(self, packet: wire.Packet, member: int, now: int) -> None:
-        kind, term = packet.kind, packet.term
-        if kind == wire.STATUS:
-            self._take_status(packet, member, now)
-        elif kind == wire.ANSWER:
-            if self.referee and term == self.promised:
-                self.referee.races.take_answer(member, packet.read(1), packet.read(2))
-        elif not packet.flags & wire.FROM_REFEREE:
-            if kind == wire.PIECE and self.orphan and self.match.phase != WON:
-                self._take_piece(packet, False, now)
-        elif term % TERM_STEP != member:
-            raise ValueError("not this device's term")
-        elif term < self.promised:
-            return  # a deposed referee
-        elif self.referee:
-            self._lose_referee(now)
-        elif kind == wire.MOVES:
-            self.guest.take_moves(packet, now)
-        elif term == self.promised and kind == wire.ASK:
-            self.guest.take_question(packet, now)
-        elif term == self.promised and kind == wire.PIECE and self.guest.behind:
-            self._take_piece(packet, True, now)
-
-    def _take_status(self, packet: wire.Packet, member: int, now: int) -> None:
-        flags = packet.read(1)
-        orphan = flags & wire.ORPHAN
-        if not (self.referee or self.orphan):
-            if not (
-                orphan and packet.term >= self.promised and member == self.promised % TERM_STEP
-            ):
-                return
-            self._lose_referee(now)  # it has stepped down
-        term, count = packet.read(3), packet.read(3)
-        if term > packet.term:
-            raise ValueError("a term that was never promised")
-        if self.referee and packet.term > self.promised:
-            self._lose_referee(now)
-        if self.referee and (orphan or packet.term < self.promised):
-            return  # it doesn't hear us yet
-        if not self.seated:
-            return
-        peer = self.peers[member]
-        if self.referee and term == peer.term and count < peer.count and not flags & wire.UNSURE:
-            return  # overtaken on its way
-        peer.present, peer.heard_at, peer.promised = True, now, packet.term
-        peer.flags, peer.term, peer.count = flags, term, count
-        if self.referee:
-            self.referee.take_status(member, packet, now)
-        elif self.election:
-            self.election.hear(packet.term, now)
-
-    def _take_piece(self, packet: wire.Packet, from_referee: bool, now: int) -> None:
-        new, old = self.receiver.take(packet, now), self.match
-        if new is None or new.identity != old.identity:
-            return
-        if not from_referee:
-            if new.phase == WON and new.members == old.members:  # we had missed the end
-                self.promised = max(self.promised, new.term)
-                self._replace(new, now)
-        elif new.term == self.promised and (new.term != old.term or new.count > old.count):
-            if self.serial in new.members:
-                self._replace(new, now)
-            else:
+            gone_home = age(now, self.election.began_at) > _GONE_HOME_MS
+            if gone_home and self.match.phase == WON and self.wish:
                 self.stand_up(now)
+        elif self.seated and self.guest.referee_is_silent(now):
+            self.lose_referee(now)

@@ -91,4 +91,7 @@ class Receiver:
         data, self._pieces = b"".join(self._pieces), []
         if _tag(data) != tag:
             raise ValueError("the pieces don't fit together")
-        return snapshot.unpack(data)
+        match = snapshot.unpack(data)
+        if match.identity != packet.identity:
+            raise ValueError("another match than its packets named")
+        return match

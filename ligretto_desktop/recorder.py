@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from ligretto.app import App
 
 Position = tuple[int, int, int]  # a match, a term and a count: one state of the cards
+_MOVES_KEPT = 20_000  # many rounds' worth
 _VERBS = {moves.PLAY: "play", moves.BUILD: "build", moves.FLIP: "flip"}
 
 
@@ -41,8 +42,12 @@ class Scribe:
             here = (match.identity, match.term, match.count)
             cards = bytes(match.round.data)
             if move != REPLACED:
-                self._steps.setdefault(here, (last, _spell(move)))
+                # After power cuts a position can come round again, and the later one counts.
+                self._steps.pop(here, None)  # so that it counts as new
+                self._steps[here] = (last, _spell(move))
+                self._deals.pop(here, None)
             elif match.phase == DEALT:
+                self._forget_old_moves()
                 self._deals[here] = [_deck(match.round, seat) for seat in range(len(match.seats))]
             elif match.phase != LOBBY and cards == last_cards and here[0] != last[0]:
                 # The same cards under a new name: the table has gone on without some devices.
@@ -67,9 +72,9 @@ class Scribe:
             names=names if any(names) else [],
         )
 
-    def forget_moves(self) -> None:
-        self._steps.clear()
-        self._deals.clear()
+    def _forget_old_moves(self) -> None:
+        if len(self._steps) > 2 * _MOVES_KEPT:
+            self._steps = dict(list(self._steps.items())[-_MOVES_KEPT:])
 
     def _write_down(self, match: Match, at: Position) -> None:
         said = []

@@ -26,6 +26,7 @@ class Device:
         self.stalled_until = 0
         self.drift = 0.0
         self.saved = b""  # what a board keeps over a power cut
+        self._saved_round = (0, 0)
         self._clock_start = 0
         self.table: Table
         self.bots: Bots
@@ -34,7 +35,7 @@ class Device:
         # As on a board, the counter wraps soon after power-on.
         self._clock_start = -now_ms - self.rng.randrange(30_000, 70_000)
         now = self.clock(now_ms)
-        self.on = True
+        self.on, self._saved_round = True, (0, 0)
         self.table = table = Table(link, self.serial, self.profile, self.rng.randbytes, now)
         table.name, table.seats_wanted = self.table_name, self.seats_wanted
         table.finder.wants_seat = True
@@ -57,5 +58,5 @@ class Device:
 
     def _save_scores(self, _move: int) -> None:
         match = self.table.match
-        if match.phase >= SCORED and not match.ready:
-            self.saved = snapshot.pack(match)
+        if match.phase >= SCORED and (match.identity, match.deal) != self._saved_round:
+            self.saved, self._saved_round = snapshot.pack(match), (match.identity, match.deal)

@@ -23,6 +23,7 @@ class Outcome:
     violation: str = ""
     simulated_ms: int = 0
     power_cuts: int = 0
+    healed: bool = False  # whether a round got nowhere until the faults were taken away
 
 
 def bot_table(players: int, link: str, harsh: bool, seed: int) -> Simulation:
@@ -40,18 +41,20 @@ def play_matches(players: int, link: str, harsh: bool, matches: int, seed: int) 
     outcome = Outcome()
     try:
         while len(outcome.totals) < matches:
-            _play_a_round(simulation, mishaps)
-            _collect(simulation, outcome)
+            _play_a_round(simulation, mishaps, outcome)
+            _collect(simulation, outcome, matches)
         simulation.run(2000)  # so that every device's last score is compared too
     except Violation as violation:
         outcome.violation = f"{violation}, {simulation.now / 1000:.1f} s into the run"
+    except Exception as error:
+        raise RuntimeError(f"a device crashed with {players} on {link}, seed {seed}") from error
     outcome.disagreements = simulation.invariants.disagreements
     outcome.simulated_ms = simulation.now
     outcome.power_cuts = mishaps.power_cuts if mishaps else 0
     return outcome
 
 
-def _play_a_round(simulation: Simulation, mishaps: Mishaps | None) -> None:
+def _play_a_round(simulation: Simulation, mishaps: Mishaps | None, outcome: Outcome) -> None:
     invariants = simulation.invariants
     before = len(invariants.finals) + len(invariants.won)
 
@@ -62,12 +65,13 @@ def _play_a_round(simulation: Simulation, mishaps: Mishaps | None) -> None:
         if mishaps:
             mishaps.healed = True
         simulation.medium.heal()
+        outcome.healed = True
         if not simulation.run(_ROUND_MS, scored):
             raise Violation("a round never ended")
 
 
-def _collect(simulation: Simulation, outcome: Outcome) -> None:
-    for match in list(simulation.invariants.won.values())[len(outcome.totals) :]:
+def _collect(simulation: Simulation, outcome: Outcome, matches: int) -> None:
+    for match in list(simulation.invariants.won.values())[len(outcome.totals) : matches]:
         record = simulation.scribe.record(match)
         replayed = replay(record)
         if replayed.totals != match.totals() or any(each.refused for each in replayed.rounds):

@@ -23,10 +23,10 @@ class Simulation:
         self.rng = Random(seed)
         self.now = 0
         self.medium = make_medium(link, devices, self.rng, harsh)
-        self.invariants = Invariants()
         self.scribe = Scribe()
         serials = self.rng.sample(range(1, 1 << 24), devices)
         self.devices = [Device(index, serial, self.rng) for index, serial in enumerate(serials)]
+        self.invariants = Invariants(self.devices)
         self._due = [_NEVER] * devices
         self._events: list[tuple[int, int, Callable[[], None]]] = []
         self._order = count()
@@ -52,26 +52,21 @@ class Simulation:
         """Run for so long, or until the condition holds. Returns whether it did."""
         end = self.now + ms
         self._due = [self.now] * len(self.devices)  # a test may have pressed a key
+        earliest = self.now
         while not (until and until()):
             if self.now >= end:
                 return False
-            self._step_devices()
-            self.now = min(max(self._next_work(), self.now + 1), end)
-            self.medium.advance(self.now)
-            while self._events and self._events[0][0] <= self.now:
+            wakes = [self._wake_at(device) for device in self.devices]
+            event_at = self._events[0][0] if self._events else end
+            self.now = now = min(max(min(wakes), earliest), max(event_at, self.now), end)
+            self.medium.advance(now)
+            while self._events and self._events[0][0] <= now:
                 heappop(self._events)[2]()
+            for device in self.devices:
+                if wakes[device.index] <= now and device.on and device.stalled_until <= now:
+                    self._due[device.index] = device.step(now)
+                    earliest = now + 1
         return True
-
-    def _step_devices(self) -> None:
-        for device in self.devices:
-            if self._wake_at(device) <= self.now:
-                self._due[device.index] = device.step(self.now)
-
-    def _next_work(self) -> int:
-        soonest = self._events[0][0] if self._events else _NEVER
-        for device in self.devices:
-            soonest = min(soonest, self._wake_at(device))
-        return soonest
 
     def _wake_at(self, device: Device) -> int:
         if not device.on:
@@ -79,4 +74,4 @@ class Simulation:
         due, packet = self._due[device.index], self.medium.wake_at(device.index)
         if packet is not None and packet < due:
             due = packet
-        return max(due, device.stalled_until)
+        return due if due > device.stalled_until else device.stalled_until
