@@ -31,7 +31,7 @@ class Bot:
         self.choose: Callable[[View], int] = self._choose
         self.plan = 0
         self.due_at = 0
-        self._chance = chance
+        self.chance = chance
         self._card = 0
         self._view: View | None = None
 
@@ -43,7 +43,7 @@ class Bot:
         self._card = cards.top(self.seat, moves.place(self.plan))
         pace = PACE_MS[self.level - 1]
         # The sum of two draws bunches round the average, as people's times do.
-        spread = self._chance.below(pace // 2) + self._chance.below(pace // 2)
+        spread = self.chance.below(pace // 2) + self.chance.below(pace // 2)
         self.due_at = later(now, pace // 2 + spread)
 
     def plan_stands(self, cards: Round) -> bool:
@@ -56,14 +56,14 @@ class Bot:
             if view.fits(source) and self._notices():
                 return play(source)
             # Building from the waste buries a row card, but may be all that is left to do.
-            if source == STACK or (source == WASTE and self._chance.below(4) == 0):
+            if source == STACK or (source == WASTE and self.chance.below(4) == 0):
                 for onto in view.row:
                     if view.can_build(source, onto) and self._notices():
                         return build(source, onto)
         return FLIP
 
     def _notices(self) -> bool:
-        return self._chance.below(100) >= OVERSIGHT[self.level - 1]
+        return self.chance.below(100) >= OVERSIGHT[self.level - 1]
 
 
 class Bots:
@@ -74,7 +74,7 @@ class Bots:
         self.own_choice: Callable[[View], int] | None = None  # a bot file's, for that seat
         self.wake_at = now
         self._table = table
-        self._chance = chance
+        self.chance = chance
         self._bots: list[Bot] = []
         self._seated_for = self._phase = -1
         self._phase_began = now
@@ -123,7 +123,7 @@ class Bots:
             if level == PERSON:
                 level = self.autoplay if number == table.seat else STAND_IN_LEVEL
             if level and table.match.driver(number) == table.me:
-                bot = Bot(number, level, self._chance)
+                bot = Bot(number, level, self.chance)
                 if number == table.seat and self.own_choice:
                     bot.choose = self.own_choice
                 bot.look(table.player.view, now)

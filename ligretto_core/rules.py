@@ -102,6 +102,10 @@ class Round:
                 return True
         return False
 
+    def covers(self, seat: int, card: int) -> bool:
+        """Whether another card lies under this one."""
+        return self.top(seat, _UNDER + card) != NO_CARD
+
     def builds_on(self, seat: int, card: int, place: int) -> bool:
         if not self.variant or card == NO_CARD or not ROW <= place < ROW + self.row_size:
             return False
@@ -120,7 +124,7 @@ class Round:
         """Whether moving the top card of this place would empty the stack."""
         if self.in_stack(seat) != 1 or place >= WASTE:
             return False
-        return place == STACK or self.top(seat, _UNDER + self.top(seat, place)) == NO_CARD
+        return place == STACK or not self.covers(seat, self.top(seat, place))
 
     def play(self, seat: int, place: int) -> bool:
         """Move the top card of the stack, the waste or a place in the row to the centre."""

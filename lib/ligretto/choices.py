@@ -1,0 +1,19 @@
+"""What the player has chosen and achieved. `saved` keeps it over a power cut."""
+
+from ligretto_core.match import USUAL_LIMIT
+from ligretto_core.profile import Profile
+
+
+class Choices(Profile):
+    language = "en"
+    link = ""
+    table = 0
+    band = 0  # megahertz; no band is legal everywhere, so there is no default
+    sound = True
+    lights = True
+    variant = False
+    limit = USUAL_LIMIT
+    matches = 0
+    wins = 0
+    best_ms = 0  # the quickest that a full stack was played out
+    left = 0  # the match that this device walked away from

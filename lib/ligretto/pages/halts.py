@@ -1,0 +1,94 @@
+"""When play stands still: a pause, missing devices, and leaving."""
+
+from __future__ import annotations
+
+from ligretto import keys
+from ligretto.canvas import RED
+from ligretto.pages.page import Line, Page
+from ligretto.pages.seats import handicap_lines, ready_count, seat_line, seat_name
+from ligretto_core import moves
+
+
+class Pause(Page):
+    def heading(self) -> Line:
+        return Line(self.say("Paused"), seat_name(self, self.table.match.paused_by))
+
+    def lines(self) -> list[Line]:
+        say, match = self.say, self.table.match
+        agreed = ready_count(self) if match.ready else ""
+        lines = [
+            Line(say("Play on"), action=self.back),
+            Line(say("End the round"), agreed, self._agree_to_end),
+            Line(say("Sound"), self.on_or_off(self.app.choices.sound), self._switch_sound),
+            Line(say("Leave the table"), action=lambda: self.menus.open("halts.Leave")),
+        ]
+        for number, seat in enumerate(match.seats):
+            lines += [seat_line(self, number, seat.total)] + handicap_lines(self, number)
+        return lines
+
+    def press(self, key: str) -> None:
+        super().press(keys.B if key == keys.MENU else key)
+
+    def back(self) -> None:
+        self.table.player.request(moves.RESUME, 0, self.app.now)
+
+    def _agree_to_end(self) -> None:
+        self.table.wish = not self.table.wish
+        self.table.hurry()
+
+    def _switch_sound(self) -> None:
+        self.app.cues.sound = self.app.choices.sound = not self.app.choices.sound
+
+
+class Waiting(Page):
+    """Too few devices hear each other to go on."""
+
+    ticks_ms = 500
+
+    def heading(self) -> Line:
+        return Line(self.say("Waiting for"))
+
+    def lines(self) -> list[Line]:
+        say, table = self.say, self.table
+        missing = [member for member, peer in enumerate(table.peers) if not peer.present]
+        lines = [seat_line(self, table.match.seat_of(member)) for member in missing]
+        wired = table.link.name in ("uart", "usb")
+        cause = say("Check wires, power") if wired else say("Out of reach or off")
+        lines += self.prose(table.link.trouble or cause, RED)
+        # The cursor starts on neither, so that a stray press can't split the table.
+        return lines + [
+            Line(say("Go on with bots"), action=lambda: self.menus.open("halts.GoOn")),
+            Line(say("Leave the table"), action=lambda: self.menus.open("halts.Leave")),
+        ]
+
+    def settle(self, lines: list[Line]) -> None:
+        self.at = min(max(self.at, 0), len(lines) - 1)
+
+    def footer(self) -> str:
+        return self.say("Nothing is lost")
+
+
+class Leave(Page):
+    def heading(self) -> Line:
+        return Line(self.say("Leave for good?"))
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, stay"), action=self.back),
+            Line(self.say("Yes, leave"), action=self.menus.leave),
+        ]
+
+
+class GoOn(Page):
+    def heading(self) -> Line:
+        return Line(self.say("Without them?"))
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, wait"), action=self.back),
+            Line(self.say("Yes, seat bots"), action=self._go_on),
+        ]
+
+    def _go_on(self) -> None:
+        if self.table.orphan:
+            self.table.finder.go_on_with_bots(self.app.now)

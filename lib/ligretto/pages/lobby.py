@@ -1,0 +1,133 @@
+"""Finding a table, and waiting at it: who is here, and how we will play."""
+
+from __future__ import annotations
+
+from ligretto import setup
+from ligretto.canvas import RED
+from ligretto.pages.page import Line, Page
+from ligretto.pages.seats import handicap_lines, level_name, ready_count, seat_line
+from ligretto.settings import TABLES
+from ligretto_core import moves
+from ligretto_core.match import LEVELS, PERSON, USUAL_LIMIT
+from ligretto_core.profile import STACK_MIN
+from ligretto_core.rules import SEATS_MAX, STACK_SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.pages.menus import Menus
+
+_LIMITS = (USUAL_LIMIT, 1, 3, 5, 10, 0)
+
+
+class Seeking(Page):
+    ticks_ms = 500
+
+    def tick(self) -> None:
+        if setup.needs_band(self.app):
+            self.table.leave(self.app.now)
+
+    def heading(self) -> Line:
+        return Line(self.say("Table") + " " + TABLES[self.table.name])
+
+    def lines(self) -> list[Line]:
+        if self.table.finder.busy:
+            text = self.say("A match is on. You get a seat when it ends.")
+        else:
+            text = self.say("Looking for other players...")
+        return self.troubles() + self.prose(text)
+
+    def footer(self) -> str:
+        return self.say("B back")
+
+    def back(self) -> None:
+        self.table.leave(self.app.now)
+
+    def troubles(self) -> list[Line]:
+        lines = self.prose(self.table.link.trouble, RED)
+        if self.table.other_version:
+            lines += self.prose(self.say("A device here has another version. Update both."), RED)
+        return lines
+
+
+class Lobby(Seeking):
+    def __init__(self, menus: Menus) -> None:
+        super().__init__(menus)
+        self._above = 0
+        table, choices = self.table, self.app.choices
+        if table.referee and len(table.match.members) == 1:  # a new table plays as we last did
+            table.player.request(moves.SET_VARIANT, choices.variant, self.app.now)
+            table.player.request(moves.SET_LIMIT, choices.limit, self.app.now)
+
+    def tick(self) -> None:
+        super().tick()
+        match, choices = self.table.match, self.app.choices
+        if (choices.variant, choices.limit) != (match.variant, match.limit):
+            choices.variant, choices.limit = match.variant, match.limit
+            self.menus.remember()
+
+    def heading(self) -> Line:
+        seats = len(self.table.match.seats)
+        return Line(TABLES[self.table.name], self.say("%d seated") % seats)
+
+    def lines(self) -> list[Line]:
+        say, table, choices = self.say, self.table, self.app.choices
+        match = table.match
+        start = say("Waiting...") if table.willing() or table.seats_wanted else say("Start")
+        limit = match.round_limit() or say("to 99")
+        lines = [
+            Line(start, ready_count(self) if len(match.members) > 1 else "", self._start),
+            Line(say("Bots"), choices.bots, self._more_bots),
+            Line(say("Bot level"), level_name(self, choices.level), self._next_level),
+            Line(say("Variant"), self.on_or_off(match.variant), self._switch_variant),
+            Line(say("Rounds"), limit, self._next_limit),
+            Line(say("My stack"), choices.stack_size, self._shorter_stack),
+            Line(say("My hints"), self.on_or_off(choices.hints), self._switch_hints),
+        ]
+        seats = []
+        for number, seat in enumerate(match.seats):
+            state = say("ready") if match.ready >> seat.owner & 1 else ""
+            if seat.level != PERSON:
+                state = level_name(self, seat.level)
+            seats += [seat_line(self, number, state)] + handicap_lines(self, number)
+        # The cursor follows its line when seats come and go above it.
+        above = self.troubles() + seats
+        if self.at > 0:
+            self.at = max(1, self.at + (len(above) - self._above) * (self.at > self._above))
+        self._above = len(above)
+        return lines[:1] + above + lines[1:]
+
+    def footer(self) -> str:
+        return self.say("A choose  B back")
+
+    def _start(self) -> None:
+        if len(self.table.match.seats) == 1 and not self.table.seats_wanted:
+            self.app.choices.bots = 1  # it takes two to race
+        self.table.wish = not self.table.wish
+        self.table.hurry()
+
+    def _more_bots(self) -> None:
+        choices = self.app.choices
+        full = len(self.table.match.seats) == SEATS_MAX
+        choices.bots = 0 if full else (choices.bots + 1) % SEATS_MAX
+        self.menus.remember()
+
+    def _next_level(self) -> None:
+        self.app.choices.level = self.app.choices.level % len(LEVELS) + 1
+        self.menus.remember()
+
+    def _switch_variant(self) -> None:
+        self.table.player.request(moves.SET_VARIANT, not self.table.match.variant, self.app.now)
+
+    def _next_limit(self) -> None:
+        match = self.table.match
+        at = _LIMITS.index(match.limit) if match.limit in _LIMITS else 0
+        self.table.player.request(moves.SET_LIMIT, _LIMITS[(at + 1) % len(_LIMITS)], self.app.now)
+
+    def _shorter_stack(self) -> None:
+        choices = self.app.choices
+        choices.stack_size = STACK_SIZE if choices.stack_size == STACK_MIN else choices.stack_size - 1
+        self.menus.remember()
+
+    def _switch_hints(self) -> None:
+        self.app.choices.hints = not self.app.choices.hints
+        self.menus.remember()

@@ -1,0 +1,145 @@
+"""Picks the page that suits the table's state, and keeps the pages opened on top of it."""
+
+from __future__ import annotations
+
+import sys
+
+from ligretto import cues, saved
+from ligretto.languages import translator
+from ligretto.pages.sheet import Sheet
+from ligretto_core import snapshot
+from ligretto_core.cards import NO_CARD
+from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, STOPPED, WON
+from ligretto_core.rules import STACK_SIZE, WASTE
+from ligretto_core.ticks import age
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.app import App
+    from ligretto.pages.page import Page
+
+_DIM_AFTER_MS = 60_000
+_DIM = 0.15
+_MATES_MISSING_MS = 2000
+_STRAY_PRESS_MS = 500
+# A page's name is its module and its class. Only the pages in use are imported.
+_PAGES = {
+    LOBBY: "lobby.Lobby",
+    PAUSED: "halts.Pause",
+    STOPPED: "results.Stop",
+    SCORED: "results.Score",
+    WON: "results.Score",
+}
+
+
+class Menus:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.sheet = Sheet(app.canvas)
+        self.say = translator(app.choices.language)
+        self.pages: list[Page] = []  # the last one is on the screen
+        self.stale = True
+        self._name = ""
+        self._seen = -1
+        self._painting = self._dimmed = False
+        self._active_at = self._ticked_at = self._opened_at = app.now
+        for place in range(WASTE + 1):
+            app.cues.light_key(place, NO_CARD)
+
+    def press(self, key: str, at: int) -> None:
+        self._wake()
+        # A round ends in a flurry of presses, and none of them is meant for the next page.
+        after_play = self.app.table.match.phase > DEALT
+        if self.pages and not (after_play and age(at, self._opened_at) < _STRAY_PRESS_MS):
+            self.app.cues.give(cues.CLICK, at)
+            self.pages[-1].press(key)
+            self.stale = True
+
+    def draw(self, now: int) -> bool:
+        table = self.app.table
+        name = self._page_name(now)
+        if name != self._name:
+            self._name = name
+            self.close()
+            self.open(name)
+            return True
+        if self._seen != table.changes:
+            self._seen, self.stale = table.changes, True
+            self._keep_score()
+        page = self.pages[-1]
+        if page.ticks_ms and age(now, self._ticked_at) >= page.ticks_ms:
+            self._ticked_at, self.stale = now, True
+            page.tick()
+        if self.stale:
+            self.stale, self._painting = False, True
+            self.sheet.lay_out(self.pages[-1])
+        if self._painting:
+            self._painting = self.sheet.paint_next()
+            self.app.canvas.show()
+        elif not self._dimmed and age(now, self._active_at) > _DIM_AFTER_MS:
+            self._dimmed, self.app.kit.display.brightness = True, _DIM
+        return self._painting
+
+    def open(self, name: str) -> None:
+        module, _, title = ("ligretto.pages." + name).rpartition(".")
+        __import__(module)
+        self.show(getattr(sys.modules[module], title)(self))
+
+    def show(self, page: Page) -> None:
+        self.pages.append(page)
+        self.stale = True
+        self._wake()
+
+    def back(self) -> None:
+        if len(self.pages) > 1:
+            self.pages.pop().close()
+            self.stale = True
+
+    def close(self) -> None:
+        self._wake()
+        while self.pages:
+            self.pages.pop().close()
+
+    def remember(self) -> None:
+        """Save the choices. A write stops the chip for a moment, so never in a round."""
+        app = self.app
+        if not DEALT <= app.table.match.phase < SCORED:
+            saved.save(app.choices, app.saved_match, app.kit.memory)
+
+    def leave(self) -> None:
+        app = self.app
+        app.table.leave(app.now)
+        app.choices.left, app.saved_match = app.table.finder.left, b""
+        self.remember()
+
+    def _wake(self) -> None:
+        self._active_at = self.app.now
+        if self._dimmed:
+            self._dimmed, self.app.kit.display.brightness = False, 1
+
+    def _page_name(self, now: int) -> str:
+        table = self.app.table
+        phase = table.match.phase
+        if not table.seated:
+            return "lobby.Seeking" if table.finder.wants_seat else "title.Title"
+        missing = table.election and age(now, table.election.began_at) > _MATES_MISSING_MS
+        if missing and phase != WON:
+            return "halts.Waiting"
+        return _PAGES.get(phase, self._name or "halts.Waiting")
+
+    def _keep_score(self) -> None:
+        app = self.app
+        match, choices, seat = app.table.match, app.choices, app.table.seat
+        if match.phase < SCORED or app.scored_deal == match.deal:
+            return
+        app.scored_deal, app.saved_match = match.deal, snapshot.pack(match)
+        if app.settings.log:
+            line = '{"event": "score", "round": %d, "totals": %s}'
+            print(line % (match.round_number, match.totals()), flush=True)
+        if not app.bots.autoplay:
+            choices.matches += match.phase == WON
+            choices.wins += seat in match.winners()
+            full_stack = match.seats[seat].stack_size == STACK_SIZE
+            if full_stack and app.round_ms and not match.round.in_stack(seat):
+                choices.best_ms = min(choices.best_ms or app.round_ms, app.round_ms)
+        self.remember()

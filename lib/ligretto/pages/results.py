@@ -1,0 +1,162 @@
+"""The end of a round: who stopped it, the score with its arithmetic, and the winner."""
+
+from __future__ import annotations
+
+from ligretto import art, cues, keys
+from ligretto.canvas import BACK, GREEN, RED, TABLE, WHITE, YELLOW
+from ligretto.pages.page import Line, Page
+from ligretto.pages.seats import ready_count, seat_line, seat_name
+from ligretto_core.match import WON
+from ligretto_core.ticks import age
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.canvas import Canvas
+    from ligretto.pages.menus import Menus
+
+_LAST_SCORE_MS = 1500  # before a bot that plays this seat turns to the winner
+
+
+def _ending(page: Page) -> list[Line]:
+    cards = page.table.match.round
+    for seat in range(cards.seats):
+        if not cards.in_stack(seat):
+            return [Line(page.say("%s stopped") % seat_name(page, seat), colour=YELLOW, seat=seat)]
+    return [Line(page.say("No more moves") if cards.dead() else page.say("Ended by agreement"))]
+
+
+def _ranking(page: Page) -> list[int]:
+    totals = page.table.match.totals()
+    return sorted(range(len(totals)), key=lambda seat: (-totals[seat], seat))
+
+
+def seconds(ms: int) -> str:
+    return "%d.%d s" % (ms // 1000, ms % 1000 // 100)
+
+
+class Stop(Page):
+    def __init__(self, menus: Menus) -> None:
+        super().__init__(menus)
+        self.app.cues.give(cues.STOP, self.app.now)
+        cards = self.table.match.round
+        self._stoppers = [seat for seat in range(cards.seats) if not cards.in_stack(seat)]
+        if self._stoppers:
+            self.art_rows = 5 if self.app.canvas.tall else 2
+
+    def paint(self, canvas: Canvas) -> None:
+        times = 5 if canvas.tall else 3
+        x, y = (canvas.width - 7 * times) // 2, (self.art_rows * 12 - 7 * times) // 2
+        canvas.enlarge(canvas.symbols[self._stoppers[0]], x, y, BACK, times)
+
+    def heading(self) -> Line:
+        return Line(self.say("The round is over"))
+
+    def lines(self) -> list[Line]:
+        call = self.say("Ligretto stop!").center(self.menus.sheet.letters).rstrip()
+        return [Line(call)] * len(self._stoppers) + _ending(self)
+
+    def footer(self) -> str:
+        return ""
+
+
+class Score(Page):
+    ticks_ms = 500
+
+    def tick(self) -> None:
+        seen = age(self.app.now, self.opened_at) > _LAST_SCORE_MS
+        if self.app.bots.autoplay and self.table.match.phase == WON and seen:
+            self.confirm()
+
+    def heading(self) -> Line:
+        return Line(self.say("Round %d") % self.table.match.round_number, self.say("Total"))
+
+    def lines(self) -> list[Line]:
+        match = self.table.match
+        cards, room = match.round, self.menus.sheet.room(self)
+        lines = []
+        for seat in _ranking(self):
+            sums = "%d-2x%d=%d" % (cards.in_centre(seat), cards.in_stack(seat), cards.score(seat))
+            line = seat_line(self, seat, match.seats[seat].total)
+            if 2 * cards.seats <= room:
+                lines += [line, Line("  " + sums, colour=BACK)]
+            else:  # the symbol alone must name the player
+                line.text = sums + "*" * (seat == self.table.seat)
+                lines.append(line)
+        lines += _ending(self)
+        if self.app.round_ms and self.app.round_ms == self.app.choices.best_ms:
+            lines.append(Line(self.say("New best!"), seconds(self.app.round_ms), colour=GREEN))
+        return lines + self.prose(self.say("centre - 2 x stack"), BACK)
+
+    def footer(self) -> str:
+        if self.table.match.phase == WON:
+            return self.say("A see who won")
+        if self.table.wish:
+            return self.say("Waiting...") + " " + ready_count(self)
+        return self.say("A next round")
+
+    def press(self, key: str) -> None:
+        super().press(keys.B if key == keys.MENU else key)
+
+    def confirm(self) -> None:
+        if self.table.match.phase == WON:
+            self.menus.open("results.Winner")
+        else:
+            self.table.wish = True
+            self.table.hurry()
+
+    def back(self) -> None:
+        self.menus.open("halts.Leave")
+
+
+class Winner(Page):
+    ticks_ms = 120
+
+    def __init__(self, menus: Menus) -> None:
+        super().__init__(menus)
+        self.art_rows = 4 if self.app.canvas.tall else 2
+        self.app.cues.give(cues.FANFARE, self.app.now)
+        self._canvas: Canvas | None = None
+        self._flakes = 0
+
+    def paint(self, canvas: Canvas) -> None:
+        [[cup]] = art.load("pages/art.txt", "cup")
+        times = 4 if canvas.tall else 2
+        canvas.enlarge(cup, (canvas.width - cup.width * times) // 2, 1, YELLOW, times)
+        self._canvas = canvas
+
+    def tick(self) -> None:
+        """Confetti falls on both sides of the cup, a piece at a time."""
+        canvas = self._canvas
+        if canvas and self._flakes < 40:
+            self._flakes += 1
+            side = canvas.width // 2 - (38 if canvas.tall else 23)
+            x, y = self._flakes * 37 % side, self._flakes * 23 % (self.art_rows * 12 - 6)
+            x = x if self._flakes % 2 else canvas.width - 6 - x
+            colour = self._flakes // 2 % 4
+            canvas.box(x, y, 6, 6, TABLE)
+            canvas.stamp(canvas.small_shapes[colour], x, y, RED + colour)
+
+    def lines(self) -> list[Line]:
+        match = self.table.match
+        winners = match.winners()
+        if len(winners) > 1:
+            verdict = self.say("A shared win!")
+        elif winners == [self.table.seat]:
+            verdict = self.say("You win!")
+        else:
+            verdict = self.say("%s wins!") % seat_name(self, winners[0])
+        lines = [Line(verdict.center(self.menus.sheet.letters).rstrip(), colour=YELLOW)]
+        lines += [seat_line(self, seat, match.seats[seat].total) for seat in _ranking(self)]
+        return lines + [Line(self.say("Your wins"), self.app.choices.wins, colour=WHITE)]
+
+    def footer(self) -> str:
+        if self.table.wish:
+            return self.say("Waiting...") + " " + ready_count(self)
+        return self.say("A rematch  B leave")
+
+    def confirm(self) -> None:
+        self.table.wish = True
+        self.table.hurry()
+
+    def back(self) -> None:
+        self.menus.leave()

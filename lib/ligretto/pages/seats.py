@@ -1,0 +1,48 @@
+"""How the pages name a seat."""
+
+from __future__ import annotations
+
+from ligretto.canvas import GREEN, WHITE
+from ligretto.pages.page import Line
+from ligretto_core.match import PERSON
+from ligretto_core.rules import STACK_SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.pages.page import Page
+
+
+def level_name(page: Page, level: int) -> str:
+    say = page.say
+    return (say("novice"), say("easy"), say("medium"), say("hard"), say("expert"))[level - 1]
+
+
+def seat_name(page: Page, number: int) -> str:
+    """At most 9 letters."""
+    say, seat = page.say, page.table.match.seats[number]
+    if seat.name:
+        return seat.name
+    if seat.level != PERSON:
+        return say("Bot") + " " + str(number + 1)
+    name = (say("Circle"), say("Pyramid"), say("Cube"), say("Crystal"))[number % 4]
+    return name + ("", "2", "3")[number // 4]
+
+
+def seat_line(page: Page, number: int, value: object = "") -> Line:
+    """Our own seat is green, and starred for screens and eyes without colour."""
+    ours = number == page.table.seat
+    name = seat_name(page, number) + ("*" if ours else "")
+    return Line(name, value, colour=GREEN if ours else WHITE, seat=number)
+
+
+def handicap_lines(page: Page, number: int) -> list[Line]:
+    seat = page.table.match.seats[number]
+    helps = [page.say("stack %d") % seat.stack_size] if seat.stack_size != STACK_SIZE else []
+    if seat.hints:
+        helps.append(page.say("hints"))
+    return [Line("  " + ", ".join(helps))] if helps else []
+
+
+def ready_count(page: Page) -> str:
+    match = page.table.match
+    return "%d/%d" % (bin(match.ready).count("1"), len(match.members) - bin(match.away).count("1"))

@@ -1,0 +1,142 @@
+"""Shows a page as rows of labels, and repaints only the rows that differ, one a pass."""
+
+from __future__ import annotations
+
+from adafruit_display_text.label import Label
+
+from ligretto import font
+from ligretto.canvas import BACK, BLUE, INK, TABLE, YELLOW
+from ligretto.pages.page import NO_SEAT, Line
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.canvas import Canvas
+    from ligretto.pages.page import Page
+
+    Row = tuple[str, int, int, int]  # text, colour, its indent in pixels, and a decoration
+
+# Decorations beyond a seat's symbol.
+_PLAIN = NO_SEAT
+_POINTER = -2
+_HEADING = -3
+_ART = -4
+_BLANK = ("", TABLE, 0, _PLAIN)
+
+
+class Sheet:
+    def __init__(self, canvas: Canvas) -> None:
+        self._canvas = canvas
+        self.letters = canvas.width // font.WIDTH
+        self.rows = canvas.height // font.HEIGHT
+        self.cut_short: list[str] = []  # texts of this page that didn't fit
+        self._shown: list[Row] = [_BLANK] * self.rows
+        self._wanted = self._shown
+        self._labels: list[Label | None] = [None] * self.rows
+        self._page: Page | None = None
+        self._art: Page | None = None  # the page whose art is on the screen
+        self._more = self._more_shown = False
+
+    def room(self, page: Page) -> int:
+        """How many of the page's lines show at once."""
+        return self.rows - (page.art_rows or 1) - 1
+
+    def text(self) -> list[str]:
+        return [row[0] for row in self._shown]
+
+    def lay_out(self, page: Page) -> None:
+        self._page, self.cut_short = page, []
+        lines, room = page.lines(), self.room(page)
+        page.settle(lines)
+        page.top = max(0, min(page.top, page.at, len(lines) - room), page.at - room + 1)
+        rows = [("", TABLE, 0, _ART)] * page.art_rows
+        if not rows:
+            heading = page.heading()
+            rows.append((self._fit(heading, self.letters - 1), INK, 3, _HEADING))
+        for at in range(page.top, min(len(lines), page.top + room)):
+            rows.append(self._row(lines[at], at == page.at))
+        rows += [_BLANK] * (self.rows - 1 - len(rows))
+        footer = self._fit(Line(page.footer()), self.letters - 1)
+        rows.append((footer, BLUE, (self._canvas.width - 6 * len(footer)) // 2, _PLAIN))
+        self._wanted, self._more = rows, page.top + room < len(lines)
+
+    def paint_next(self) -> bool:
+        """Paint one row. False when all are right."""
+        page = self._page
+        if self._art is not page and self._art:
+            self._clear(0, self._art.art_rows)
+            self._shown[: self._art.art_rows] = [_BLANK] * self._art.art_rows
+            self._art = None
+            return True
+        for row in range(self.rows):
+            if self._shown[row] != self._wanted[row]:
+                self._paint_row(row)
+                return True
+        if page and page.art_rows and not self._art:
+            self._art = page
+            page.paint(self._canvas)
+            return True
+        if self._more != self._more_shown:
+            self._more_shown = self._more
+            self._paint_more()
+            return True
+        return False
+
+    def _row(self, line: Line, chosen: bool) -> Row:
+        if line.action:
+            colour = YELLOW if chosen else line.colour
+            return self._fit(line, self.letters - 1), colour, 6, _POINTER if chosen else _PLAIN
+        if line.seat != NO_SEAT:
+            return self._fit(line, self.letters - 2), line.colour, 12, line.seat
+        return self._fit(line, self.letters), line.colour, 0, _PLAIN
+
+    def _fit(self, line: Line, letters: int) -> str:
+        room = letters - len(line.value) - bool(line.value)
+        if len(line.text) > room:
+            self.cut_short.append(line.text)
+        text = line.text[:room]
+        return text + " " * (letters - len(text) - len(line.value)) + line.value if line.value else text
+
+    def _top(self, row: int) -> int:
+        last = row == self.rows - 1  # the footer sits on the screen's edge
+        return self._canvas.height - font.HEIGHT if last else row * font.HEIGHT
+
+    def _clear(self, row: int, rows: int) -> None:
+        self._canvas.box(0, self._top(row), self._canvas.width, rows * font.HEIGHT, TABLE)
+
+    def _paint_row(self, row: int) -> None:
+        canvas, y = self._canvas, self._top(row)
+        old_text, _, old_indent, old_decoration = self._shown[row]
+        text, colour, indent, decoration = self._shown[row] = self._wanted[row]
+        if decoration != old_decoration:
+            self._decorate(row, old_decoration, decoration)
+        label = self._labels[row]
+        if label and (text, indent) == (old_text, old_indent):
+            label.color = canvas.palette[colour]
+            return
+        if label:
+            canvas.layers.remove(label)
+        self._labels[row] = None
+        if text:
+            label = Label(font.FONT, text=text, color=canvas.palette[colour], x=indent, y=y + 6)
+            self._labels[row] = label
+            canvas.layers.append(label)
+
+    def _decorate(self, row: int, old: int, new: int) -> None:
+        canvas, y = self._canvas, self._top(row)
+        if old == _HEADING:
+            self._clear(row, 1)
+        elif old >= 0 or old == _POINTER:
+            canvas.box(0, y + 2, 9, 8, TABLE)
+        if new == _HEADING:
+            canvas.card(0, y, canvas.width, font.HEIGHT, BACK)
+        elif new == _POINTER:
+            canvas.stamp(canvas.pointer, 0, y + 3, YELLOW)
+        elif new >= 0:
+            canvas.stamp(canvas.symbols[new], 2, y + 3, BACK)
+
+    def _paint_more(self) -> None:
+        """A small arrow in the corner while there are lines below."""
+        canvas = self._canvas
+        for step in range(2):
+            colour = BLUE if self._more else TABLE
+            canvas.box(canvas.width - 3 + step, canvas.height - 7 + step, 3 - 2 * step, 1, colour)

@@ -1,0 +1,88 @@
+"""Turns key presses into moves."""
+
+from __future__ import annotations
+
+from ligretto import keys
+from ligretto_core import moves
+from ligretto_core.cards import NO_CARD
+from ligretto_core.rules import STACK, WASTE
+from ligretto_core.ticks import age, later, since
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto_core.table import Table
+
+# What came of a press.
+NOTHING = 0
+FLIPPED = 1
+PLAYED = 2
+MISFIT = 3
+TOO_LATE = 4
+
+_LOCK_MS = 700
+_LOCKS_MAX = 5
+_FORGIVEN_MS = 4000
+_JUST_TAKEN_MS = 600
+
+
+class Controls:
+    def __init__(self, table: Table) -> None:
+        self.cursor = STACK
+        self.locked = False
+        self.locked_place = STACK
+        self.unlocks_at = 0
+        self._table = table
+        self._misfits = 0
+
+    def press(self, key: str, at: int) -> int:
+        table = self._table
+        last_in_row = table.match.round.row_size
+        if key == keys.B:
+            return self._flip(at)
+        if key == keys.A:
+            return self._play(at)
+        if key == keys.RIGHT:
+            self.cursor = WASTE if self.cursor == last_in_row else (self.cursor + 1) % (WASTE + 1)
+        elif key == keys.LEFT:
+            self.cursor = last_in_row if self.cursor == WASTE else (self.cursor - 1) % (WASTE + 1)
+        elif key == keys.UP:
+            self.cursor = STACK
+        elif key == keys.DOWN:
+            self.cursor = WASTE
+        elif key == keys.MENU:
+            table.player.request(moves.PAUSE, 0, at)
+        elif not last_in_row < keys.CARD_KEYS.index(key) < WASTE:
+            self.cursor = keys.CARD_KEYS.index(key)
+            return self._play(at)
+        return NOTHING
+
+    def _usable(self, at: int) -> bool:
+        if self.locked and since(at, self.unlocks_at) >= 0:
+            self.locked = False
+        return not self.locked and self._table.player.can_act()
+
+    def _flip(self, at: int) -> int:
+        table = self._table
+        if self._usable(at) and table.player.act(moves.FLIP, table.seat, 0, 0, at):
+            return FLIPPED
+        return NOTHING
+
+    def _play(self, at: int) -> int:
+        player, seat, place = self._table.player, self._table.seat, self.cursor
+        card = player.view.top(seat, place)
+        if card == NO_CARD:
+            return self._flip(at)  # the empty waste shows the hand's back
+        if not self._usable(at):
+            return NOTHING
+        if player.act(moves.PLAY, seat, place, 0, at):
+            return PLAYED
+        if player.just_taken(card, at, _JUST_TAKEN_MS):
+            return TOO_LATE  # it did fit when the finger set off, so this costs nothing
+        if player.act(moves.BUILD, seat, place, player.view.build_place(seat, card), at):
+            return PLAYED
+        # One slip costs little, and each that follows soon costs more: mashing loses to looking.
+        soon = self._misfits and age(at, self.unlocks_at) < _FORGIVEN_MS
+        self._misfits = min(self._misfits + 1, _LOCKS_MAX) if soon else 1
+        self.locked, self.locked_place = True, place
+        self.unlocks_at = later(at, self._misfits * _LOCK_MS)
+        return MISFIT

@@ -1,0 +1,247 @@
+"""The play screen. It compares the table with what it shows, and mends one difference a pass."""
+
+from __future__ import annotations
+
+from ligretto import cues, keys
+from ligretto.canvas import BACK, FAINT, GREEN, RED, WHITE, YELLOW
+from ligretto.play import controls, painter
+from ligretto.play.layout import Layout
+from ligretto_core import moves
+from ligretto_core.cards import DECK_SIZE, NO_CARD
+from ligretto_core.dealer import COUNTDOWN_MS
+from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PLAYING, STOPPED
+from ligretto_core.rules import STACK, WASTE
+from ligretto_core.ticks import age, later, since
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from ligretto.canvas import Canvas
+    from ligretto_core.table import Table
+
+_UNPAINTED = 0xFF00
+_TOO_LATE_MS = 1200
+
+
+class PlayScreen:
+    def __init__(
+        self, canvas: Canvas, table: Table, cue: cues.Cues, say: Callable[[str], str]
+    ) -> None:
+        self.controls = controls.Controls(table)
+        self.advice = ""  # shown in the notice's line while nothing more urgent is
+        self._canvas = canvas
+        self._table = table
+        self._cue = cue
+        self._layout = Layout(canvas, table.match.round.row_size)
+        self._painter = painter.Painter(canvas, self._layout, table.seat)
+        # The language file leaves memory with the menus, so the round's words are fetched now.
+        self._words = {
+            DEALT: say("A PLAY  B FLIP"),
+            PLAYING: say("LIGRETTO!"),
+            JAMMED: say("JAM! SHIFTING"),
+            STOPPED: say("LIGRETTO STOP!"),
+        }
+        self._no_fit, self._too_late = say("DOESN'T FIT"), say("TOO LATE!")
+        self._no_link, self._dead = say("LINK LOST..."), say("NO MORE MOVES")
+        # What the screen shows now.
+        self._cards = [_UNPAINTED] * (WASTE + 1)
+        self._cells = bytearray(DECK_SIZE)
+        self._piles = bytearray(DECK_SIZE)
+        self._stacks = [_UNPAINTED] * len(table.match.seats)
+        self._notice = ""
+        self._cursor = -1
+        self._count = 0
+        # What it should show, beyond the table's cards.
+        self._ours = NO_CARD
+        self._late = False
+        self._late_until = self._phase_began = 0
+        self._phase = self._seen = -1
+        self._busy = True
+        self._work = self._paint_for_ever()
+        self._now = 0
+
+    def press(self, key: str, at: int) -> None:
+        table, control = self._table, self.controls
+        place = keys.CARD_KEYS.index(key) if key in keys.CARD_KEYS else control.cursor
+        card = table.player.view.top(table.seat, place)
+        outcome = control.press(key, at)
+        self._seen = -1
+        if outcome == controls.PLAYED:
+            self._ours = card
+            self._cue.give(cues.PLAY, at)
+        elif outcome == controls.FLIPPED:
+            self._cue.give(cues.FLIP, at)
+        elif outcome == controls.MISFIT:
+            self._cue.give(cues.MISFIT, at)
+        elif outcome == controls.TOO_LATE:
+            self._lose_race(at)
+
+    def note(self, move: int, now: int) -> None:
+        """The table has taken this move."""
+        if move & moves.KIND != moves.PLAY:
+            return
+        if moves.seat(move) != self._table.seat:
+            if moves.card(move) == self._ours and not move & moves.REFUSED:
+                self._ours = NO_CARD
+        elif not move & moves.REFUSED:
+            self._ours = moves.card(move)
+        elif self._table.match.phase == PLAYING:
+            self._lose_race(now)
+
+    def redraw(self) -> None:
+        self._seen = -1
+
+    def draw(self, now: int) -> bool:
+        """Paint at most one thing. False once the screen is up to date."""
+        control = self.controls
+        if control.locked and since(now, control.unlocks_at) >= 0:
+            control.locked, self._seen = False, -1
+        if self._late and since(now, self._late_until) >= 0:
+            self._late, self._seen = False, -1
+        if self._busy or self._seen != self._table.changes or self._phase == COUNTDOWN:
+            self._now = now
+            self._busy = next(self._work)
+            if self._busy:
+                self._canvas.show()
+        return self._busy
+
+    def _lose_race(self, now: int) -> None:
+        self._ours, self._late, self._late_until = NO_CARD, True, later(now, _TOO_LATE_MS)
+        self._cue.give(cues.TOO_LATE, now)
+
+    def _paint_for_ever(self) -> Iterator[bool]:
+        """Yields True after painting something, and False when nothing is left to paint.
+
+        One generator lasts the round, since starting one allocates.
+        """
+        table, paint = self._table, self._painter
+        for colour in range(4):
+            paint.lane(colour)
+            yield True
+            for card in range(10 * colour, 10 * colour + 10):
+                paint.cell(card, 0, 0)
+            yield True
+        paint.own_symbol()
+        yield True
+        paint.flip_arrow()
+        yield True
+        while True:
+            self._seen = table.changes
+            if self._phase != table.match.phase:
+                self._phase, self._phase_began = table.match.phase, self._now
+            while self._paint_countdown() or self._paint_cursor():
+                yield True
+            for place in self._layout.places:
+                if self._paint_card(place):
+                    yield True
+            # From the top down, so that a new card shows before the one under it is cleared.
+            for card in range(DECK_SIZE - 1, -1, -1):
+                shown = self._piles[card]
+                if (shown or table.player.view.data[card]) and self._paint_cell(card):
+                    yield True
+            text, colour = self._wanted_notice()
+            if text != self._notice:
+                self._notice = text
+                for half in range(2):
+                    paint.notice(text, half, colour)
+                    yield True
+                if not self._canvas.tall:
+                    self._stacks = [_UNPAINTED] * len(self._stacks)
+            for seat in range(len(self._stacks)):
+                if self._paint_stack(seat):
+                    yield True
+            if self._seen == table.changes:
+                yield False
+
+    def _paint_countdown(self) -> bool:
+        count = 0
+        if self._phase == COUNTDOWN:
+            count = max(1, 3 - age(self._now, self._phase_began) * 3 // COUNTDOWN_MS)
+        if count == self._count:
+            return False
+        self._count = count
+        self._painter.countdown(count)
+        self._cue.give(cues.COUNT if count else cues.GO, self._now)
+        if not count:  # the number covered cells 4 to 6
+            for card in range(DECK_SIZE):
+                if 3 <= card % 10 <= 5:
+                    self._piles[card], self._cells[card] = 1, 0xFF
+        return True
+
+    def _paint_cursor(self) -> bool:
+        if self._cursor == self.controls.cursor:
+            return False
+        if self._cursor < 0:
+            self._cursor = self.controls.cursor
+            self._painter.cursor(self._cursor, True)
+        else:
+            self._painter.cursor(self._cursor, False)
+            self._cursor = -1
+        return True
+
+    def _paint_card(self, place: int) -> bool:
+        table = self._table
+        view, seat = table.player.view, table.seat
+        look = card = view.top(seat, place) if self._phase >= PLAYING else NO_CARD
+        if card != NO_CARD:
+            if self.controls.locked and place == self.controls.locked_place:
+                look |= painter.CROSSED
+            if view.variant and STACK < place < WASTE and view.covers(seat, card):
+                look |= painter.COVERING
+            if table.match.seats[seat].hints and not view.fits(card):
+                buildable = place in (STACK, WASTE) and view.build_place(seat, card)
+                look |= 0 if buildable else painter.DIMMED
+        if look == self._cards[place]:
+            return False
+        self._cards[place] = look
+        self._painter.card(place, look)
+        self._cue.light_key(place, NO_CARD if look & painter.DIMMED else card)
+        return True
+
+    def _paint_cell(self, card: int) -> bool:
+        player = self._table.player
+        piles = player.view.data[card] if self._phase >= PLAYING else 0
+        look = min(piles, painter.MANY_PILES)
+        if piles and card == self._ours:
+            look |= painter.OURS
+        landed, self._piles[card] = piles > self._piles[card], piles
+        if look == self._cells[card]:
+            return False
+        self._painter.cell(card, look, self._cells[card])
+        self._cells[card] = look
+        if landed and age(self._now, player.landed_at[card]) < 200:
+            player.landed_at[card] = self._now  # a race is timed from the screen, not the packet
+        return True
+
+    def _paint_stack(self, seat: int) -> bool:
+        table = self._table
+        match, own = table.match, table.seat
+        cards = table.player.view.in_stack(seat)
+        away = match.away and match.away >> match.seats[seat].owner & 1
+        look = cards | away << 4
+        if look == self._stacks[seat] or (self._notice and seat != own and not self._canvas.tall):
+            return False
+        self._stacks[seat] = look
+        if seat == own:
+            self._painter.own_stack(cards)
+        else:
+            at, rivals, hints = seat - (seat > own), len(match.seats) - 1, match.seats[seat].hints
+            self._painter.rival(at, rivals, seat, cards, FAINT if away else BACK, hints)
+        return True
+
+    def _wanted_notice(self) -> tuple[str, int]:
+        table, phase = self._table, self._phase
+        if table.orphan:
+            return self._no_link, RED
+        if phase == PLAYING and self.controls.locked:
+            return self._no_fit, RED
+        if phase == PLAYING and self._late:
+            return self._too_late, YELLOW
+        if phase == JAMMED:
+            return self._dead if table.match.round.dead() else self._words[JAMMED], YELLOW
+        if phase < PLAYING:
+            return self._words[DEALT], WHITE
+        if phase >= STOPPED:
+            return self._words[STOPPED], YELLOW
+        return self.advice or (self._words[PLAYING] if self._canvas.tall else ""), GREEN

@@ -1,0 +1,59 @@
+"""What a handheld remembers while it is off: one line of JSON, then the last scored match."""
+
+from __future__ import annotations
+
+import json
+
+from ligretto.storage import Storage
+from ligretto_core.match import LEVELS, USUAL_LIMIT
+from ligretto_core.profile import STACK_MIN
+from ligretto_core.rules import SEATS_MAX, STACK_SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+FORMAT = 1
+_TEXTS = ("name", "language", "link")
+_NUMBERS = (  # each with its least and greatest value
+    ("table", 0, 7),
+    ("band", 0, 1020),
+    ("sound", 0, 1),
+    ("lights", 0, 1),
+    ("bots", 0, SEATS_MAX - 1),
+    ("level", 1, len(LEVELS)),
+    ("stack_size", STACK_MIN, STACK_SIZE),
+    ("hints", 0, 1),
+    ("variant", 0, 1),
+    ("limit", 0, USUAL_LIMIT),
+    ("matches", 0, 1 << 29),
+    ("wins", 0, 1 << 29),
+    ("best_ms", 0, 1 << 29),
+    ("left", 0, 1 << 24),
+)
+
+
+def load(into: Any, memory: Any) -> bytes:
+    """Set the attributes that were saved and make sense. Returns the match's snapshot."""
+    line, _, match = Storage(memory).load().partition(b"\n")
+    try:
+        values = json.loads(line.decode())
+    except ValueError:
+        return b""
+    if not isinstance(values, dict) or values.get("format") != FORMAT:
+        return b""
+    for name in _TEXTS:
+        if isinstance(values.get(name), str):
+            setattr(into, name, values[name])
+    for name, least, most in _NUMBERS:
+        if isinstance(values.get(name), int) and least <= values[name] <= most:
+            setattr(into, name, values[name])
+    return match
+
+
+def save(source: Any, match: bytes, memory: Any) -> None:
+    values = {name: getattr(source, name) for name in _TEXTS}
+    values["format"] = FORMAT
+    for name, _, _ in _NUMBERS:
+        values[name] = int(getattr(source, name))
+    Storage(memory).save(json.dumps(values).encode() + b"\n" + match)

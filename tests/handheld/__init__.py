@@ -1,0 +1,1 @@
+"""The handheld, driven through its keys and judged by its screen."""

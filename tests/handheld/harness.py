@@ -1,0 +1,146 @@
+"""Handhelds on a fake clock, with Blinka's real displayio behind their screens."""
+
+from collections import deque
+from random import Random
+
+from ligretto_desktop.display import VirtualDisplay
+
+# isort: split
+from ligretto.app import App
+from ligretto.kit import Kit
+from ligretto.settings import Settings
+from ligretto_core import cards, ticks
+from ligretto_core.chance import Chance
+from ligretto_core.match import PLAYING
+from ligretto_desktop.links.local import Hub
+
+SCREENS = {
+    "240x240": (240, 240, True),
+    "240x135": (240, 135, True),
+    "160x128": (160, 128, True),
+    "128x64": (128, 64, False),
+}
+ALL_KEYS = ("left", "right", "up", "down", "a", "b", "menu")
+
+
+class FakeKeys:
+    def __init__(self, names=ALL_KEYS):
+        self.names = names
+        self.pressed_at = 0
+        self.waiting = deque()
+
+    def poll(self, now):
+        self.pressed_at = now
+        return self.waiting.popleft() if self.waiting else None
+
+
+class Room:
+    """Any number of handhelds that hear each other. The clock wraps ten seconds in."""
+
+    def __init__(self, seed=1):
+        self.now = ticks.MASK - 10_000
+        self.hub = Hub()
+        self.handhelds = []
+        self.rng = Random(seed)
+
+    def add(self, screen="128x64", memory=None, serial=None, kit=None, **settings):
+        if kit is None:
+            width, height, colour = SCREENS[screen]
+            kit = Kit(
+                VirtualDisplay(width, height, colour),
+                FakeKeys(),
+                (("udp", lambda _: self.hub.join()),),
+                colour=colour,
+                serial=serial or self.rng.randbytes(8),
+                memory=memory,
+            )
+        handheld = Handheld(self, kit, Settings(**settings))
+        self.handhelds.append(handheld)
+        self.settle()
+        return handheld
+
+    def switch_off(self, handheld):
+        self.handhelds.remove(handheld)
+        handheld.table.link.close()
+
+    def run(self, ms):
+        for _ in range(0, ms, 10):
+            self.now = ticks.later(self.now, 10)
+            for handheld in self.handhelds:
+                handheld.app.step(self.now)
+
+    def run_until(self, done, limit_ms=20_000):
+        for _ in range(0, limit_ms, 10):
+            if done():
+                return self.settle()
+            self.run(10)
+        raise AssertionError(f"gave up: {[each.text() for each in self.handhelds]}")
+
+    def settle(self):
+        """Let every screen finish drawing, which on the fake clock takes no time."""
+        for _ in range(500):
+            for handheld in self.handhelds:
+                handheld.app.step(self.now)
+            if all(each.app.settled for each in self.handhelds):
+                return
+        raise AssertionError("a screen never stops drawing")
+
+    def start_round(self):
+        """Take everyone from the title to an open round."""
+        for handheld in self.handhelds:
+            handheld.press("a")
+        people = len(self.handhelds)
+        self.run_until(lambda: all(len(h.table.match.members) == people for h in self.handhelds))
+        for handheld in self.handhelds:
+            handheld.press("a")
+        self.wait_for(PLAYING)
+
+    def wait_for(self, phase, limit_ms=20_000):
+        self.run_until(lambda: all(h.table.match.phase == phase for h in self.handhelds), limit_ms)
+
+    def lay_out(self, *decks):
+        """Replace the deal. Each deck gives its first cards (stack, row, hand); "." is any card."""
+        [host] = [each.table for each in self.handhelds if each.table.referee]
+        for seat, text in enumerate(decks):
+            named = [cards.parse(word) for word in text.split() if word != "."]
+            rest = [card for card in sorted(range(40), key=cards.number) if card not in named]
+            deck = [rest.pop() if word == "." else cards.parse(word) for word in text.split()]
+            stack_size = host.match.seats[seat].stack_size
+            host.match.round.deal(seat, bytes(deck + rest), stack_size)
+        host.publish(self.now)
+        self.run(600)
+        self.settle()
+
+
+class Handheld:
+    def __init__(self, room, kit, settings):
+        self.room = room
+        self.kit = kit
+        self.app = App(kit, settings)
+        self.table = self.app.table
+        self.table.entropy = room.rng.randbytes
+        self.app.bots.chance = Chance(room.rng.randbytes(12))
+
+    def press(self, *keys):
+        for key in keys:
+            assert key in self.kit.keys.names
+            self.kit.keys.waiting.append(key)
+            self.room.run(10)
+            self.room.settle()
+
+    def choose(self, text):
+        """Move to the menu line that starts with this text, and press A."""
+        for _ in range(60):
+            page = self.app.menus.pages[-1]
+            if page.lines()[page.at].text.startswith(text):
+                return self.press("a")
+            self.press("right")
+        raise AssertionError(f"no line {text!r} in {self.text()}")
+
+    def text(self):
+        """The words on a menu's screen."""
+        rows = self.app.menus.sheet.text() if self.app.menus else []
+        return " / ".join(" ".join(row.split()) for row in rows if row.strip())
+
+    def picture(self):
+        return self.kit.display.picture()
