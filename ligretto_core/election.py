@@ -42,8 +42,10 @@ class Election:
         someone_ahead = False
         for member in range(len(table.peers)):
             peer = table.peers[member]
+            if member == table.me:
+                continue
             peer.expire(now, VOTE_LASTS_MS)
-            if member == table.me or not peer.present or not peer.flags & wire.ORPHAN:
+            if not peer.present or not peer.flags & wire.ORPHAN:
                 continue
             if peer.term > mine.term or (peer.term == mine.term and peer.count > mine.count):
                 someone_ahead = True

@@ -25,6 +25,7 @@ class Device:
         self.on = False
         self.stalled_until = 0
         self.drift = 0.0
+        self.wraps_at = 0
         self.saved = b""  # what a board keeps over a power cut
         self._saved_round = (0, 0)
         self._clock_start = 0
@@ -32,8 +33,8 @@ class Device:
         self.bots: Bots
 
     def power_on(self, link: Link, now_ms: int) -> None:
-        # As on a board, the counter wraps soon after power-on.
-        self._clock_start = -now_ms - self.rng.randrange(30_000, 70_000)
+        # As on a board, the counter wraps soon after power-on, unless a test says when.
+        self._clock_start = -(self.wraps_at or now_ms + self.rng.randrange(30_000, 70_000))
         now = self.clock(now_ms)
         self.on, self._saved_round = True, (0, 0)
         self.table = table = Table(link, self.serial, self.profile, self.rng.randbytes, now)

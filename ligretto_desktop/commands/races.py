@@ -1,0 +1,52 @@
+"""`ligretto races --count N --seed S`"""
+
+from __future__ import annotations
+
+import argparse
+import json
+
+from ligretto_desktop.arguments import whole_number
+from ligretto_desktop.sim.fairness import APART_MS, measure
+
+HELP = "race four simulated players for a pile, and see how often the quickest wins"
+_LOSS_MAX = 0.5
+_LINES = (
+    ("fair", "Won by the quickest", "{:.2%}"),
+    ("arrival_order_fair", "... if the first to arrive had won", "{:.2%}"),
+    ("referee_share", "Won by the referee", "{:.2%}"),
+    ("contested_delay_ms", "A contested play waits for", "{:.1f} ms"),
+    ("uncontested_delay_ms", "An uncontested play waits for", "{:.1f} ms"),
+    ("uncontested_confirmed_ms", "... and is confirmed after", "{:.1f} ms"),
+    ("round_trip_ms", "... where a round trip takes", "{:.1f} ms"),
+)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--count", type=whole_number(1), default=1000, metavar="N")
+    parser.add_argument("--seed", type=int, default=0, metavar="S", help="repeats a run exactly")
+    parser.add_argument(
+        "--loss", type=_share, default=0.0, metavar="P", help="0.1 loses one packet in ten"
+    )
+    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    result = measure(args.count, args.seed, args.loss)
+    if args.json:
+        print(json.dumps(result))
+        return 0
+    print(f"{result['counted']} of {args.count} races had a winner by {APART_MS} ms or more.")
+    for key, label, form in _LINES:
+        if result[key] is not None:
+            print(f"{label:<36}{form.format(result[key]):>9}")
+    return 0
+
+
+def _share(text: str) -> float:
+    try:
+        share = float(text)
+    except ValueError:
+        share = -1
+    if not 0 <= share <= _LOSS_MAX:
+        raise argparse.ArgumentTypeError(f'"{text}" is not a share from 0 to {_LOSS_MAX}')
+    return share
