@@ -121,7 +121,9 @@ class App:
         if self.menus:
             self.menus.close()
         self.menus = None
-        self.play = PlayScreen(self.canvas, self.table, self.cues, translator(self.choices.language))
+        self.play = PlayScreen(
+            self.canvas, self.table, self.cues, translator(self.choices.language)
+        )
         self._wipe()
         _forget(_NOT_FOR_A_ROUND)
 
@@ -149,7 +151,7 @@ class App:
             gc.collect()
             used = gc.mem_alloc() if hasattr(gc, "mem_alloc") else 0
             line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'
-            print(line % (match.round_number, match.deal, used), flush=True)
+            print(line % (match.round_number, match.deal, used))
 
 
 def _forget(packages: tuple[str, ...]) -> None:

@@ -125,7 +125,9 @@ class Lobby(Seeking):
 
     def _shorter_stack(self) -> None:
         choices = self.app.choices
-        choices.stack_size = STACK_SIZE if choices.stack_size == STACK_MIN else choices.stack_size - 1
+        choices.stack_size = (
+            STACK_SIZE if choices.stack_size == STACK_MIN else choices.stack_size - 1
+        )
         self.menus.remember()
 
     def _switch_hints(self) -> None:

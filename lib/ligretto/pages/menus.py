@@ -135,7 +135,7 @@ class Menus:
         app.scored_deal, app.saved_match = match.deal, snapshot.pack(match)
         if app.settings.log:
             line = '{"event": "score", "round": %d, "totals": %s}'
-            print(line % (match.round_number, match.totals()), flush=True)
+            print(line % (match.round_number, match.totals()))
         if not app.bots.autoplay:
             choices.matches += match.phase == WON
             choices.wins += seat in match.winners()

@@ -37,10 +37,14 @@ class Options(Page):
             lines.append(Line(say("Radio band"), band, lambda: self.menus.open("options.Band")))
         lines.append(Line(say("Self-test"), action=lambda: self.menus.open("selftest.SelfTest")))
         best = seconds(choices.best_ms) if choices.best_ms else "-"
-        return lines + [
-            Line(say("Your wins"), "%d/%d" % (choices.wins, choices.matches), colour=BACK),
-            Line(say("Best stop"), best, colour=BACK),
-        ] + self.prose(self.table.link.trouble, RED)
+        return (
+            lines
+            + [
+                Line(say("Your wins"), "%d/%d" % (choices.wins, choices.matches), colour=BACK),
+                Line(say("Best stop"), best, colour=BACK),
+            ]
+            + self.prose(self.table.link.trouble, RED)
+        )
 
     def _next_language(self) -> None:
         choices = self.app.choices
@@ -103,7 +107,11 @@ class Name(Page):
         near[3] = "[" + near[3] + "]"
         letters = self.menus.sheet.letters
         name = self._name + "_" * (NAME_BYTES - len(self._name))
-        return [Line(name.center(letters), colour=YELLOW), Line(""), Line(" ".join(near).center(letters))]
+        return [
+            Line(name.center(letters), colour=YELLOW),
+            Line(""),
+            Line(" ".join(near).center(letters)),
+        ]
 
     def footer(self) -> str:
         return self.say("A take  B rub out")

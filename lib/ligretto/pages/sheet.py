@@ -94,7 +94,11 @@ class Sheet:
         if len(line.text) > room:
             self.cut_short.append(line.text)
         text = line.text[:room]
-        return text + " " * (letters - len(text) - len(line.value)) + line.value if line.value else text
+        return (
+            text + " " * (letters - len(text) - len(line.value)) + line.value
+            if line.value
+            else text
+        )
 
     def _top(self, row: int) -> int:
         last = row == self.rows - 1  # the footer sits on the screen's edge

@@ -28,7 +28,9 @@ class Title(Page):
             x += letter.width + gap
         if canvas.tall:
             for at, card in enumerate((0, 11, 22, 33, 4)):
-                paint_card(canvas, canvas.width // 2 - 48 + 20 * at, 24 + abs(at - 2) * 3, 16, 26, card)
+                paint_card(
+                    canvas, canvas.width // 2 - 48 + 20 * at, 24 + abs(at - 2) * 3, 16, 26, card
+                )
         else:
             paint_card(canvas, 3, 3, 16, 16, 0)
             paint_card(canvas, canvas.width - 19, 3, 16, 16, 39)

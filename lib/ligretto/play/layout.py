@@ -1,9 +1,9 @@
 """Where things go on the play screen. One rule serves every size.
 
-    rivals       symbols and stack heights; on a low screen they share the notice's line
-    four lanes   one for each colour, with a cell for each number that a pile can show
-    notice       between our own stack's height and the flip's arrow
-    our cards    stack, row and waste, with the cursor under them
+rivals       symbols and stack heights; on a low screen they share the notice's line
+four lanes   one for each colour, with a cell for each number that a pile can show
+notice       between our own stack's height and the flip's arrow
+our cards    stack, row and waste, with the cursor under them
 """
 
 from __future__ import annotations
