@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _HELLO_MS = 200
 _LISTEN_MS = 600
+_SPLIT_MS = 1500
 
 
 class Finder:
@@ -24,6 +25,7 @@ class Finder:
         self.finished: Match | None = None  # kept for a device that missed the end
         self.busy = False  # whether the referee that we last heard is in the middle of a match
         self.listening_since = self._hello_at = now
+        self._split_at = now - _SPLIT_MS  # when we last went on with bots
         self._curious = False
         self._profiles: dict[int, bytes] = {}
 
@@ -86,7 +88,12 @@ class Finder:
         elif match.phase == LOBBY:
             interested = running
         else:  # perhaps our side has gone on without the others, as a new table
-            interested = table.orphan and running and refereed and packet.sender in match.members
+            # If two players chose that at the same moment, the lower identity stands.
+            just_split = age(now, self._split_at) < _SPLIT_MS
+            ours = running and refereed and packet.sender in match.members
+            interested = ours and (
+                table.orphan or (just_split and packet.identity < match.identity)
+            )
         if not interested:
             return
         self._curious = True
@@ -125,7 +132,7 @@ class Finder:
             if serial not in here:
                 serial, seat.level = table.serial, seat.level or STAND_IN_LEVEL
             seat.owner = here.index(serial)
-        self.left, self.finished = match.identity, None
+        self.left, self.finished, self._split_at = match.identity, None, now
         match.identity, match.members = self._new_identity(), here
         match.term = TERM_STEP + here.index(table.serial)
         match.ready = match.away = 0

@@ -28,7 +28,8 @@ class Guest:
     def take_moves(self, packet: wire.Packet, now: int) -> None:
         table = self._table
         match = table.match
-        newest, clock, term, first = packet.read(3), packet.read(2), packet.read(3), packet.read(3)
+        newest, clock = packet.read(3), packet.read(2)  # four at once would allocate a tuple
+        term, first = packet.read(3), packet.read(3)
         if term > packet.term or first + (packet.end - packet.at) // 4 > newest:
             raise ValueError("moves from the future")
         if term == match.term and first <= match.count:

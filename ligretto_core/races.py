@@ -108,8 +108,8 @@ class Races:
         return rivals > 0 or unheard > 0
 
     def _possible(self, move: int) -> bool:
-        match = self._table.match
-        kind, seat, place, card = move & 15, moves.seat(move), moves.place(move), moves.card(move)
+        match, kind = self._table.match, move & moves.KIND
+        seat, place, card = moves.seat(move), moves.place(move), moves.card(move)
         if kind > moves.BUILD or match.phase != PLAYING or card >= DECK_SIZE:
             return False
         if seat >= len(match.seats) or place > WASTE or match.round.top(seat, place) != card:

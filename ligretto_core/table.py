@@ -12,7 +12,7 @@ from ligretto_core.finder import Finder
 from ligretto_core.guest import Guest
 from ligretto_core.history import History
 from ligretto_core.inbox import Inbox
-from ligretto_core.match import LOBBY, TERM_STEP, WON, Match
+from ligretto_core.match import LOBBY, WON, Match
 from ligretto_core.peers import Peer
 from ligretto_core.player import Player
 from ligretto_core.referee import Referee
@@ -65,6 +65,7 @@ class Table:
         self.election: Election | None = None
         self.orphan = False  # True while there is an election
         self.wake_at = self._chores_at = now
+        self._rest_ms, self._dice = _CHORES_MS, serial % 65536 + 1
         self._hurried = False
         self._inbox = Inbox(self)
         self._incoming, self._outgoing = wire.Packet(), wire.Packet()
@@ -231,8 +232,10 @@ class Table:
             self.referee.judge(now)
         if self.election and self.election.won(now):
             self._take_over(now)
-        if age(now, self._chores_at) >= _CHORES_MS:
-            self._chores_at = now
+        if age(now, self._chores_at) >= self._rest_ms:
+            # Two radios that keep the same beat can drown each other out for ever.
+            self._dice = self._dice * 75 % 65537
+            self._chores_at, self._rest_ms = now, _CHORES_MS + self._dice % 8
             self._do_chores(now)
             if self.referee:
                 self.referee.judge(now)
@@ -245,7 +248,7 @@ class Table:
         elif self.sender.busy():
             self.wake_at = later(now, PIECE_GAP_MS)
         else:
-            self.wake_at = later(self._chores_at, _CHORES_MS)
+            self.wake_at = later(self._chores_at, self._rest_ms)
 
     def _do_chores(self, now: int) -> None:
         self.finder.step(now)

@@ -49,13 +49,13 @@ class Invariants:
             return
         if move & moves.KIND == moves.NEW_TERM and table.referee:
             self._check_new_term(table)
-        self._check_cards(table)
         self._check_earlier_score(match)
         identity, shown = self._last_final.get(table, (0, 0))
         if identity == match.identity and (match.round_number, match.phase) < (shown, STOPPED):
             raise Violation(f"a device that showed round {shown} as final went back into it")
         if match.phase >= SCORED:
             self._check_final(table)
+        self._check_cards(table)
 
     def _check_new_term(self, referee: Table) -> None:
         """A term can come round again, but only when power cuts have wiped every trace of it."""

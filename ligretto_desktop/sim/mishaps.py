@@ -1,9 +1,11 @@
-"""What befalls the devices themselves under harsh faults: power cuts, stalls and drift."""
+"""What befalls the devices under harsh faults: power cuts, stalls, drift, pauses."""
 
 from __future__ import annotations
 
 from functools import partial
 
+from ligretto_core import moves
+from ligretto_core.match import PAUSED
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
 
 
@@ -19,6 +21,7 @@ class Mishaps:
             device.drift = rng.uniform(-0.001, 0.001)
         simulation.after(self._between_cuts_ms, self._cut_power)
         simulation.after(self._between_stalls_ms, self._stall)
+        simulation.after(0, self._pause_or_resume)
 
     def _cut_power(self) -> None:
         if self.healed:
@@ -49,3 +52,14 @@ class Mishaps:
         stall_ms = rng.uniform(700, 5000) if rng.random() < 0.05 else rng.uniform(20, 700)
         rng.choice(simulation.devices).stalled_until = simulation.now + int(stall_ms)
         simulation.after(rng.expovariate(1 / self._between_stalls_ms), self._stall)
+
+    def _pause_or_resume(self) -> None:
+        simulation, rng = self._simulation, self._rng
+        device = rng.choice(simulation.devices)
+        if device.on and device.stalled_until <= simulation.now:
+            table, now = device.table, device.clock(simulation.now)
+            if table.match.phase == PAUSED:
+                table.player.request(moves.RESUME, 0, now)
+            elif not self.healed and rng.random() < 0.01:
+                table.player.request(moves.PAUSE, 0, now)
+        simulation.after(rng.uniform(100, 3000), self._pause_or_resume)

@@ -133,7 +133,8 @@ class Room(Simulation):
         padded = [*layouts] + [""] * (len(match.seats) - len(layouts))
         match.round, match.variant = stacked_round(padded, variant), variant
         referee.table.publish(referee.now)
-        self.run(600)
+        self.wait_for(lambda: all(one.match.count == match.count for one in self.playing()))
+        self.run(300)
         self.assert_agreement()
 
     def score_a_round(self):

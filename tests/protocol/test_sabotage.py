@@ -1,0 +1,136 @@
+"""The protocol is broken on purpose, in one way at a time, and the simulator has to notice."""
+
+import re
+
+import pytest
+
+from ligretto_core import election, referee, rules, snapshot
+from ligretto_core.dealer import Dealer
+from ligretto_core.finder import Finder
+from ligretto_core.history import History
+from ligretto_core.match import SCORED, Match
+from ligretto_core.races import Races
+from ligretto_core.table import Table
+from ligretto_desktop.cli import main
+from ligretto_desktop.sim import fairness, matches
+from ligretto_desktop.sim.invariants import Violation
+from ligretto_desktop.sim.matches import play_matches
+from tests.protocol.room import Room
+
+
+def caught(players=3, link="udp", seeds=range(6)):
+    """What the first harsh match to go wrong has to say."""
+    for seed in seeds:
+        if violation := play_matches(players, link, True, 1, seed).violation:
+            return violation
+    return ""
+
+
+def test_a_card_that_is_played_but_stays_in_the_hand(monkeypatch):
+    play = rules.Round.play
+
+    def play_and_keep(self, seat, place):
+        card = self.top(seat, place)
+        done = play(self, seat, place)
+        if done and place == rules.WASTE:
+            self._put(seat, place, card)
+        return done
+
+    monkeypatch.setattr(rules.Round, "play", play_and_keep)
+    assert re.search("doubled or lost|twice or not at all", caught())
+
+
+def test_a_history_that_hands_out_the_wrong_move(monkeypatch):
+    after = History.after
+    monkeypatch.setattr(History, "after", lambda self, count: after(self, count - (count == 50)))
+    assert "two devices differ" in caught()
+
+
+def test_any_side_may_play_on_however_small(monkeypatch):
+    for module in (election, referee):
+        monkeypatch.setattr(module, "enough", lambda peers, side: True)
+    assert re.search("differ|began again|scored|was lost|went back", caught())
+
+
+def test_a_new_referee_that_need_not_know_the_most(monkeypatch):
+    won = election.Election.won
+
+    def won_regardless(self, now):
+        if self._table.me != 2:  # the one that missed the score
+            return False
+        for peer in self._table.peers:
+            peer.term = peer.count = 0
+        return won(self, now)
+
+    monkeypatch.setattr(election.Election, "won", won_regardless)
+    room = anna, ben, _ = Room(3)
+    room.deal("R1 .")
+    room.medium.partition([2])
+    anna.play("stack")
+    room.wait_for_phase(SCORED, among=[anna, ben])
+    anna.switch_off()
+    room.run(3000)
+    room.medium.mend()
+    with pytest.raises(Violation, match="showed round 1 as final went back"):
+        room.run(3000)
+
+
+def test_a_score_that_one_device_works_out_differently(monkeypatch):
+    unpack = snapshot.unpack
+
+    def generous(data):
+        match = unpack(data)
+        match.seats[0].total += match.round_number > 1
+        return match
+
+    monkeypatch.setattr(snapshot, "unpack", generous)
+    assert re.search("differ|was lost", caught())
+
+
+def test_a_device_that_is_never_called_back(monkeypatch):
+    take_hello = Finder.take_hello
+
+    def only_in_the_lobby(self, packet, now):
+        if not self._table.match.round_number:
+            take_hello(self, packet, now)
+
+    monkeypatch.setattr(Finder, "take_hello", only_in_the_lobby)
+    monkeypatch.setattr(Table, "restore", lambda self, match, now: None)
+    monkeypatch.setattr(matches, "_ROUND_MS", 300_000)
+    assert "a round never ended" in caught(players=2)
+
+
+def test_a_score_made_final_before_anyone_else_knows(monkeypatch):
+    room = anna, ben, _ = Room(3)
+    monkeypatch.setattr(Dealer, "_informed", lambda self: 0b111)
+    monkeypatch.setattr("ligretto_core.dealer._STOP_MS", 0)
+    room.deal("R1 .")
+    room.medium.partition([0])
+    anna.play("stack")
+    room.wait_for(lambda: anna.match.phase == SCORED)
+    room.wait_for(lambda: ben.table.promised > 16 and ben.can_play)
+    room.medium.mend()
+    with pytest.raises(Violation, match="showed round 1 as final went back"):
+        room.run(3000)
+
+
+def test_races_decided_by_arrival(monkeypatch):
+    monkeypatch.setattr(Races, "_must_wait", lambda *_: False)
+    result = fairness.measure(100, 0)
+    assert result["fair"] < 0.93 and result["referee_share"] > 0.3
+
+
+def test_a_failure_prints_the_command_that_repeats_it(monkeypatch, capsys):
+    score = Match._score
+
+    def score_by_whim(self):
+        self.seats[0].total += whims.pop()
+        score(self)
+
+    whims = [0, 1] * 10
+    monkeypatch.setattr(Match, "_score", score_by_whim)
+    assert main(["sim", "--players", "2", "--link", "udp", "--seed", "5", "--json"]) == 1
+    first = capsys.readouterr()
+    assert '"disagreements": 1' in first.out
+    assert main(first.err.split("Repeat it with: ligretto ")[1].split()) == 1
+    assert capsys.readouterr().err == first.err

@@ -1,0 +1,143 @@
+"""Real tables and bots play on 32-bit MicroPython, over a link that loses packets."""
+
+import contextlib
+import io
+import json
+
+from tests.runtimes import micropython
+
+TABLES = """
+import gc, json
+from ligretto_core import ticks
+from ligretto_core.bots import Bots
+from ligretto_core.chance import Chance
+from ligretto_core.link import Link
+from ligretto_core.match import PLAYING, SCORED
+from ligretto_core.profile import Profile
+from ligretto_core.table import Table
+
+chance = Chance(b"a linked round")
+now = ticks.MASK - 9000
+
+class Air(Link):
+    def __init__(self):
+        self.waiting = []
+
+    def send(self, packet, now):
+        for table, _ in devices:
+            if table.link is not self and chance.below(10):
+                table.link.waiting.append(bytes(packet))
+        return True
+
+    def receive_into(self, buffer, now):
+        if not self.waiting:
+            return 0
+        packet = self.waiting.pop(0)
+        buffer[: len(packet)] = packet
+        return len(packet)
+
+def entropy(size):
+    return bytes([chance.below(256) for _ in range(size)])
+
+def device(serial):
+    table = Table(Air(), serial, Profile("\\xc4iti"), entropy, now)
+    table.seats_wanted, table.finder.wants_seat = 3, True
+    bots = Bots(table, Chance(entropy(12)), now)
+    bots.autoplay = 5
+    return table, bots
+
+def tick():
+    global now
+    now = ticks.later(now, 20)
+    for table, bots in devices:
+        bots.step(now)
+        table.step(now)
+
+def all_in(phase):
+    return all([table.match.phase == phase for table, _ in devices])
+
+devices = [device(0xF00000 + 100 * n) for n in range(3)]
+"""
+
+ROUND = """
+def main():
+    while not (all_in(PLAYING) and devices[0][0].match.count > 30):
+        tick()
+    yield
+    serial = [table.serial for table, _ in devices if table.referee][0]
+    devices[:] = [each for each in devices if each[0].serial != serial]
+    for _ in range(150):
+        tick()
+    devices.append(device(serial))
+    for steps in range(20000):
+        tick()
+        if all_in(SCORED):
+            break
+        if steps % 100 == 0:
+            yield
+    matches = [table.match for table, _ in devices]
+    print(json.dumps([[m.phase, m.term, m.deal, m.totals(), m.seats[1].name] for m in matches]))
+"""
+
+
+def test_a_round_with_a_power_cut_ends_as_it_does_on_the_desktop():
+    on_micropython = json.loads(micropython.run(TABLES + ROUND))
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        exec(TABLES + ROUND + "list(main())", {})
+    assert on_micropython == json.loads(printed.getvalue())
+    phase, term, _, totals, name = on_micropython[0]
+    assert on_micropython == [on_micropython[0]] * 3
+    assert (phase, name) == (7, "Äiti") and term > 16 and max(totals) > 0
+
+
+# Sending is left out: its checksum is a number too big for a board to hold without allocating.
+ALLOCATION = """
+class Tape(Link):
+    def __init__(self):
+        self.packet = b""
+
+    def receive_into(self, buffer, now):
+        size = len(self.packet)
+        for at in range(size):
+            buffer[at] = self.packet[at]
+        self.packet = b""
+        return size
+
+def allocated_by(table, packets, time):
+    before = gc.mem_alloc()
+    for packet in packets:
+        table.link.packet, time = packet, ticks.later(time, 20)
+        table.step(time)
+    return gc.mem_alloc() - before
+
+def main():
+    while not (all_in(PLAYING) and devices[0][0].match.count > 30):
+        tick()
+    yield
+    guest = [each for each in devices if not each[0].referee][0]
+    table, air = guest[0], guest[0].link
+    while table.player.pending.size:
+        tick()
+    table.link, table.send = Tape(), lambda now: True
+    for size in range(61):  # the first packet of each size makes a view, which is kept
+        table._incoming.first(size)
+        table._outgoing.first(size)
+    count, began = table.match.count, now
+    devices.remove(guest)
+    devices.append((Listener(air), Listener(air)))
+    for _ in range(500):
+        tick()
+    print(json.dumps([allocated_by(table, air.waiting, began), table.match.count - count]))
+
+class Listener:
+    def __init__(self, link):
+        self.link = link
+
+    def step(self, now):
+        pass
+"""
+
+
+def test_a_guest_follows_heartbeats_and_moves_without_allocating():
+    allocated, moves_taken = json.loads(micropython.run(TABLES + ALLOCATION))
+    assert allocated == 0 and moves_taken > 20
