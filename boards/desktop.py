@@ -32,10 +32,10 @@ class _KeysThatTendTheWindow:
 
 def build(settings: Settings) -> Kit:
     try:
-        desk = Desk(Model.named(settings.board))
+        desk = Desk(Model.named(settings.board), unattended=settings.seats > 0)
     except UserError as error:
         raise SetupError(str(error)) from None
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C needs no traceback
-    kit = desk.handhelds[0].kit(settings)
+    kit = desk.kit(0, settings)
     kit.keys = _KeysThatTendTheWindow(desk)
     return kit

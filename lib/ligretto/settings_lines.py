@@ -88,7 +88,14 @@ def name_of(key: str, shared: bool = False) -> str | None:
     from ligretto.spelling import distance, nearest
 
     right = nearest(key, [PREFIX + known.upper() for known in NAMES])
-    if distance(key, right) <= 2 or (key.startswith(PREFIX) and not shared):
+    if key.startswith(PREFIX):
+        # Any two short names are alike, so those may differ only by one slip or by their order.
+        meant = right[len(PREFIX) :].lower()
+        near = distance(name, meant) <= 1 + (len(name) > 5) or sorted(name) == sorted(meant)
+        mistake = near or not shared
+    else:
+        mistake = distance(key, right) <= 2
+    if mistake:
         raise SetupError(f"{key[:40]} is not a setting. Did you mean {right}?")
     return None
 

@@ -84,10 +84,9 @@ def _play(everyone: list[Settings], records: Path | None) -> None:
     from ligretto.app import App  # after the window, which loads Blinka quietly
 
     with ExitStack() as cleanup:
-        desk = cleanup.enter_context(Desk(Model.named(everyone[0].board), len(everyone)))
-        apps = [
-            App(each.kit(settings), settings) for each, settings in zip(desk.handhelds, everyone)
-        ]
+        model, unattended = Model.named(everyone[0].board), everyone[0].seats > 0
+        desk = cleanup.enter_context(Desk(model, len(everyone), unattended))
+        apps = [App(desk.kit(at, settings), settings) for at, settings in enumerate(everyone)]
         if records:
             from ligretto_desktop.recorder import Recorder
 

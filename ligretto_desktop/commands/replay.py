@@ -1,4 +1,4 @@
-"""`ligretto replay FILE [--json]`"""
+"""`ligretto replay FILE [--json | --watch]`"""
 
 import argparse
 import json
@@ -13,11 +13,18 @@ HELP = "check a saved match against the rules and show its scores"
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help=f"a game record of at most {MEGABYTES_MAX} MB")
-    parser.add_argument("--json", action="store_true", help="print the result as JSON")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--json", action="store_true", help="print the result as JSON")
+    add("--watch", action="store_true", help="show the match in a window, move by move")
 
 
 def run(args: argparse.Namespace) -> int:
     record = load(args.file)
+    if args.watch:
+        from ligretto_desktop.watch.panel import show
+
+        show(record)
+        return 0
     match = replay(record)
     print(json.dumps(asdict(match)) if args.json else report(record, match))
     return 0

@@ -12,7 +12,7 @@ _REFUSALS_LISTED = 8
 def report(record: Record, match: MatchResult) -> str:
     if not match.rounds:
         return "The record has no rounds."
-    names = [_name(record, seat) for seat in range(record.seats)]
+    names = [seat_name(record, seat) for seat in range(record.seats)]
     width = max(map(len, names))
     lines = [_options(record, names)]
     totals = [0] * record.seats
@@ -38,10 +38,10 @@ def report(record: Record, match: MatchResult) -> str:
             listed = ", ".join(map(str, round_.refused[:_REFUSALS_LISTED]))
             more = len(round_.refused) - _REFUSALS_LISTED
             lines.append(f"  Moves refused: {listed}" + (f" and {more} more" if more > 0 else ""))
-    return "\n".join([*lines, "", _verdict(match, names)])
+    return "\n".join([*lines, "", verdict(match, names)])
 
 
-def _name(record: Record, seat: int) -> str:
+def seat_name(record: Record, seat: int) -> str:
     name = record.names[seat].strip() if record.names else ""
     # A name from a stranger's file must not be able to steer the terminal.
     return "".join(c if c.isprintable() else repr(c)[1:-1] for c in name) or f"Seat {seat}"
@@ -61,7 +61,7 @@ def _options(record: Record, names: list[str]) -> str:
     return ", ".join(options)
 
 
-def _verdict(match: MatchResult, names: list[str]) -> str:
+def verdict(match: MatchResult, names: list[str]) -> str:
     if not match.winners:
         return "The match isn't over."
     who = " and ".join(names[seat] for seat in match.winners)

@@ -14,7 +14,7 @@ from ligretto_desktop.window.pen import Pen
 
 _WIDTH = 360
 _SCREEN_SIDE = 300
-_SHELLS = ("#e8574a", "#20a9b5", "#f2b632", "#55b05f", "#9673d6", "#f0873c")
+SHELLS = ("#e8574a", "#20a9b5", "#f2b632", "#55b05f", "#9673d6", "#f0873c")
 _INK = "#22263a"
 _KEY = "#343a54"
 _PRINT = "#fffaf0"
@@ -28,9 +28,11 @@ _OVERSAMPLING = 2  # pygame's shapes have jagged edges, so we draw them large an
 class Case:
     """A panel of the window."""
 
-    def __init__(self, handheld: Handheld, number: int = 0) -> None:
+    def __init__(self, handheld: Handheld, number: int = 0, owner: str = "") -> None:
+        """An `owner` is named on the case, in place of the small print."""
+        self._owner = owner
         self._handheld = handheld
-        self._shell = Color(_SHELLS[number % len(_SHELLS)])
+        self._shell = Color(SHELLS[number % len(SHELLS)])
         model = handheld.model
         zoom = _SCREEN_SIDE / max(model.width, model.height)
         self._screen = Rect(0, 46, round(model.width * zoom), round(model.height * zoom))
@@ -91,12 +93,16 @@ class Case:
         pen.box(self._shell.lerp(_INK, 0.35), body, 30)
         pen.box(self._shell, Rect(0, 0, _WIDTH, body.height - 7), 30)
         pen.box(_INK, self._screen.inflate(22, 22), 14)
-        pen.text(_PRINT, "L I G R E T T O", (body.centerx, 21), 23)
+        if self._owner:
+            pen.text(_INK, self._owner, (body.centerx, 20), 42)
+        else:
+            pen.text(_PRINT, "L I G R E T T O", (body.centerx, 21), 23)
         for x in (38, _WIDTH - 90):
             pen.box(self._shell.lerp(_INK, 0.45), Rect(x, 15, 52, 10), 5)
         for name, key in self._keys.items():
             self._paint_key(pen, name, key, lit)
-        pen.text(_INK, self._caption(), (body.centerx, body.bottom - 19), 15, room=300)
+        if not self._owner:
+            pen.text(_INK, self._caption(), (body.centerx, body.bottom - 19), 15, room=300)
         return pygame.transform.smoothscale(large, like.size)
 
     def _paint_key(self, pen: Pen, name: str, key: Rect, lit: bool) -> None:

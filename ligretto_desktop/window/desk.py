@@ -2,38 +2,53 @@
 
 from __future__ import annotations
 
+import io
+import sys
 import time
 from collections.abc import Callable, Sequence
 
 import pygame
 from adafruit_ticks import ticks_ms
 
+from ligretto.kit import Kit
+from ligretto.settings import Settings
 from ligretto_desktop.window.case import Case
-from ligretto_desktop.window.frame import Panel, Window
-from ligretto_desktop.window.gamepads import Gamepads
+from ligretto_desktop.window.frame import Window
 from ligretto_desktop.window.handheld import Handheld, Model
-from ligretto_desktop.window.keyboard import key_sets, meaning
+from ligretto_desktop.window.hands import Hands
+from ligretto_desktop.window.keyboard import key_sets
+from ligretto_desktop.window.slots import Slot
 
-_REST_SECONDS = 0.002  # as often as a board scans its keys
+_REST_SECONDS = 0.004
+_FRAME_SECONDS = 0.016
+_QUIET_STEPS = 3  # a change of screen has a step or two that paint nothing
 
 
 class Desk:
-    def __init__(self, model: Model, players: int = 1, extra_panels: Sequence[Panel] = ()) -> None:
+    def __init__(self, model: Model, players: int = 1, unattended: bool = False) -> None:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(line_buffering=True)  # the game's log never flushes
         self.handhelds = [Handheld(model, key_set) for key_set in key_sets(players)]
+        self._slots = [Slot(unattended) for _ in self.handhelds]
         # Separate windows get different colours, as handhelds in one window do.
-        cases = [Case(handheld, handheld.slot.number) for handheld in self.handhelds]
+        cases = [Case(each, slot.number) for each, slot in zip(self.handhelds, self._slots)]
         try:
-            self.window = Window([*cases, *extra_panels], [self._handle])
+            self.window = Window(cases)
         except BaseException:
             self.close()
             raise
-        self._gamepads = Gamepads(self.handhelds)
+        self.window.listeners.append(Hands(self.handhelds).handle)
+        self._pixels = self._quiet_steps = 0
+        self._tended_at = 0.0
 
     def __enter__(self) -> Desk:
         return self
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def kit(self, index: int, settings: Settings) -> Kit:
+        return self.handhelds[index].kit(settings, self._slots[index])
 
     def run(self, steps: Sequence[Callable[[int], object]]) -> None:
         """Call each step with the time, over and over, until the window is closed."""
@@ -42,20 +57,25 @@ class Desk:
                 step(ticks_ms())
 
     def tend(self) -> bool:
-        """Show what has changed, rest, and read the input. False once the window is closed."""
+        """The window's turn, between two steps of the game. False once it is closed.
+
+        A step paints one small thing. While the game is painting it runs on without a rest, and
+        the window takes one turn a frame.
+        """
+        pixels = sum(each.display.pixels_sent for each in self.handhelds)
+        self._quiet_steps = self._quiet_steps + 1 if pixels == self._pixels else 0
+        self._pixels = pixels
+        painting = self._quiet_steps < _QUIET_STEPS
+        if painting and time.monotonic() - self._tended_at < _FRAME_SECONDS:
+            return True
         self.window.draw()
-        time.sleep(_REST_SECONDS)
+        if not painting:
+            time.sleep(_REST_SECONDS)
+        self._tended_at = time.monotonic()
         return self.window.read_input(ticks_ms())
 
     def close(self) -> None:
-        for handheld in self.handhelds:
+        for handheld, slot in zip(self.handhelds, self._slots):
             handheld.close()
+            slot.close()
         pygame.quit()
-
-    def _handle(self, event: pygame.Event, now: int) -> None:
-        self._gamepads.handle(event, now)
-        for handheld in self.handhelds:
-            if event.type == pygame.KEYDOWN and (name := meaning(handheld.key_set, event.key)):
-                handheld.keys.press(event.key, name, now)
-            elif event.type == pygame.KEYUP:
-                handheld.keys.release(event.key)

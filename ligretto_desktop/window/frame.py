@@ -12,7 +12,7 @@ import pygame
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.window.quiet import quiet
 
-_BACKDROP = "#171a28"
+BACKDROP = "#171a28"
 _GAP = 12
 _SCALE_MAX = 1.6  # at the start; a player may drag the window larger
 _SHARE_OF_DESKTOP = 0.86
@@ -35,9 +35,9 @@ Listener = Callable[[pygame.Event, int], None]
 
 
 class Window:
-    def __init__(self, panels: Sequence[Panel], listeners: Sequence[Listener] = ()) -> None:
+    def __init__(self, panels: Sequence[Panel], title: str = "Ligretto") -> None:
         self._panels = panels
-        self._listeners = listeners
+        self.listeners: list[Listener] = []
         self._cell = [max(panel.size[axis] for panel in panels) + _GAP for axis in (0, 1)]
         self._areas: list[pygame.Rect] = []
         self._shown: dict[int, object] = {}
@@ -47,7 +47,7 @@ class Window:
         scale, columns, rows = self._best_grid(*room)
         scale = min(scale, _SCALE_MAX)
         size = [round(scale * (n * side + _GAP)) for n, side in zip((columns, rows), self._cell)]
-        pygame.display.set_caption("Ligretto")
+        pygame.display.set_caption(title)
         pygame.display.set_icon(_icon())
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.key.stop_text_input()  # or holding a letter brings up the system's accent menu
@@ -61,7 +61,7 @@ class Window:
                 self._size = (0, 0)
             elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self._click(event, now)
-            for listener in self._listeners:
+            for listener in self.listeners:
                 listener(event, now)
         return True
 
@@ -76,7 +76,7 @@ class Window:
             state = panel.state()
             if area and (index not in self._shown or self._shown[index] != state):
                 self._shown[index] = state
-                surface.fill(_BACKDROP, area)
+                surface.fill(BACKDROP, area)
                 panel.draw(surface.subsurface(area))
                 changed.append(area)
         if changed:
@@ -105,7 +105,7 @@ class Window:
             )
             self._areas.append(area.clip(surface.get_rect()))
         self._shown.clear()
-        surface.fill(_BACKDROP)
+        surface.fill(BACKDROP)
 
     def _click(self, event: pygame.Event, now: int) -> None:
         if event.button != pygame.BUTTON_LEFT:

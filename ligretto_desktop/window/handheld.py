@@ -59,10 +59,9 @@ class Handheld:
         self.display = VirtualDisplay(model.width, model.height, model.colour)
         self.keys = Keypad(model.keys)
         self.lights = Lights()
-        self.slot = Slot()
         self._links: list[Link] = []
 
-    def kit(self, settings: Settings) -> Kit:
+    def kit(self, settings: Settings, slot: Slot) -> Kit:
         def open_udp(megahertz: int) -> Link:
             self._links.append(open_link(settings.lan, list(settings.serial), settings.port))
             return self._links[-1]
@@ -75,11 +74,10 @@ class Handheld:
             colour=self.model.colour,
             speaker=speaker,
             lights=self.lights,
-            serial=self.slot.serial,
-            memory=self.slot.memory,
+            serial=slot.serial,
+            memory=slot.memory,
         )
 
     def close(self) -> None:
         for link in self._links:
             link.close()
-        self.slot.close()

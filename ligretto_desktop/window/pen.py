@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import pygame
 
@@ -25,11 +26,25 @@ class Pen:
         points = [(x * self._scale, y * self._scale) for x, y in corners]
         pygame.draw.polygon(self.surface, colour, points)
 
-    def text(self, colour: Colour, words: str, centre: Point, size: float, room: int = 320) -> None:
+    def line(self, colour: Colour, start: Point, end: Point, width: float) -> None:
+        ends = [(x * self._scale, y * self._scale) for x, y in (start, end)]
+        pygame.draw.line(self.surface, colour, ends[0], ends[1], max(1, round(width * self._scale)))
+
+    def text(self, colour: str, words: str, centre: Point, size: float, room: int = 320) -> None:
         """One line, made smaller if it is wider than `room`."""
-        height = size * self._scale
-        width = pygame.Font(None, max(1, round(height))).size(words)[0]
-        height *= min(1, room * self._scale / max(1, width))
-        picture = pygame.Font(None, max(1, round(height))).render(words, True, colour)
+        picture = _lettering(words, colour, size * self._scale, room * self._scale)
         x, y = centre
         self.surface.blit(picture, picture.get_rect(center=(x * self._scale, y * self._scale)))
+
+    def write(self, colour: str, words: str, left: Point, size: float, room: int = 320) -> None:
+        """As `text`, but starting at a point."""
+        picture = _lettering(words, colour, size * self._scale, room * self._scale)
+        x, y = left
+        self.surface.blit(picture, picture.get_rect(midleft=(x * self._scale, y * self._scale)))
+
+
+@lru_cache(maxsize=512)
+def _lettering(words: str, colour: str, height: float, room: float) -> pygame.Surface:
+    width = pygame.Font(None, max(1, round(height))).size(words)[0]
+    height *= min(1, room / max(1, width))
+    return pygame.Font(None, max(1, int(height))).render(words, True, colour)

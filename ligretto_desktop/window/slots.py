@@ -50,12 +50,16 @@ class Memory:
 
 
 class Slot:
-    def __init__(self) -> None:
+    """An unattended handheld has slots of its own and a blank memory: it leaves players' alone."""
+
+    def __init__(self, unattended: bool = False) -> None:
         self._lock: FileLock | None = None
         self.number = 0
-        folder = data_folder() / "handhelds-1"  # the number is the version of this layout
+        # The number is the version of this layout.
+        folder = data_folder() / ("unattended-1" if unattended else "handhelds-1")
         try:
             self._claim(folder)
+            self.memory = Memory(None if unattended else folder / f"{self.number}.nvm")
         except OSError as error:
             _warn(folder, error)
             self.serial = os.urandom(_SERIAL_BYTES)
@@ -81,7 +85,6 @@ class Slot:
         # A classroom's computers may all have been copied from one disk, this folder included.
         unique = identity.read_bytes() + socket.gethostname().encode()
         self.serial = hashlib.sha256(unique).digest()[:_SERIAL_BYTES]
-        self.memory = Memory(folder / f"{self.number}.nvm")
 
 
 def _replace(path: Path, data: bytes) -> None:

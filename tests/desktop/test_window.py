@@ -125,8 +125,8 @@ def test_a_tone_has_its_pitch_and_stops():
     rises = sum(a <= 0 < b for a, b in zip(samples, samples[1:]))
     assert rises * 44_100 / len(samples) == pytest.approx(440, abs=1)
     with Desk(Model()) as desk:
-        assert desk.handhelds[0].kit(Settings(sound=False)).speaker is None
-        speaker = desk.handhelds[0].kit(Settings()).speaker
+        assert desk.kit(0, Settings(sound=False)).speaker is None
+        speaker = desk.kit(0, Settings()).speaker
         speaker.tone(440)
         assert pygame.mixer.get_busy()
         speaker.tone(0)
@@ -136,7 +136,7 @@ def test_a_tone_has_its_pitch_and_stops():
 def test_no_audio_device_means_silence(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     with Desk(Model()) as desk:
-        assert desk.handhelds[0].kit(Settings()).speaker is None
+        assert desk.kit(0, Settings()).speaker is None
 
 
 def test_no_display_gets_one_line():

@@ -1,0 +1,30 @@
+"""`ligretto lab`"""
+
+from __future__ import annotations
+
+import argparse
+
+from ligretto_desktop.errors import UserError
+
+HELP = "watch the packets between handhelds, spoil the link, and see who wins a race"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--players", metavar="N", type=int, default=4, help="handhelds, 2 to 4 (default 4)")
+    add(
+        "--people", metavar="N", type=int, default=0, help="how many are played by people, not bots"
+    )
+    add("--seed", metavar="S", type=int, help="repeat the same deals and bots")
+
+
+def run(args: argparse.Namespace) -> int:
+    if not 2 <= args.players <= 4:
+        raise UserError(f"--players must be from 2 to 4, not {args.players}")
+    if not 0 <= args.people <= args.players:
+        raise UserError(f"--people must be from 0 to {args.players}, not {args.people}")
+    from ligretto_desktop.lab.bench import Bench
+    from ligretto_desktop.lab.panel import show
+
+    show(Bench(args.players, args.people, args.seed))
+    return 0

@@ -1,0 +1,22 @@
+"""The unfair rule that the lab compares with the game's own."""
+
+from __future__ import annotations
+
+from ligretto_core.races import Races
+from ligretto_core.table import Table
+
+ARRIVAL = "first to arrive"
+REACTION = "quickest reaction"
+
+
+class ArrivalOrder(Races):
+    """Never waits for a rival, so the first claim to reach the referee takes the pile."""
+
+    def _must_wait(self, member: int, move: int, now: int) -> bool:
+        return False
+
+
+def impose(rule: str, table: Table) -> None:
+    """Call this before each step: any handheld may become referee, with new Races, at any time."""
+    if table.referee:
+        table.referee.races.__class__ = ArrivalOrder if rule == ARRIVAL else Races

@@ -1,0 +1,50 @@
+"""Buttons on a panel, each of which answers to the mouse and to a key that it shows."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from ligretto_desktop.window.pen import Pen, Point
+
+WHITE = "#fffaf0"
+GREY = "#9aa3c4"
+DARK = "#171a28"
+PLATE = "#232840"
+YELLOW = "#ffd83c"
+GREEN = "#5fdc78"
+RED = "#ff7068"
+_FACE = "#3d4568"
+
+
+@dataclass
+class Button:
+    area: pygame.Rect
+    key: str  # as pygame names it, in any case
+    label: Callable[[], str]
+    action: Callable[[], object]
+    lit: Callable[[], bool] = lambda: False
+
+    def draw(self, pen: Pen) -> None:
+        area = self.area
+        face, ink = (YELLOW, DARK) if self.lit() else (_FACE, WHITE)
+        cap = pygame.Rect(area.x + 5, area.centery - 11, 14 + 8 * len(self.key), 22)
+        pen.box(face, area, 8)
+        pen.box(DARK, cap, 5)
+        pen.text(GREY, self.key, cap.center, 19)
+        room = area.right - cap.right - 12
+        pen.write(ink, self.label(), (cap.right + 8, area.centery + 1), 23, room)
+
+
+def click(buttons: Sequence[Button], point: Point | None) -> None:
+    for button in buttons:
+        if point and button.area.collidepoint(point):
+            button.action()
+
+
+def press(buttons: Sequence[Button], event: pygame.Event) -> None:
+    for button in buttons:
+        if event.type == pygame.KEYDOWN and pygame.key.name(event.key) == button.key.lower():
+            button.action()
