@@ -6,20 +6,17 @@ import bitmaptools
 from displayio import Bitmap
 
 
-def load(file_name: str, *names: str) -> list[list[Bitmap]]:
-    """The named sets of pictures, from a file beside this one."""
+def load(file_name: str, *names: str) -> list[tuple[Bitmap, int]]:
+    """The named sets from a file beside this one: each one bitmap, and the width of a picture."""
     with open(__file__[: __file__.rindex("art.")] + file_name, "rb") as file:
-        text = file.read().replace(b"\r", b"")
+        text = file.read().replace(b"\r", b"") + b"\n"
     sets = []
     for name in names:
         start = text.index(b"\n" + name.encode() + b":\n") + len(name) + 3
-        rows = [row.split() for row in text[start:].split(b"\n\n", 1)[0].strip().split(b"\n")]
-        sets.append([_picture([row[at] for row in rows]) for at in range(len(rows[0]))])
+        drawing = text[start : text.index(b"\n\n", start)]
+        pictures, rows = drawing.split(), drawing.count(b"\n") + 1
+        pixels = b"".join(pictures).replace(b".", b"\0").replace(b"#", b"\1")
+        bitmap = Bitmap(len(pixels) // rows, rows, 2)
+        bitmaptools.arrayblit(bitmap, pixels)
+        sets.append((bitmap, len(pictures[0])))
     return sets
-
-
-def _picture(rows: list[bytes]) -> Bitmap:
-    rows = [row for at, row in enumerate(rows) if b"#" in b"".join(rows[at:])]  # no blank foot
-    picture = Bitmap(len(rows[0]), len(rows), 2)
-    bitmaptools.arrayblit(picture, b"".join(rows).replace(b".", b"\0").replace(b"#", b"\1"))
-    return picture

@@ -9,11 +9,11 @@ from __future__ import annotations
 from bitmaptools import blit, fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 
-from ligretto import art
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    Pictures = tuple[Bitmap, int]  # side by side in one bitmap, and the width of each
 
 TABLE = 0
 WHITE = 1
@@ -25,34 +25,44 @@ BLUE = 6
 FAINT = 7
 BACK = 8
 _RGB = (0x101C34, 0xFFFFFF, 0x10141C, 0xFF6058, 0xFFD83C, 0x48CC58, 0x38D8EC, 0x4C608C, 0xB0A0FF)
-_WIPE_PIXELS = 2000
 
 
 class Canvas:
     def __init__(self, display: Any, colour: bool) -> None:
+        from ligretto.art import load
+
         self._display = display
         # A 240-pixel screen is tiny, so it gets pixels of twice the size: every canvas is then
         # 120 to 160 wide, takes a quarter of the memory, and holds at least 20 letters by 5.
-        self.scale = max(1, display.width // 120)
-        self.width: int = display.width // self.scale
-        self.height: int = display.height // self.scale
+        scale = max(1, min(display.width // 120, display.height // 64))
+        self.width: int = display.width // scale
+        self.height: int = display.height // scale
         self.tall = self.height >= 100
         self.colour = colour
         self.palette = Palette(len(_RGB))
         for index, rgb in enumerate(_RGB):
             self.palette[index] = rgb if colour else 0 if index in (TABLE, INK) else 0xFFFFFF
         self.bitmap = Bitmap(self.width, self.height, 16)
-        self.layers = Group(scale=self.scale)
+        self.layers = Group(scale=scale)
         self.layers.append(TileGrid(self.bitmap, pixel_shader=self.palette))
-        display.root_group = self.layers
+        self.fresh = True  # a new screen is painted whole before it is first shown
         self._scratch = Bitmap(16, 14, 16)
-        self._wiped = self.height
         big = "large" if self.tall else "medium"
-        sets = art.load("art.txt", "small", big, "small shapes", "shapes", "symbols", "marks")
-        self.digits, self.numbers, self.small_shapes, self.shapes, self.symbols = sets[:5]
-        self.cross, self.cursor, self.arrow, self.pointer = sets[5]
+        self.digits, self.numbers, self.symbols = load("art.txt", "small", big, "symbols")
+        self.small_shapes, self.shapes = load("art.txt", "small shapes", "shapes")
+        self.cross, self.cursor, self.flip = load("art.txt", "cross", "cursor", "flip")
+
+    def clear(self) -> None:
+        """Begin a new screen. The old one stays on the display until the next `show`."""
+        self._display.root_group = None
+        while len(self.layers) > 1:
+            self.layers.pop()
+        self.bitmap.fill(TABLE)
+        self.fresh = True
 
     def show(self) -> None:
+        if self.fresh:
+            self._display.root_group, self.fresh = self.layers, False
         self._display.refresh()
 
     def box(self, x: int, y: int, width: int, height: int, colour: int) -> None:
@@ -65,35 +75,32 @@ class Canvas:
         fill_region(self.bitmap, x, y + 1, x + 1, bottom - 1, colour)
         fill_region(self.bitmap, right - 1, y + 1, right, bottom - 1, colour)
 
-    def stamp(self, picture: Bitmap, x: int, y: int, colour: int) -> None:
-        if colour == WHITE:  # a picture's ink is 1 already
-            blit(self.bitmap, picture, x, y, skip_source_index=0)
-            return
-        # `blit` can't change a colour, so the picture is first cut out of a coloured patch.
-        scratch, width, height = self._scratch, picture.width, picture.height
-        fill_region(scratch, 0, 0, width, height, colour)
-        blit(scratch, picture, 0, 0, skip_source_index=1)
-        blit(self.bitmap, scratch, x, y, x2=width, y2=height, skip_source_index=0)
-
-    def enlarge(self, picture: Bitmap, x: int, y: int, colour: int, times: int) -> None:
-        for row in range(picture.height):
-            for column in range(picture.width):
-                if picture[row * picture.width + column]:
-                    self.box(x + column * times, y + row * times, times, times, colour)
-
-    def start_wiping(self) -> None:
-        self._wiped = 0
-
-    def wipe_some(self) -> bool:
-        """Take the next small step in clearing the screen. False when there is none left."""
-        if len(self.layers) > 1:
-            self.layers.pop()
-        elif self._wiped < self.height:
-            rows = _WIPE_PIXELS // (self.width * self.scale * self.scale)
-            rows = min(rows, self.height - self._wiped)
-            self.box(0, self._wiped, self.width, rows, TABLE)
-            self._wiped += rows
+    def face(self, card: int, x: int, y: int, width: int, ink: int = INK) -> None:
+        """A playing card. In any ink but the usual it is only an outline."""
+        height = 26 if self.tall else 16
+        self.card(x, y, width, height, RED + card // 10)
+        if ink != INK:
+            self.box(x + 1, y + 1, width - 2, height - 2, TABLE)
+        if self.tall:
+            self.stamp(self.numbers, card % 10, x + (width - 12) // 2, y + 2, ink)
+            self.stamp(self.shapes, card // 10, x + (width - 7) // 2, y + 17, ink)
         else:
-            return False
-        self.show()
-        return True
+            self.stamp(self.numbers, card % 10, x + 1, y + 1, ink)
+            self.stamp(self.small_shapes, card // 10, x + width - 6, y + height - 6, ink)
+
+    def stamp(self, pictures: Pictures, index: int, x: int, y: int, colour: int) -> None:
+        # `blit` can't change a colour, so the picture is first cut out of a coloured patch.
+        sheet, width = pictures
+        scratch, left = self._scratch, index * width
+        scratch.fill(colour)
+        blit(scratch, sheet, 0, 0, x1=left, x2=left + width, skip_source_index=1)
+        blit(self.bitmap, scratch, x, y, x2=width, y2=sheet.height, skip_source_index=0)
+
+    def enlarge(self, pictures: Pictures, index: int, y: int, colour: int, times: int) -> None:
+        """Stamp a picture several times its size, midway between left and right."""
+        sheet, width = pictures
+        x = (self.width - width * times) // 2
+        for row in range(sheet.height):
+            for column in range(width):
+                if sheet[row * sheet.width + index * width + column]:
+                    self.box(x + column * times, y + row * times, times, times, colour)

@@ -6,35 +6,22 @@ import os
 from binascii import crc32
 
 from ligretto import saved
-from ligretto_core import snapshot
-from ligretto_core.chance import Chance
+from ligretto.choices import Choices
 from ligretto_core.link import Link
 from ligretto_core.match import LEVELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
     from ligretto.app import App
-    from ligretto.kit import Kit
 
-_BOT_FILE_LEVEL = LEVELS.index("hard") + 1  # its pace; the choices are the file's own
-
-
-def serial_number(kit: Kit) -> int:
-    return crc32(kit.serial) & 0xFFFFFF
+_BOT_FILE_LEVEL = 4  # `hard`, for its pace; the choices are the file's own
+# In an order that makes each import a short one.
+_TABLE = "wire player finder inbox table bot bots snapshot"
 
 
-def entropy() -> Callable[[int], bytes]:
-    return os.urandom
-
-
-def chance() -> Chance:
-    return Chance(os.urandom(12))
-
-
-def begin(app: App) -> None:
-    settings, choices, table = app.settings, app.choices, app.table
+def prepare(app: App, title_first: bool) -> None:
+    settings = app.settings
+    choices = app.choices = Choices()
     app.saved_match = saved.load(choices, app.kit.memory)
     if settings.seats:
         choices.bots = 0  # an unattended table seats only the bots that its settings name
@@ -44,18 +31,45 @@ def begin(app: App) -> None:
     if settings.bot_level:
         choices.level = LEVELS.index(settings.bot_level) + 1
     app.cues.sound, app.cues.lights = choices.sound, choices.lights
-    app.bots.wake_at = table.wake_at = table.finder.listening_since = app.now
-    if settings.autoplay in LEVELS:
-        app.bots.autoplay = LEVELS.index(settings.autoplay) + 1
-    elif settings.autoplay:
+    if title_first:
+        from ligretto.pages.menus import Menus
+
+        app.menus = Menus(app)
+        app.imports = ["ligretto_core." + name for name in _TABLE.split()]
+    else:
+        _make_table(app)
+
+
+def _make_table(app: App) -> None:
+    from ligretto_core.bots import Bots
+    from ligretto_core.chance import Chance
+    from ligretto_core.table import Table
+
+    serial, autoplay = crc32(app.kit.serial) & 0xFFFFFF, app.settings.autoplay
+    app.table = Table(Link(), serial, app.choices, os.urandom, app.now)
+    app.table.watchers.append(app.note)
+    app.bots = Bots(app.table, Chance(os.urandom(12)), app.now)
+    if autoplay in LEVELS:
+        app.bots.autoplay = LEVELS.index(autoplay) + 1
+    elif autoplay:
         from ligretto.bot_file import load
 
-        app.bots.autoplay, app.bots.own_choice = _BOT_FILE_LEVEL, load(settings.autoplay)
+        app.bots.autoplay, app.bots.own_choice = _BOT_FILE_LEVEL, load(autoplay)
+
+
+def begin(app: App) -> None:
+    """Put the device on the air. Until now it has had no clock."""
+    if not hasattr(app, "table"):
+        _make_table(app)
+    table = app.table
+    app.ready, app.imports = True, []
+    app.bots.wake_at = table.wake_at = table.finder.listening_since = app.now
     open_link(app)
-    table.finder.left = choices.left
-    table.seats_wanted = settings.seats
-    table.finder.wants_seat = settings.seats > 0
-    _take_up_saved_match(app)
+    table.finder.left = app.choices.left
+    table.seats_wanted = app.settings.seats
+    table.finder.wants_seat = app.settings.seats > 0
+    if app.saved_match:
+        _take_up_saved_match(app)
 
 
 def open_link(app: App) -> None:
@@ -87,9 +101,11 @@ def needs_band(app: App) -> bool:
 
 
 def _take_up_saved_match(app: App) -> None:
+    from ligretto_core import snapshot
+
     try:
         match = snapshot.unpack(app.saved_match)
     except ValueError:
-        return  # there is none
+        return
     app.scored_deal = match.deal
     app.table.restore(match, app.now)

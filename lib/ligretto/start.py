@@ -31,8 +31,9 @@ def start(ticks_ms: Callable[[], int]) -> App:
         _forget_start_up()
     from ligretto.app import App
 
-    app = App(kit, settings)
-    app.step(ticks_ms())
+    app = App(kit, settings, title_first=ON_A_BOARD)
+    while app.canvas.fresh:
+        app.step(ticks_ms())
     if not kit.display.brightness:  # an LCD stays dark until it has a picture, not noise, to show
         kit.display.brightness = 1
     return app

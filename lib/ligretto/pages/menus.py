@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import sys
 
-from ligretto import cues, saved
+from ligretto import cues, modules, saved
 from ligretto.languages import translator
 from ligretto.pages.sheet import Sheet
-from ligretto_core import snapshot
 from ligretto_core.cards import NO_CARD
-from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, STOPPED, WON
+from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, WON
 from ligretto_core.rules import STACK_SIZE, WASTE
 from ligretto_core.ticks import age
 
@@ -26,16 +25,19 @@ _STRAY_PRESS_MS = 500
 _PAGES = {
     LOBBY: "lobby.Lobby",
     PAUSED: "halts.Pause",
-    STOPPED: "results.Stop",
     SCORED: "results.Score",
     WON: "results.Score",
 }
+_OTHER_PAGES = """
+    ligretto.pages.halts ligretto.pages.lobby ligretto.pages.options ligretto.pages.results
+    ligretto.pages.selftest ligretto.pages.title ligretto.pages.tutorial ligretto.play
+"""
 
 
 class Menus:
     def __init__(self, app: App) -> None:
         self.app = app
-        self.sheet = Sheet(app.canvas)
+        self.sheet = Sheet(app.canvas, app.roomy)
         self.say = translator(app.choices.language)
         self.pages: list[Page] = []  # the last one is on the screen
         self.stale = True
@@ -49,22 +51,22 @@ class Menus:
     def press(self, key: str, at: int) -> None:
         self._wake()
         # A round ends in a flurry of presses, and none of them is meant for the next page.
-        after_play = self.app.table.match.phase > DEALT
+        after_play = self._phase() > DEALT
         if self.pages and not (after_play and age(at, self._opened_at) < _STRAY_PRESS_MS):
             self.app.cues.give(cues.CLICK, at)
             self.pages[-1].press(key)
             self.stale = True
 
     def draw(self, now: int) -> bool:
-        table = self.app.table
+        app = self.app
         name = self._page_name(now)
         if name != self._name:
             self._name = name
             self.close()
             self.open(name)
             return True
-        if self._seen != table.changes:
-            self._seen, self.stale = table.changes, True
+        if app.ready and self._seen != app.table.changes:
+            self._seen, self.stale = app.table.changes, True
             self._keep_score()
         page = self.pages[-1]
         if page.ticks_ms and age(now, self._ticked_at) >= page.ticks_ms:
@@ -75,13 +77,16 @@ class Menus:
             self.sheet.lay_out(self.pages[-1])
         if self._painting:
             self._painting = self.sheet.paint_next()
-            self.app.canvas.show()
+            if self._painting != app.canvas.fresh:  # a fresh screen shows only when it is whole
+                app.canvas.show()
         elif not self._dimmed and age(now, self._active_at) > _DIM_AFTER_MS:
             self._dimmed, self.app.kit.display.brightness = True, _DIM
         return self._painting
 
     def open(self, name: str) -> None:
         module, _, title = ("ligretto.pages." + name).rpartition(".")
+        if module not in sys.modules and not self.app.roomy:
+            modules.forget(_OTHER_PAGES)
         __import__(module)
         self.show(getattr(sys.modules[module], title)(self))
 
@@ -103,7 +108,7 @@ class Menus:
     def remember(self) -> None:
         """Save the choices. A write stops the chip for a moment, so never in a round."""
         app = self.app
-        if not DEALT <= app.table.match.phase < SCORED:
+        if not DEALT <= self._phase() < SCORED:
             saved.save(app.choices, app.saved_match, app.kit.memory)
 
     def leave(self) -> None:
@@ -117,7 +122,12 @@ class Menus:
         if self._dimmed:
             self._dimmed, self.app.kit.display.brightness = False, 1
 
+    def _phase(self) -> int:
+        return self.app.table.match.phase if self.app.ready else LOBBY
+
     def _page_name(self, now: int) -> str:
+        if not self.app.ready:
+            return "title.Title"
         table = self.app.table
         phase = table.match.phase
         if not table.seated:
@@ -132,6 +142,8 @@ class Menus:
         match, choices, seat = app.table.match, app.choices, app.table.seat
         if match.phase < SCORED or app.scored_deal == match.deal:
             return
+        from ligretto_core import snapshot
+
         app.scored_deal, app.saved_match = match.deal, snapshot.pack(match)
         if app.settings.log:
             line = '{"event": "score", "round": %d, "totals": %s}'

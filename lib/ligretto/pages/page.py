@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ligretto import keys
 from ligretto.canvas import WHITE
+from ligretto.setup import begin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +12,7 @@ if TYPE_CHECKING:
 
     from ligretto.canvas import Canvas
     from ligretto.pages.menus import Menus
+    from ligretto_core.table import Table
 
 NO_SEAT = -1
 
@@ -40,10 +42,15 @@ class Page:
     def __init__(self, menus: Menus) -> None:
         self.menus = menus
         self.app = menus.app
-        self.table = menus.app.table
         self.at = -1  # the line that the cursor is on
         self.top = 0  # the first line in view
         self.opened_at = menus.app.now
+
+    @property
+    def table(self) -> Table:
+        if not self.app.ready:  # a quick player has left the title before the table was loaded
+            begin(self.app)
+        return self.app.table
 
     def say(self, english: str) -> str:
         return self.menus.say(english)

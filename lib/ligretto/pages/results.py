@@ -34,31 +34,6 @@ def seconds(ms: int) -> str:
     return "%d.%d s" % (ms // 1000, ms % 1000 // 100)
 
 
-class Stop(Page):
-    def __init__(self, menus: Menus) -> None:
-        super().__init__(menus)
-        self.app.cues.give(cues.STOP, self.app.now)
-        cards = self.table.match.round
-        self._stoppers = [seat for seat in range(cards.seats) if not cards.in_stack(seat)]
-        if self._stoppers:
-            self.art_rows = 5 if self.app.canvas.tall else 2
-
-    def paint(self, canvas: Canvas) -> None:
-        times = 5 if canvas.tall else 3
-        x, y = (canvas.width - 7 * times) // 2, (self.art_rows * 12 - 7 * times) // 2
-        canvas.enlarge(canvas.symbols[self._stoppers[0]], x, y, BACK, times)
-
-    def heading(self) -> Line:
-        return Line(self.say("The round is over"))
-
-    def lines(self) -> list[Line]:
-        call = self.say("Ligretto stop!").center(self.menus.sheet.letters).rstrip()
-        return [Line(call)] * len(self._stoppers) + _ending(self)
-
-    def footer(self) -> str:
-        return ""
-
-
 class Score(Page):
     ticks_ms = 500
 
@@ -119,9 +94,9 @@ class Winner(Page):
         self._flakes = 0
 
     def paint(self, canvas: Canvas) -> None:
-        [[cup]] = art.load("pages/art.txt", "cup")
+        [cup] = art.load("pages/art.txt", "cup")
         times = 4 if canvas.tall else 2
-        canvas.enlarge(cup, (canvas.width - cup.width * times) // 2, 1, YELLOW, times)
+        canvas.enlarge(cup, 0, 1, YELLOW, times)
         self._canvas = canvas
 
     def tick(self) -> None:
@@ -130,11 +105,12 @@ class Winner(Page):
         if canvas and self._flakes < 40:
             self._flakes += 1
             side = canvas.width // 2 - (38 if canvas.tall else 23)
-            x, y = self._flakes * 37 % side, self._flakes * 23 % (self.art_rows * 12 - 6)
+            x, y = self._flakes * 53 % side, self._flakes * 31 % (self.art_rows * 12 - 6)
             x = x if self._flakes % 2 else canvas.width - 6 - x
             colour = self._flakes // 2 % 4
             canvas.box(x, y, 6, 6, TABLE)
-            canvas.stamp(canvas.small_shapes[colour], x, y, RED + colour)
+            canvas.stamp(canvas.small_shapes, colour, x, y, RED + colour)
+            canvas.show()
 
     def lines(self) -> list[Line]:
         match = self.table.match

@@ -2,30 +2,35 @@
 
 from __future__ import annotations
 
-from adafruit_display_text.label import Label
+from collections import namedtuple
 
-from ligretto import font
+from ligretto import art, font
 from ligretto.canvas import BACK, BLUE, INK, TABLE, YELLOW
 from ligretto.pages.page import NO_SEAT, Line
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from adafruit_display_text.label import Label
+
     from ligretto.canvas import Canvas
     from ligretto.pages.page import Page
-
-    Row = tuple[str, int, int, int]  # text, colour, its indent in pixels, and a decoration
 
 # Decorations beyond a seat's symbol.
 _PLAIN = NO_SEAT
 _POINTER = -2
 _HEADING = -3
 _ART = -4
-_BLANK = ("", TABLE, 0, _PLAIN)
+
+Row = namedtuple("Row", "text colour x decoration")
+_BLANK = Row("", TABLE, 0, _PLAIN)
 
 
 class Sheet:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, labels: bool) -> None:
+        """A label takes 110 bytes a letter. Without `labels`, the same text is painted instead."""
         self._canvas = canvas
+        self._set_text = self._set_label if labels else self._paint_text
+        [self._pointer] = art.load("art.txt", "pointer")
         self.letters = canvas.width // font.WIDTH
         self.rows = canvas.height // font.HEIGHT
         self.cut_short: list[str] = []  # texts of this page that didn't fit
@@ -41,22 +46,22 @@ class Sheet:
         return self.rows - (page.art_rows or 1) - 1
 
     def text(self) -> list[str]:
-        return [row[0] for row in self._shown]
+        return [row.text for row in self._shown]
 
     def lay_out(self, page: Page) -> None:
         self._page, self.cut_short = page, []
         lines, room = page.lines(), self.room(page)
         page.settle(lines)
         page.top = max(0, min(page.top, page.at, len(lines) - room), page.at - room + 1)
-        rows = [("", TABLE, 0, _ART)] * page.art_rows
+        rows = [Row("", TABLE, 0, _ART)] * page.art_rows
         if not rows:
             heading = page.heading()
-            rows.append((self._fit(heading, self.letters - 1), INK, 3, _HEADING))
+            rows.append(Row(self._fit(heading, self.letters - 1), INK, 3, _HEADING))
         for at in range(page.top, min(len(lines), page.top + room)):
             rows.append(self._row(lines[at], at == page.at))
         rows += [_BLANK] * (self.rows - 1 - len(rows))
         footer = self._fit(Line(page.footer()), self.letters - 1)
-        rows.append((footer, BLUE, (self._canvas.width - 6 * len(footer)) // 2, _PLAIN))
+        rows.append(Row(footer, BLUE, (self._canvas.width - 6 * len(footer)) // 2, _PLAIN))
         self._wanted, self._more = rows, page.top + room < len(lines)
 
     def paint_next(self) -> bool:
@@ -84,10 +89,10 @@ class Sheet:
     def _row(self, line: Line, chosen: bool) -> Row:
         if line.action:
             colour = YELLOW if chosen else line.colour
-            return self._fit(line, self.letters - 1), colour, 6, _POINTER if chosen else _PLAIN
+            return Row(self._fit(line, self.letters - 1), colour, 6, _POINTER if chosen else _PLAIN)
         if line.seat != NO_SEAT:
-            return self._fit(line, self.letters - 2), line.colour, 12, line.seat
-        return self._fit(line, self.letters), line.colour, 0, _PLAIN
+            return Row(self._fit(line, self.letters - 2), line.colour, 12, line.seat)
+        return Row(self._fit(line, self.letters), line.colour, 0, _PLAIN)
 
     def _fit(self, line: Line, letters: int) -> str:
         room = letters - len(line.value) - bool(line.value)
@@ -108,22 +113,37 @@ class Sheet:
         self._canvas.box(0, self._top(row), self._canvas.width, rows * font.HEIGHT, TABLE)
 
     def _paint_row(self, row: int) -> None:
-        canvas, y = self._canvas, self._top(row)
-        old_text, _, old_indent, old_decoration = self._shown[row]
-        text, colour, indent, decoration = self._shown[row] = self._wanted[row]
-        if decoration != old_decoration:
-            self._decorate(row, old_decoration, decoration)
-        label = self._labels[row]
-        if label and (text, indent) == (old_text, old_indent):
-            label.color = canvas.palette[colour]
+        old, new = self._shown[row], self._wanted[row]
+        self._shown[row] = new
+        if old.decoration != new.decoration:
+            self._decorate(row, old.decoration, new.decoration)
+        self._set_text(row, old, new)
+
+    def _set_label(self, row: int, old: Row, new: Row) -> None:
+        from adafruit_display_text.label import Label
+
+        layers, colour, label = (
+            self._canvas.layers,
+            self._canvas.palette[new.colour],
+            self._labels[row],
+        )
+        if label and (old.text, old.x) == (new.text, new.x):
+            label.color = colour
             return
         if label:
-            canvas.layers.remove(label)
+            layers.remove(label)
         self._labels[row] = None
-        if text:
-            label = Label(font.FONT, text=text, color=canvas.palette[colour], x=indent, y=y + 6)
-            self._labels[row] = label
-            canvas.layers.append(label)
+        if new.text:
+            middle = self._top(row) + font.HEIGHT // 2
+            self._labels[row] = Label(font.FONT, text=new.text, color=colour, x=new.x, y=middle)
+            layers.append(self._labels[row])
+
+    def _paint_text(self, row: int, old: Row, new: Row) -> None:
+        canvas, y = self._canvas, self._top(row)
+        if old.text:
+            canvas.box(old.x, y, len(old.text) * font.WIDTH, font.HEIGHT, TABLE)
+        self._decorate(row, _PLAIN, new.decoration)
+        font.FONT.write(canvas, new.text, new.x, y, new.colour)
 
     def _decorate(self, row: int, old: int, new: int) -> None:
         canvas, y = self._canvas, self._top(row)
@@ -134,9 +154,9 @@ class Sheet:
         if new == _HEADING:
             canvas.card(0, y, canvas.width, font.HEIGHT, BACK)
         elif new == _POINTER:
-            canvas.stamp(canvas.pointer, 0, y + 3, YELLOW)
+            canvas.stamp(self._pointer, 0, 0, y + 3, YELLOW)
         elif new >= 0:
-            canvas.stamp(canvas.symbols[new], 2, y + 3, BACK)
+            canvas.stamp(canvas.symbols, new, 2, y + 3, BACK)
 
     def _paint_more(self) -> None:
         """A small arrow in the corner while there are lines below."""

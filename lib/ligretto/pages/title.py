@@ -5,7 +5,6 @@ from __future__ import annotations
 from ligretto import art, setup
 from ligretto.canvas import RED
 from ligretto.pages.page import Line, Page
-from ligretto.play.painter import paint_card
 from ligretto.settings import TABLES
 
 TYPE_CHECKING = False
@@ -18,22 +17,22 @@ class Title(Page):
     def __init__(self, menus: Menus) -> None:
         super().__init__(menus)
         self.art_rows = 5 if self.app.canvas.tall else 2
+        self._starting = False
 
     def paint(self, canvas: Canvas) -> None:
-        [letters] = art.load("pages/art.txt", "logo")
+        [logo] = art.load("pages/art.txt", "logo")
         gap = 4 if canvas.tall else 1
-        x = (canvas.width - sum(letter.width + gap for letter in letters) + gap) // 2
-        for at, letter in enumerate(letters):
-            canvas.stamp(letter, x, 5 + at % 2 * 2, RED + at % 4)
-            x += letter.width + gap
+        x = (canvas.width - 65 - 7 * gap) // 2
+        for at in range(8):
+            narrow = 3 * (at == 1)  # the I
+            canvas.stamp(logo, at, x - narrow, 5 + at % 2 * 2, RED + at % 4)
+            x += 9 - 2 * narrow + gap
         if canvas.tall:
             for at, card in enumerate((0, 11, 22, 33, 4)):
-                paint_card(
-                    canvas, canvas.width // 2 - 48 + 20 * at, 24 + abs(at - 2) * 3, 16, 26, card
-                )
+                canvas.face(card, canvas.width // 2 - 48 + 20 * at, 24 + abs(at - 2) * 3, 16)
         else:
-            paint_card(canvas, 3, 3, 16, 16, 0)
-            paint_card(canvas, canvas.width - 19, 3, 16, 16, 39)
+            canvas.face(0, 3, 3, 16)
+            canvas.face(39, canvas.width - 19, 3, 16)
 
     def lines(self) -> list[Line]:
         table_name = TABLES[self.app.choices.table]
@@ -44,19 +43,27 @@ class Title(Page):
             Line(self.say("Settings"), action=lambda: self.menus.open("options.Options")),
         ]
 
+    def tick(self) -> None:
+        if self._starting and self.app.ready:
+            self._starting, self.table.finder.wants_seat = False, True
+            self.table.finder.listening_since = self.app.now
+
     def footer(self) -> str:
+        if self._starting:
+            return self.say("One moment...")
         return self.say("Press A to play") if self.at == 0 else self.say("Press A to choose")
 
     def _play(self) -> None:
         if setup.needs_band(self.app):
             self.menus.open("options.Band")
-            return
-        self.table.finder.wants_seat = True
-        self.table.finder.listening_since = self.app.now
+        else:
+            self._starting, self.ticks_ms = True, 50
+            self.tick()
 
     def _next_table(self) -> None:
         choices = self.app.choices
-        self.table.name = choices.table = (choices.table + 1) % len(TABLES)
-        self.table.link.tune(choices.table)
-        self.table.other_version = 0
+        choices.table = (choices.table + 1) % len(TABLES)
+        if self.app.ready:
+            self.table.name, self.table.other_version = choices.table, 0
+            self.table.link.tune(choices.table)
         self.menus.remember()

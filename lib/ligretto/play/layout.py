@@ -36,7 +36,7 @@ class Layout:
         self.card_x[STACK], self.card_x[WASTE] = 0, width - self.card_width
 
         self.notice_x = (width - NOTICE_WIDTH) // 2 + 1
-        self.notice_y = self.card_y - LINE_HEIGHT - 1 - tall
+        self.notice_y = self.card_y - LINE_HEIGHT - 2 * tall
         self.rivals_x = 0 if tall else self.notice_x
         self.rivals_y = 2 if tall else self.notice_y
         self.rivals_width = width if tall else NOTICE_WIDTH

@@ -9,7 +9,7 @@ from ligretto.play.layout import Layout
 from ligretto_core import moves
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.dealer import COUNTDOWN_MS
-from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PLAYING, STOPPED
+from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PAUSED, PLAYING
 from ligretto_core.rules import STACK, WASTE
 from ligretto_core.ticks import age, later, since
 
@@ -37,10 +37,10 @@ class PlayScreen:
         self._painter = painter.Painter(canvas, self._layout, table.seat)
         # The language file leaves memory with the menus, so the round's words are fetched now.
         self._words = {
-            DEALT: say("A PLAY  B FLIP"),
+            DEALT: say("A PLAY B FLIP"),
             PLAYING: say("LIGRETTO!"),
             JAMMED: say("JAM! SHIFTING"),
-            STOPPED: say("LIGRETTO STOP!"),
+            PAUSED: say("PAUSED"),
         }
         self._no_fit, self._too_late = say("DOESN'T FIT"), say("TOO LATE!")
         self._no_link, self._dead = say("LINK LOST..."), say("NO MORE MOVES")
@@ -102,7 +102,7 @@ class PlayScreen:
         if self._busy or self._seen != self._table.changes or self._phase == COUNTDOWN:
             self._now = now
             self._busy = next(self._work)
-            if self._busy:
+            if self._busy != self._canvas.fresh:  # a fresh screen shows only when it is whole
                 self._canvas.show()
         return self._busy
 
@@ -116,16 +116,9 @@ class PlayScreen:
         One generator lasts the round, since starting one allocates.
         """
         table, paint = self._table, self._painter
-        for colour in range(4):
-            paint.lane(colour)
-            yield True
-            for card in range(10 * colour, 10 * colour + 10):
-                paint.cell(card, 0, 0)
-            yield True
-        paint.own_symbol()
-        yield True
-        paint.flip_arrow()
-        yield True
+        paint.labels()
+        for card in range(DECK_SIZE):
+            paint.cell(card, 0, 0)
         while True:
             self._seen = table.changes
             if self._phase != table.match.phase:
@@ -242,6 +235,6 @@ class PlayScreen:
             return self._dead if table.match.round.dead() else self._words[JAMMED], YELLOW
         if phase < PLAYING:
             return self._words[DEALT], WHITE
-        if phase >= STOPPED:
-            return self._words[STOPPED], YELLOW
+        if phase == PAUSED:
+            return self._words[PAUSED], YELLOW
         return self.advice or (self._words[PLAYING] if self._canvas.tall else ""), GREEN

@@ -1,0 +1,38 @@
+"""Which code a board keeps in memory. On the desktop none of this matters, and all stays.
+
+A board compiles a module as it imports it, which takes a tenth of a second or so. The app
+therefore imports one a pass, and lets go of what a round doesn't need.
+"""
+
+from __future__ import annotations
+
+import gc
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_heap: Any = gc if hasattr(gc, "mem_free") else None
+
+
+def forget(names: str) -> None:
+    """Drop every module whose name starts with one of these. An import brings it back."""
+    if _heap:
+        for start in names.split():
+            for name in list(sys.modules):
+                if name.startswith(start):
+                    del sys.modules[name]
+                    parent, _, child = name.rpartition(".")
+                    if hasattr(sys.modules.get(parent), child):
+                        delattr(sys.modules[parent], child)
+        gc.collect()
+
+
+def room_for(size: int) -> bool:
+    return not _heap or _heap.mem_free() > size
+
+
+def heap_used() -> int:
+    gc.collect()
+    return _heap.mem_alloc() if _heap else 0

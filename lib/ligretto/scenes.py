@@ -1,0 +1,87 @@
+"""Changes between the play screen and the menus, and swaps their code in and out of memory."""
+
+from __future__ import annotations
+
+from ligretto import cues, modules
+from ligretto.languages import translator
+from ligretto_core.match import PLAYING, STOPPED
+from ligretto_core.ticks import age
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.app import App
+
+# Names are listed in one string each, since a board would keep separate short ones for ever.
+_MENUS = "ligretto.pages.page ligretto.pages.sheet ligretto.pages.menus"
+_LABELS = "adafruit_display_text adafruit_display_text.label"
+_NOT_FOR_A_ROUND = """
+    adafruit_display_text boards ligretto.art ligretto.languages ligretto.pages ligretto.parts
+    ligretto.play.stop ligretto.saved ligretto.scenes ligretto.setup ligretto.storage
+    ligretto_core.election ligretto_core.guest ligretto_core.lobby ligretto_core.referee
+    ligretto_core.dealer ligretto_core.races ligretto_core.snapshot ligretto_core.transfer
+"""
+
+
+def change(app: App) -> None:
+    """Take a step towards the screen that the table's state calls for."""
+    if app.in_round():
+        _show_play(app)
+    elif app.play:
+        _end_play(app)
+        return
+    elif not app.menus:
+        if app.imports or (app.ready and _calling_stop(app)):
+            return
+        from ligretto.pages.menus import Menus
+
+        app.canvas.clear()
+        app.menus = Menus(app)
+    if app.ready:
+        app.seen = app.table.changes
+    elif not app.imports:
+        from ligretto.setup import begin
+
+        begin(app)
+
+
+def _calling_stop(app: App) -> bool:
+    """The call stays on the screen until there is a score, or the referee is lost."""
+    calling = app.table.match.phase == STOPPED and not app.table.orphan
+    if calling:
+        app.seen = app.table.changes
+    return calling
+
+
+def _show_play(app: App) -> None:
+    match = app.table.match
+    if app.menus:
+        app.menus.close()
+    app.menus = app.play = None
+    app.imports = []
+    app.canvas.clear()
+    modules.forget("adafruit_display_text ligretto.pages")
+    from ligretto.play.screen import PlayScreen
+
+    if app.deal != match.deal:
+        app.opened_at = app.now if match.phase < PLAYING else None
+        app.deal, app.opening = match.deal, True
+    app.play = PlayScreen(app.canvas, app.table, app.cues, translator(app.choices.language))
+    modules.forget(_NOT_FOR_A_ROUND)
+
+
+def _end_play(app: App) -> None:
+    match = app.table.match
+    if app.play and app.table.seated and match.deal == app.deal:
+        if app.play.draw(app.now):
+            return  # the last card is shown before the call
+        if match.phase >= STOPPED:
+            from ligretto.play.stop import paint_stop
+
+            app.round_ms = 0 if app.opened_at is None else age(app.now, app.opened_at)
+            app.cues.give(cues.STOP, app.now)
+            paint_stop(app.canvas, match.round, translator(app.choices.language))
+    app.play = None
+    modules.forget("ligretto.play")
+    app.imports = _LABELS.split() * app.roomy + _MENUS.split()
+    if match.phase >= STOPPED:
+        app.imports.append("ligretto.pages.results")
