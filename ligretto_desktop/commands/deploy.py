@@ -21,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a line of settings.toml")
     add("--all", action="store_true", help="every board that is plugged in")
     add("--mpy-cross", metavar="PROGRAM", help="compile with CircuitPython's mpy-cross")
+    add("--as-written", action="store_true", help="keep comments and names, to read on the drive")
     add(
         "--zip",
         nargs="?",
@@ -34,9 +35,10 @@ def run(args: argparse.Namespace) -> int:
     if args.all and (args.drive or args.zip is not None):
         raise UserError("--all finds the drives itself: leave out DIR and --zip.")
     try:
-        request = Request(args.board, settings_edit.parse_assignments(args.set), args.mpy_cross)
+        values = settings_edit.parse_assignments(args.set)
     except SetupError as error:
         raise UserError(str(error)) from None
+    request = Request(args.board, values, args.mpy_cross, args.as_written)
     if args.zip is not None:
         _make_zip(request, args.zip, args.drive)
         return 0

@@ -10,6 +10,7 @@ from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, compiler, drives, settings_edit
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.deploy.manifest import Manifest
+from ligretto_desktop.deploy.slim import slimmed
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.kits import KitFile
 
@@ -34,6 +35,7 @@ class Request:
     board: str | None
     values: dict[str, str]
     mpy_cross: str | None
+    as_written: bool = False
     _bundles: dict[KitFile, Files] = field(default_factory=dict)
 
     def job_for(self, drive: Path | None) -> Job:
@@ -66,6 +68,8 @@ class Request:
     def _bundle(self, kit: KitFile) -> Files:
         if kit not in self._bundles:
             files = bundle.files_for(kit)
+            if not self.as_written:
+                files = slimmed(files)
             self._bundles[kit] = (
                 compiler.compiled(files, self.mpy_cross) if self.mpy_cross else files
             )

@@ -1,0 +1,62 @@
+"""Makes the libraries' source cheaper for a board to compile and to hold.
+
+A board keeps every name that it has ever read, and an entry for each constant in each module
+that imports it. So the copy on the drive loses what only people need: comments, annotations,
+the names of constants, local variables and private methods. It stays Python source, in the same
+files and on the same lines, so a traceback from a board still points into the project.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from ligretto_desktop.deploy.bundle import Files
+from ligretto_desktop.deploy.slim.constants import Constants
+from ligretto_desktop.deploy.slim.names import shorten_locals, shorten_private_names
+from ligretto_desktop.deploy.slim.printing import on_the_same_lines
+from ligretto_desktop.deploy.slim.prose import drop_prose
+
+# An owner's kit or bot may use any constant or argument of these.
+_PUBLIC = (
+    "adafruit_",
+    "ligretto.keys",
+    "ligretto.kit",
+    "ligretto.parts",
+    "ligretto.settings.",
+    "ligretto_core.bot.",
+    "ligretto_core.link.",
+)
+_AS_WRITTEN = ("code.py", "boot.py", "boards/")
+
+
+def slimmed(files: Files) -> Files:
+    trees = {path: ast.parse(data, path) for path, data in files.items() if path.endswith(".py")}
+    keywords = {
+        node.arg
+        for tree in trees.values()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.keyword) and node.arg
+    }
+    modules = {_module(path): tree for path, tree in trees.items()}
+    constants = Constants(modules)
+    libraries = [path for path in trees if not path.startswith(_AS_WRITTEN)]
+    for path in libraries:
+        public = (_module(path) + ".").startswith(_PUBLIC)
+        drop_prose(trees[path])
+        constants.write_in(_module(path), keep_public=public)
+        shorten_locals(trees[path], keywords, keep_arguments=public)
+    ours = [_module(path) for path in libraries if _module(path).startswith("ligretto")]
+    shorten_private_names(modules, ours)
+    return files | {
+        path: on_the_same_lines(trees[path], _notices(files[path])).encode() for path in libraries
+    }
+
+
+def _module(path: str) -> str:
+    return path.removeprefix("lib/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def _notices(source: bytes) -> dict[int, str]:
+    """A library's copyright and licence, by line. They must travel with it."""
+    lines = enumerate(source.decode().splitlines(), 1)
+    return {number: line for number, line in lines if line.startswith("# SPDX")}
