@@ -10,6 +10,7 @@ from ligretto_desktop.records import Record, replay
 from ligretto_desktop.sim.invariants import Violation
 from ligretto_desktop.sim.mishaps import Mishaps
 from ligretto_desktop.sim.simulation import Simulation
+from ligretto_desktop.sim.watchdog import Watchdog
 
 _ROUND_MS = 15 * 60_000  # after so long without a score the faults heal, and it gets as long again
 
@@ -38,6 +39,7 @@ def bot_table(players: int, link: str, harsh: bool, seed: int) -> Simulation:
 def play_matches(players: int, link: str, harsh: bool, matches: int, seed: int) -> Outcome:
     simulation = bot_table(players, link, harsh, seed)
     mishaps = Mishaps(simulation) if harsh else None
+    Watchdog(simulation)
     outcome = Outcome()
     try:
         while len(outcome.totals) < matches:

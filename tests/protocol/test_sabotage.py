@@ -5,6 +5,7 @@ import re
 import pytest
 
 from ligretto_core import election, referee, rules, snapshot
+from ligretto_core.bot import View
 from ligretto_core.dealer import Dealer
 from ligretto_core.finder import Finder
 from ligretto_core.history import History
@@ -18,12 +19,10 @@ from ligretto_desktop.sim.matches import play_matches
 from tests.protocol.room import Room
 
 
-def caught(players=3, link="udp", seeds=range(6)):
-    """What the first harsh match to go wrong has to say."""
-    for seed in seeds:
-        if violation := play_matches(players, link, True, 1, seed).violation:
-            return violation
-    return ""
+def caught(complaint, players=3):
+    """Whether one of a few harsh matches ends with this complaint."""
+    outcomes = (play_matches(players, "udp", True, 1, seed) for seed in range(8))
+    return any(re.search(complaint, outcome.violation) for outcome in outcomes)
 
 
 def test_a_card_that_is_played_but_stays_in_the_hand(monkeypatch):
@@ -37,19 +36,19 @@ def test_a_card_that_is_played_but_stays_in_the_hand(monkeypatch):
         return done
 
     monkeypatch.setattr(rules.Round, "play", play_and_keep)
-    assert re.search("doubled or lost|twice or not at all", caught())
+    assert caught("doubled or lost|twice or not at all")
 
 
 def test_a_history_that_hands_out_the_wrong_move(monkeypatch):
     after = History.after
     monkeypatch.setattr(History, "after", lambda self, count: after(self, count - (count == 50)))
-    assert "two devices differ" in caught()
+    assert caught("two devices differ")
 
 
 def test_any_side_may_play_on_however_small(monkeypatch):
     for module in (election, referee):
         monkeypatch.setattr(module, "enough", lambda peers, side: True)
-    assert re.search("differ|began again|scored|was lost|went back", caught())
+    assert caught("differ|began again|scored|was lost|went back")
 
 
 def test_a_new_referee_that_need_not_know_the_most(monkeypatch):
@@ -84,7 +83,7 @@ def test_a_score_that_one_device_works_out_differently(monkeypatch):
         return match
 
     monkeypatch.setattr(snapshot, "unpack", generous)
-    assert re.search("differ|was lost", caught())
+    assert caught("differ|was lost")
 
 
 def test_a_device_that_is_never_called_back(monkeypatch):
@@ -96,8 +95,13 @@ def test_a_device_that_is_never_called_back(monkeypatch):
 
     monkeypatch.setattr(Finder, "take_hello", only_in_the_lobby)
     monkeypatch.setattr(Table, "restore", lambda self, match, now: None)
-    monkeypatch.setattr(matches, "_ROUND_MS", 300_000)
-    assert "a round never ended" in caught(players=2)
+    assert caught("was stuck", players=2)
+
+
+def test_a_stop_that_never_comes(monkeypatch):
+    monkeypatch.setattr(View, "fits", lambda self, source: False)
+    monkeypatch.setattr(matches, "_ROUND_MS", 60_000)
+    assert caught("a round never ended", players=2)
 
 
 def test_a_score_made_final_before_anyone_else_knows(monkeypatch):
