@@ -37,7 +37,8 @@ class Finder:
             self.busy = False
             self._open_lobby(Match(0), [table.serial], now)
         lobby_guest = table.seated and table.match.phase == LOBBY and table.referee is None
-        if (self._curious or lobby_guest) and age(now, self._hello_at) >= _HELLO_MS:
+        due = age(now, self._hello_at) >= _HELLO_MS and not table.receiver.busy(now)
+        if due and (self._curious or (lobby_guest and not table.guest.behind)):
             self._curious, self._hello_at = False, now
             packet = table.begin(wire.HELLO, table.match)
             packet.write(self.wants_seat, 1)

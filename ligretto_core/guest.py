@@ -79,7 +79,7 @@ class Guest:
     def report(self, now: int) -> None:
         table = self._table
         match, pending = table.match, table.player.pending
-        eager = pending.size or self.behind or table.orphan
+        eager = pending.size or table.orphan or (self.behind and not table.receiver.busy(now))
         quiet_ms = age(now, self._reported_at)
         if not self.has_news and quiet_ms < (_RESEND_MS if eager else _STATUS_MS):
             return

@@ -10,6 +10,7 @@ from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ligretto_core.match import Match
     from ligretto_core.table import Table
 
 PENDING_MAX = 8
@@ -23,11 +24,15 @@ class Player:
         self.landed_at = [0] * DECK_SIZE  # when each card last appeared in the centre here
         self.clock_offset = 0
 
-    def restart(self, now: int) -> None:
+    def restart(self, old: Match, now: int) -> None:
         """The whole match has been replaced, and nobody here saw its piles appear."""
-        agreed = self._table.match.round
-        self.pending.size = 0
-        self._hoped = rules.Round(agreed.seats, agreed.variant)
+        match, me = self._table.match, self._table.me
+        if match is old or match.identity != old.identity or not 0 < match.deal == old.deal:
+            self.pending.size = 0
+        judged = match.judged[me] - old.judged[me] & 255
+        for _ in range(judged if judged <= PENDING_MAX else 0):  # or else some were taken back
+            self.pending.drop_first()
+        self._hoped = rules.Round(match.round.seats, match.variant)
         self.landed_at = [later(now, -LONGEST_MS)] * DECK_SIZE
         self.look()
 

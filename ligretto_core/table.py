@@ -220,7 +220,7 @@ class Table:
         self.peers[self.me].present = True
         self.history.restart(match)
         self.sender.cancel()
-        self.player.restart(now)
+        self.player.restart(old, now)
         self.hurry()
         for watcher in self.watchers:
             watcher(REPLACED)

@@ -74,6 +74,10 @@ class Receiver:
         self._pieces: list[bytes] = []
         self._tag = self._sender = self._heard_at = 0
 
+    def busy(self, now: int) -> bool:
+        """Whether pieces are coming in. Asking for them then would only crowd the air."""
+        return len(self._pieces) > 0 and age(now, self._heard_at) < _REST_MS
+
     def take(self, packet: wire.Packet, now: int) -> Match | None:
         """Returns the match when its last piece has come. Raises ValueError on nonsense."""
         tag, number, pieces = packet.read(3), packet.read(1), packet.read(1)

@@ -30,6 +30,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.records:
         args.records.mkdir(parents=True, exist_ok=True)
+    room_for = MEDIA[args.link].room_for
+    if args.players > room_for:
+        print(
+            f"ligretto: {args.link} has room for {room_for} players. With {args.players} many"
+            " packets collide, and a device that falls behind is slow to catch up.",
+            file=sys.stderr,
+        )
     outcome = play_matches(args.players, args.link, args.faults == "harsh", args.matches, args.seed)
     if args.records:
         for number, record in enumerate(outcome.records):

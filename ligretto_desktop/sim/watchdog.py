@@ -5,7 +5,8 @@ from __future__ import annotations
 from ligretto_desktop.sim.invariants import Violation
 from ligretto_desktop.sim.simulation import Simulation
 
-STUCK_MS = 15_000
+_STUCK_MS = 15_000
+_STUCK_IN_A_CROWD_MS = 120_000  # on an overloaded link, a snapshot can take that long
 _LOOK_MS = 500
 
 
@@ -14,6 +15,8 @@ class Watchdog:
 
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
+        crowded = len(simulation.devices) > simulation.medium.room_for
+        self._stuck_ms = _STUCK_IN_A_CROWD_MS if crowded else _STUCK_MS
         self._moved: dict[int, tuple[tuple[int, int], int]] = {}  # where each was, and since when
         simulation.after(_LOOK_MS, self._look)
 
@@ -28,5 +31,5 @@ class Watchdog:
             position = (match.identity, match.count) if match.round_number else (0, 0)
             if device.index not in self._moved or self._moved[device.index][0] != position:
                 self._moved[device.index] = (position, simulation.now)
-            elif simulation.now - self._moved[device.index][1] > STUCK_MS:
+            elif simulation.now - self._moved[device.index][1] > self._stuck_ms:
                 raise Violation(f"device {device.index} was stuck though all were on and in reach")

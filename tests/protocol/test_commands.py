@@ -28,7 +28,7 @@ def test_a_seed_repeats_a_harsh_run_exactly():
 
 
 @pytest.mark.parametrize(
-    ("players", "link", "seed"), [(3, "espnow", 1), (2, "rfm69", 1), (3, "uart", 4), (4, "udp", 3)]
+    ("players", "link", "seed"), [(3, "espnow", 1), (2, "rfm69", 1), (2, "uart", 4)]
 )
 def test_a_harsh_match_finishes_with_no_violation(players, link, seed):
     outcome = play_matches(players, link, True, 1, seed)

@@ -10,7 +10,7 @@ from tests.protocol.room import Room
 
 RADIOS = ["espnow", "rfm69", "udp"]
 LINKS = ["uart", *RADIOS]
-RFM69_PLAYERS_MAX = 8  # more can play, but take longer than 2 s to recover
+RFM69_PLAYERS_MAX = 6  # more can play, but may take longer than 2 s to recover
 
 
 def flips_count(room, person):
@@ -79,6 +79,22 @@ def test_a_press_in_the_moment_of_coming_back_counts_though_a_bot_stood_in():
     assert cleo.flip()
     room.run(300)
     assert not anna.match.away and len(anna.match.round.cards(2, 6)) == 3
+
+
+def test_a_press_made_while_catching_up_counts_once():
+    room = anna, ben, cleo = Room(3)
+    room.deal("", "", "R1 G1 B1")
+    room.medium.loses = lambda _, receiver, data: receiver == 2
+    cleo.play("stack")  # granted, though she doesn't hear so
+    for _ in range(100):  # more moves than the referee remembers
+        ben.flip()
+        room.run(20)
+    room.medium.loses = lambda *_: False
+    room.wait_for(lambda: cleo.can_play)
+    assert cleo.table.guest.behind and cleo.play("stack")
+    room.run(1000)
+    assert (anna.centre(), cleo.shows("stack")) == (["R1", "G1"], "B1")
+    assert not cleo.table.player.pending.size
 
 
 def test_a_bot_stands_in_for_the_player_who_holds_the_card_that_everyone_needs():

@@ -42,6 +42,8 @@ class Port:
 
 
 class Medium:
+    room_for = 12  # players; any more crowd each other out
+
     def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
         self.devices = devices
         self.rng = rng

@@ -19,6 +19,7 @@ TURNAROUND_MS = 1.5  # from `send` until the air carries it: deaf, but not yet h
 
 
 class Rfm69Air(Medium):
+    room_for = 4
     megahertz = 868.0  # the hard case: all tables share one channel
 
     def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
