@@ -23,6 +23,7 @@ class Link:
 
     name = "none"
     dropped = 0  # damaged, oversized or overflowing input that the driver threw away
+    ring_size = 0  # on a cable: the boards that our last packet to come round went through
     trouble = ""  # why the link isn't working, in words for the player
 
     def send(self, packet: memoryview, now: int) -> bool:

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from ligretto.kit import Kit
     from ligretto.pages.menus import Menus
     from ligretto.play.screen import PlayScreen
+    from ligretto.practice.session import Session
     from ligretto.settings import Settings
     from ligretto_core.bots import Bots
     from ligretto_core.table import Table
@@ -34,12 +35,13 @@ class App:
 
         self.kit = kit
         self.settings = settings
-        self.roomy = modules.room_for(_ROOMY_BYTES)
+        self.roomy = not 0 < modules.heap_free() < _ROOMY_BYTES
         self.canvas = Canvas(kit.display, kit.colour)
         self.cues = Cues(kit)
         self.play: PlayScreen | None = None  # one of these two has the screen
-        self.menus: Menus | None = None
+        self.menus: Menus | Session | None = None
         self.imports: list[str] = []  # to be made, one a pass
+        self.practice = ""  # the tutorial or speed test that has been asked for
         self.ready = False  # whether there is a table yet
         self.now = 0
         self.deal = self.scored_deal = -1  # the deals last shown, and last logged and saved

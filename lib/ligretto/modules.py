@@ -29,8 +29,16 @@ def forget(names: str) -> None:
         gc.collect()
 
 
-def room_for(size: int) -> bool:
-    return not _heap or _heap.mem_free() > size
+def load_class(name: str) -> Any:
+    """Import a class by its full name, which is known only when it is needed."""
+    module, _, title = name.rpartition(".")
+    __import__(module)
+    return getattr(sys.modules[module], title)
+
+
+def heap_free() -> int:
+    gc.collect()
+    return _heap.mem_free() if _heap else 0
 
 
 def heap_used() -> int:

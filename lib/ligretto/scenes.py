@@ -16,7 +16,8 @@ _MENUS = "ligretto.pages.page ligretto.pages.sheet ligretto.pages.menus"
 _LABELS = "adafruit_display_text adafruit_display_text.label"
 _NOT_FOR_A_ROUND = """
     adafruit_display_text boards ligretto.art ligretto.languages ligretto.pages ligretto.parts
-    ligretto.play.stop ligretto.saved ligretto.scenes ligretto.setup ligretto.storage
+    ligretto.play.stop ligretto.practice
+    ligretto.saved ligretto.scenes ligretto.setup ligretto.storage
     ligretto_core.election ligretto_core.guest ligretto_core.lobby ligretto_core.referee
     ligretto_core.dealer ligretto_core.races ligretto_core.snapshot ligretto_core.transfer
 """
@@ -32,10 +33,14 @@ def change(app: App) -> None:
     elif not app.menus:
         if app.imports or (app.ready and _calling_stop(app)):
             return
-        from ligretto.pages.menus import Menus
-
         app.canvas.clear()
-        app.menus = Menus(app)
+        if app.practice:
+            _start_practice(app)
+        else:
+            modules.forget("ligretto.play ligretto.practice")
+            from ligretto.pages.menus import Menus
+
+            app.menus = Menus(app)
     if app.ready:
         app.seen = app.table.changes
     elif not app.imports:
@@ -50,6 +55,12 @@ def _calling_stop(app: App) -> bool:
     if calling:
         app.seen = app.table.changes
     return calling
+
+
+def _start_practice(app: App) -> None:
+    modules.forget("adafruit_display_text ligretto.pages")
+    name, app.practice = app.practice, ""
+    app.menus = modules.load_class("ligretto.practice." + name)(app)
 
 
 def _show_play(app: App) -> None:

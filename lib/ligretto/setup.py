@@ -7,6 +7,7 @@ from binascii import crc32
 
 from ligretto import saved
 from ligretto.choices import Choices
+from ligretto.settings import SetupError
 from ligretto_core.link import Link
 from ligretto_core.match import LEVELS
 
@@ -30,6 +31,11 @@ def prepare(app: App, title_first: bool) -> None:
             setattr(choices, name, getattr(settings, name))
     if settings.bot_level:
         choices.level = LEVELS.index(settings.bot_level) + 1
+    links = [name for name, _ in app.kit.links]
+    if choices.link not in links:
+        if settings.link:
+            raise SetupError(f"This kit has no {settings.link} link. It has: {', '.join(links)}.")
+        choices.link = links[0] if links else ""
     app.cues.sound, app.cues.lights = choices.sound, choices.lights
     if title_first:
         from ligretto.pages.menus import Menus
@@ -67,7 +73,7 @@ def begin(app: App) -> None:
     open_link(app)
     table.finder.left = app.choices.left
     table.seats_wanted = app.settings.seats
-    table.finder.wants_seat = app.settings.seats > 0
+    table.finder.wants_seat = app.settings.seats > 0 and not needs_band(app)
     if app.saved_match:
         _take_up_saved_match(app)
 
@@ -79,15 +85,7 @@ def open_link(app: App) -> None:
     table.link = Link()
     table.name = choices.table
     openers = dict(app.kit.links)
-    if not openers:
-        return
-    if choices.link not in openers:
-        if choices.link and choices.link == app.settings.link:
-            from ligretto.settings import SetupError
-
-            raise SetupError(f"This kit has no {choices.link} link. It has: {', '.join(openers)}.")
-        choices.link = app.kit.links[0][0]
-    if needs_band(app):
+    if not openers or needs_band(app):
         return
     try:
         table.link = openers[choices.link](choices.band if choices.link == "rfm69" else 0)

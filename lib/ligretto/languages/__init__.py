@@ -25,3 +25,14 @@ def language(code: str) -> Any:
 def translator(code: str) -> Callable[[str], str]:
     texts: dict[str, str] = language(code).TEXTS
     return lambda english: texts.get(english, english)
+
+
+def wrap(text: str, letters: int) -> list[str]:
+    """Text of any length, as lines of at most so many letters."""
+    lines = [""]
+    for word in text.split():
+        if len(lines[-1]) + len(word) + bool(lines[-1]) <= letters:
+            lines[-1] = (lines[-1] + " " + word).strip()
+        else:
+            lines += [word[at : at + letters] for at in range(0, len(word), letters)]
+    return [line for line in lines if line]

@@ -30,7 +30,6 @@ def open_link(tx: Any, rx: Any) -> UartLink:
 
 class UartLink(FramedLink):
     name = "uart"
-    ring_size = 0  # boards that our last packet to come round went through, this one included
 
     def __init__(self, uart: Any, sender: int) -> None:
         super().__init__(uart, sender, _HOPS)

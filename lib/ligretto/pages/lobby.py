@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ligretto import setup
 from ligretto.canvas import RED
 from ligretto.pages.page import Line, Page
 from ligretto.pages.seats import handicap_lines, level_name, ready_count, seat_line
@@ -21,10 +20,6 @@ _LIMITS = (USUAL_LIMIT, 1, 3, 5, 10, 0)
 
 class Seeking(Page):
     ticks_ms = 500
-
-    def tick(self) -> None:
-        if setup.needs_band(self.app):
-            self.table.leave(self.app.now)
 
     def heading(self) -> Line:
         return Line(self.say("Table") + " " + TABLES[self.table.name])
@@ -59,7 +54,6 @@ class Lobby(Seeking):
             table.player.request(moves.SET_LIMIT, choices.limit, self.app.now)
 
     def tick(self) -> None:
-        super().tick()
         match, choices = self.table.match, self.app.choices
         if (choices.variant, choices.limit) != (match.variant, match.limit):
             choices.variant, choices.limit = match.variant, match.limit

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-import sys
-
 from ligretto import cues, modules, saved
 from ligretto.languages import translator
 from ligretto.pages.sheet import Sheet
+from ligretto.setup import needs_band
 from ligretto_core.cards import NO_CARD
 from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, WON
 from ligretto_core.rules import STACK_SIZE, WASTE
@@ -30,7 +29,7 @@ _PAGES = {
 }
 _OTHER_PAGES = """
     ligretto.pages.halts ligretto.pages.lobby ligretto.pages.options ligretto.pages.results
-    ligretto.pages.selftest ligretto.pages.title ligretto.pages.tutorial ligretto.play
+    ligretto.pages.selftest ligretto.pages.title ligretto.pages.linktest ligretto.play
 """
 
 
@@ -64,6 +63,8 @@ class Menus:
             self._name = name
             self.close()
             self.open(name)
+            if name == "title.Title" and app.settings.seats and needs_band(app):
+                self.open("options.Band")  # nobody will press Play at an unattended table
             return True
         if app.ready and self._seen != app.table.changes:
             self._seen, self.stale = app.table.changes, True
@@ -84,11 +85,15 @@ class Menus:
         return self._painting
 
     def open(self, name: str) -> None:
-        module, _, title = ("ligretto.pages." + name).rpartition(".")
-        if module not in sys.modules and not self.app.roomy:
+        if not self.app.roomy:
             modules.forget(_OTHER_PAGES)
-        __import__(module)
-        self.show(getattr(sys.modules[module], title)(self))
+        self.show(modules.load_class("ligretto.pages." + name)(self))
+
+    def practise(self, name: str) -> None:
+        """Hand the screen to the tutorial or the speed test, once our own memory is free."""
+        self.close()
+        self.app.menus, self.app.practice = None, name
+        self.app.seen = -1
 
     def show(self, page: Page) -> None:
         self.pages.append(page)

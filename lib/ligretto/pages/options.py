@@ -83,6 +83,7 @@ class Band(Page):
     def _choice(self, band: int) -> Line:
         def choose() -> None:
             self.app.choices.band = band
+            self.table.finder.wants_seat = self.app.settings.seats > 0
             setup.open_link(self.app)
             self.menus.remember()
             self.back()

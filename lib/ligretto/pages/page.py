@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ligretto import keys
 from ligretto.canvas import WHITE
+from ligretto.languages import wrap
 from ligretto.setup import begin
 
 TYPE_CHECKING = False
@@ -99,14 +100,7 @@ class Page:
             self.at = choosable[0] if choosable else 0
 
     def prose(self, text: str, colour: int = WHITE) -> list[Line]:
-        """Text of any length, as lines that fit."""
-        width, rows = self.menus.sheet.letters, [""]
-        for word in text.split():
-            if len(rows[-1]) + len(word) + bool(rows[-1]) <= width:
-                rows[-1] = (rows[-1] + " " + word).strip()
-            else:
-                rows += [word[at : at + width] for at in range(0, len(word), width)]
-        return [Line(row, colour=colour) for row in rows if row]
+        return [Line(line, colour=colour) for line in wrap(text, self.menus.sheet.letters)]
 
     def on_or_off(self, on: bool) -> str:
         return self.say("on") if on else self.say("off")

@@ -22,7 +22,8 @@ def _ending(page: Page) -> list[Line]:
     for seat in range(cards.seats):
         if not cards.in_stack(seat):
             return [Line(page.say("%s stopped") % seat_name(page, seat), colour=YELLOW, seat=seat)]
-    return [Line(page.say("No more moves") if cards.dead() else page.say("Ended by agreement"))]
+    dead = cards.dead() and not any(cards.can_move(seat) for seat in range(cards.seats))
+    return [Line(page.say("No more moves") if dead else page.say("Ended by agreement"))]
 
 
 def _ranking(page: Page) -> list[int]:

@@ -39,7 +39,9 @@ class Title(Page):
         return [
             Line(self.say("Play"), action=self._play),
             Line(self.say("Table"), table_name, self._next_table),
-            Line(self.say("Learn to play"), action=lambda: self.menus.open("tutorial.Tutorial")),
+            Line(
+                self.say("Learn to play"), action=lambda: self.menus.practise("tutorial.Tutorial")
+            ),
             Line(self.say("Settings"), action=lambda: self.menus.open("options.Options")),
         ]
 

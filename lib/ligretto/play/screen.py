@@ -49,7 +49,7 @@ class PlayScreen:
         self._cells = bytearray(DECK_SIZE)
         self._piles = bytearray(DECK_SIZE)
         self._stacks = [_UNPAINTED] * len(table.match.seats)
-        self._notice = ""
+        self.notice = ""
         self._cursor = -1
         self._count = 0
         # What it should show, beyond the table's cards.
@@ -134,8 +134,8 @@ class PlayScreen:
                 if (shown or table.player.view.data[card]) and self._paint_cell(card):
                     yield True
             text, colour = self._wanted_notice()
-            if text != self._notice:
-                self._notice = text
+            if text != self.notice:
+                self.notice = text
                 for half in range(2):
                     paint.notice(text, half, colour)
                     yield True
@@ -213,7 +213,7 @@ class PlayScreen:
         cards = table.player.view.in_stack(seat)
         away = match.away and match.away >> match.seats[seat].owner & 1
         look = cards | away << 4
-        if look == self._stacks[seat] or (self._notice and seat != own and not self._canvas.tall):
+        if look == self._stacks[seat] or (self.notice and seat != own and not self._canvas.tall):
             return False
         self._stacks[seat] = look
         if seat == own:

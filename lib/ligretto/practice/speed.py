@@ -1,0 +1,50 @@
+"""Times this board from the inside, on the real play screen, so that owners can send figures."""
+
+from __future__ import annotations
+
+from ligretto import keys, modules
+from ligretto.practice.session import Session
+from ligretto_core.ticks import age
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_FLIPS = 20
+_IDLE_MS = 1000
+
+
+class SpeedTest(Session):
+    def script(self) -> Iterator[None]:
+        app, say = self.app, self.say
+        self.deal("R1", 10, "R1")
+        yield from self.read(say("Wait for the call, then press B 20 times."))
+        screen = self.play(say("WAIT"))
+        while self.drawing:
+            yield
+        heap_used = modules.heap_used()
+        yield
+        began, passes = app.now, 0
+        while age(app.now, began) < _IDLE_MS:
+            passes += 1
+            yield
+        screen.advice = say("PRESS B")
+        screen.redraw()
+        times: list[int] = []
+        while len(times) < _FLIPS:
+            yield
+            if self.key == keys.B:
+                pressed_at = self.pressed_at
+                while self.drawing:
+                    yield
+                # `now` is read as a pass begins, so this pass knows when the refresh ended.
+                times.append(age(app.now, pressed_at))
+        times.sort()
+        figures = (heap_used, _IDLE_MS * 1000 // passes, times[_FLIPS // 2], times[-2])
+        line = (
+            '{"event": "speed", "heap_used": %d, "pass_us": %d, "flip_ms": %d, "flip_p95_ms": %d}'
+        )
+        print(line % figures)
+        yield from self.read(
+            say("Heap %d B. Loop %d us. Key to screen %d ms, slow %d ms.") % figures
+        )

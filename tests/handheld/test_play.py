@@ -1,0 +1,160 @@
+"""What a player sees and feels during a round."""
+
+import pytest
+
+from ligretto_core import cards, moves
+from ligretto_core.match import JAMMED, PAUSED, PLAYING, SCORED, STOPPED
+from ligretto_core.rules import STACK, WASTE
+from tests.handheld.eyes import Eyes
+from tests.handheld.harness import SCREENS, Room
+
+STACK_OF_TEN = "R1 Y7 . . . . . . . ."
+R1, R2, Y7 = cards.parse("R1"), cards.parse("R2"), cards.parse("Y7")
+
+
+def two_players(screen="128x64", ours=STACK_OF_TEN + " R2 G5", theirs="R2"):
+    room = Room()
+    handhelds = room.add(screen), room.add(screen)
+    room.start_round()
+    room.lay_out(ours, theirs)
+    return (room, *sorted(handhelds, key=lambda each: each.table.seat))
+
+
+def notice(handheld):
+    return handheld.app.play.notice
+
+
+def pixels_for(handheld, *keys):
+    before = handheld.kit.display.pixels_sent
+    handheld.press(*keys)
+    return handheld.kit.display.pixels_sent - before
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_one_opens_a_pile_on_both_screens(screen):
+    _, anna, ben = two_players(screen)
+    anna.press("a")
+    assert Eyes(anna.kit.display, 5).card(STACK) == Y7
+    assert Eyes(anna.kit.display, 5).pile(R1) and Eyes(ben.kit.display, 5).pile(R1)
+    assert not Eyes(ben.kit.display, 5).pile(R2)
+
+
+def test_a_move_shows_at_once_and_comes_back_if_it_lost():
+    room, anna, ben = two_players()
+    guest, host = (anna, ben) if ben.table.referee else (ben, anna)
+    anna.press("a", "right")
+    room.run(300)
+    eyes, place = Eyes(guest.kit.display, 5), 1 if guest is anna else STACK
+    room.handhelds.remove(host)  # so that the guest's screen is ahead of the referee
+    pressed_sooner = room.now - 100
+    guest.press("a")
+    assert eyes.card(place) != R2 and eyes.pile(R2)
+    host.table.player.act(moves.PLAY, host.table.seat, 1 - place, 0, pressed_sooner)
+    room.handhelds.append(host)
+    room.run(100)
+    room.settle()
+    assert eyes.card(place) == R2 and notice(guest) == "TOO LATE!"
+    assert not guest.app.play.controls.locked
+
+
+def test_pressing_a_card_whose_pile_has_just_gone_costs_nothing():
+    room, anna, ben = two_players()
+    anna.press("a", "right", "a")
+    ben.press("a")
+    assert notice(ben) == "TOO LATE!"
+    ben.press("b")
+    assert Eyes(ben.kit.display, 5).card(WASTE) is not None
+
+
+def test_a_misfit_locks_the_keys_for_a_moment():
+    room, anna, _ = two_players()
+    eyes = Eyes(anna.kit.display, 5)
+    anna.press("right", "a")
+    assert notice(anna) == "DOESN'T FIT" and eyes.card(1) is None
+    anna.press("left", "a")
+    assert eyes.card(STACK) == R1
+    room.run(1500)
+    assert eyes.card(1) == R2
+    anna.press("a")
+    assert eyes.pile(R1)
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_screen_is_still_while_nobody_acts(screen):
+    room, anna, _ = two_players(screen)
+    anna.press("a", "b")
+    before = anna.kit.display.pixels_sent
+    room.run(70_000)
+    assert anna.kit.display.pixels_sent == before
+    assert anna.table.match.phase == PLAYING and anna.kit.display.brightness == 1
+
+
+def test_each_action_redraws_only_what_it_changed():
+    _, anna, ben = two_players("240x240")
+    card, cell, digit, cursor = 32 * 52, 20 * 30, 14 * 14, 32 * 6
+    assert pixels_for(anna, "b") == card
+    assert pixels_for(anna, "a") == card + cell + digit
+    assert pixels_for(anna, "right") == 2 * cursor
+    before = ben.kit.display.pixels_sent
+    assert pixels_for(anna, "a") == 2 * card + 2 * cell + digit
+    assert ben.kit.display.pixels_sent - before == 2 * cell + 32 * 16
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_all_forty_cards_differ_without_their_colours(screen):
+    room, anna, _ = two_players(screen)
+    shapes = set()
+    for face in Eyes(anna.kit.display, 5).faces:
+        shapes.add(bytes(any(face[at : at + 3]) for at in range(0, len(face), 3)))
+    assert len(shapes) == 40
+
+
+def test_hints_light_only_the_cards_that_fit():
+    room, anna, _ = two_players()
+    anna.table.match.seats[0].hints = True
+    eyes = Eyes(anna.kit.display, 5)
+    anna.press("right", "left")
+    assert [eyes.card(place) for place in range(3)] == [R1, None, None]
+    anna.press("a")
+    assert [eyes.card(place) for place in range(3)] == [None, R2, None]
+
+
+def test_a_jam_is_announced_before_the_hands_are_shifted():
+    hidden_one = " ".join(["."] * 15 + ["R1", "Y1", ".", "G1", "B1"])
+    room, anna, _ = two_players(ours=hidden_one, theirs=hidden_one)
+    room.wait_for(JAMMED)
+    assert notice(anna) == "JAM! SHIFTING"
+    room.wait_for(PLAYING)
+    assert not anna.table.match.round.jammed()
+
+
+def test_anyone_can_pause_and_all_must_agree_to_end_the_round():
+    room, anna, ben = two_players()
+    ben.press("menu")
+    room.wait_for(PAUSED)
+    room.run(600)
+    assert "Paused Pyramid" in anna.text()
+    anna.choose("Play on")
+    room.wait_for(PLAYING)
+    assert Eyes(ben.kit.display, 5).card(STACK) == R2
+    anna.press("menu")
+    room.run(700)
+    anna.choose("End the round")
+    room.run(1000)
+    assert "End the round 1/2" in ben.text()
+    ben.choose("End the round")
+    room.wait_for(STOPPED)
+    room.wait_for(SCORED)
+    assert "Ended by agreement" in anna.text()
+
+
+def test_the_one_who_stops_and_the_one_who_wins_are_each_named():
+    room, anna, ben = two_players("240x240", ours="R1 R2 R3 R4 R5 R6 R7 R8 R9 R10", theirs="Y5")
+    for handheld in (anna, ben):
+        handheld.table.match.seats[1].total = 120
+    anna.press(*"a" * 13)  # three presses too many must not skip the score
+    room.run_until(lambda: anna.app.menus)
+    assert "Circle stopped" in anna.text()
+    room.run(600)
+    anna.press("a")
+    assert "Pyramid wins!" in anna.text()

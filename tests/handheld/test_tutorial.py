@@ -1,0 +1,70 @@
+"""The tutorial, followed as a newcomer with three buttons would."""
+
+import pytest
+
+from ligretto import languages
+from tests.handheld.eyes import Eyes
+from tests.handheld.harness import Room
+
+
+def start(language="en", screen="128x64"):
+    room = Room()
+    pupil = room.add(screen, language=language)
+    pupil.kit.keys.names = ("right", "a", "b")
+    pupil.choose(pupil.app.menus.say("Learn to play"))
+    return room, pupil, pupil.app.menus
+
+
+def follow(room, pupil, tutorial, until=lambda note: False):
+    """Read each note and play what fits. Returns the notes."""
+    eyes, notes = Eyes(pupil.kit.display, 5), []
+    for _ in range(200):
+        if pupil.app.menus is not tutorial:
+            return notes
+        if tutorial.note:
+            notes.append(tutorial.note)
+            if until(" ".join(tutorial.note)):
+                return notes
+            pupil.press("a")
+        else:
+            pupil.press("a" if tutorial.table.match.variant else eyes.next_key())
+            room.run(200)
+    raise AssertionError(f"stuck after {notes[-1]}")
+
+
+@pytest.mark.parametrize("language", languages.codes())
+def test_it_can_be_played_to_the_end_and_every_note_fits(language):
+    room, pupil, tutorial = start(language)
+    notes = follow(room, pupil, tutorial)
+    assert len(notes) == 16
+    assert max(len(note) for note in notes) <= 4
+    assert "7" in " ".join(notes[10]) and "-20" in " ".join(notes[10])
+    assert tutorial.table.match.round.in_stack(0) == 9  # the variant's card was built
+    assert pupil.app.menus.say("Press A to play") in pupil.text()
+
+
+def test_a_lost_race_is_explained_and_run_again():
+    room, pupil, tutorial = start()
+    follow(room, pupil, tutorial, until=lambda note: "quicker" in note)
+    pupil.press("a")
+    room.run(6000)
+    assert " ".join(tutorial.note).startswith("Too late!")
+    notes = follow(room, pupil, tutorial, until=lambda note: "You scored" in note)
+    assert "You scored 7 and your rival -20" in " ".join(notes[-1])
+
+
+def test_flipping_cannot_lose_the_card_that_is_needed():
+    room, pupil, tutorial = start()
+    follow(room, pupil, tutorial, until=lambda note: "Find the 3" in note)
+    pupil.press("a", *"b" * 6)
+    assert tutorial.table.match.round.fits(Eyes(pupil.kit.display, 5).card(6))
+
+
+def test_the_variant_can_be_declined_and_the_menu_key_leaves():
+    room, pupil, tutorial = start()
+    follow(room, pupil, tutorial, until=lambda note: "variant" in note)
+    pupil.press("b")
+    assert "That is all" in " ".join(tutorial.note)
+    pupil.kit.keys.names += ("menu",)
+    pupil.press("menu")
+    assert "Learn to play" in pupil.text() or "Press A to play" in pupil.text()
