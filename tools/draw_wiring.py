@@ -1,4 +1,4 @@
-"""Writes the pin tables of docs/kits.md and the pictures in docs/wiring from the board files.
+"""Writes the pin tables, wiring pictures and screenshots of docs/kits.md from the board files.
 
 Run it after changing a kit: python tools/draw_wiring.py
 """
@@ -83,7 +83,10 @@ def table(kit: KitFile) -> str:
     rows = ["| Part | Pins |", "|---|---|"]
     for part, wires in groupby(wires_of(kit), lambda wire: wire.part):
         rows.append(f"| {part} | {'; '.join(f'`{wire.pin}` {wire.signal}' for wire in wires)} |")
-    return f"![Wiring of {kit.name}](wiring/{kit.name}.svg)\n\n" + "\n".join(rows)
+    screenshot = f"![A round on {kit.name}](pictures/kits/{kit.name}.png)"
+    return "\n\n".join(
+        [screenshot, f"![Wiring of {kit.name}](wiring/{kit.name}.svg)", "\n".join(rows)]
+    )
 
 
 def overview() -> str:
@@ -161,6 +164,16 @@ def generated() -> dict[Path, str]:
     return {DOCS / "kits.md": page} | pictures
 
 
+def take_screenshots() -> None:
+    from tools.filming import screenshot
+
+    folder = DOCS / "pictures" / "kits"
+    folder.mkdir(parents=True, exist_ok=True)
+    for kit in all_kits():
+        screenshot(kit.name).save(folder / f"{kit.name}.png", optimize=True)
+
+
 if __name__ == "__main__":
+    take_screenshots()
     for path, text in generated().items():
         path.write_text(text, "utf-8", newline="\n")

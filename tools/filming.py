@@ -27,6 +27,7 @@ from ligretto_desktop.window.keyboard import key_sets
 TICK_MS = 20
 _NAMES = ("Ada", "Ben", "Cleo")
 _PRESS_MS = 100
+_STEPS_TO_SETTLE = 500
 _GAP = 10
 
 
@@ -44,9 +45,10 @@ class Player:
         if now >= self._ready_at and (key := self._next_key()):
             pad.press("thumb", key, now)
             self._pressed_at, self._ready_at = now, now + self._rng.randint(140, 260)
-        self.app.step(now)
-        while not self.app.settled:
+        for _ in range(_STEPS_TO_SETTLE):
             self.app.step(now)
+            if self.app.settled:
+                break
 
     def _next_key(self) -> str | None:
         table, play, names = self.app.table, self.app.play, self.handheld.keys.names

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ligretto_core import match as phases
 from ligretto_core import moves, wire
-from ligretto_core.claims import STOP
+from ligretto_core.claims import LONGEST_MS, STOP
 from ligretto_core.match import Match
 from ligretto_desktop.card_words import spoken
 
@@ -140,4 +140,6 @@ def _name(match: Match, seat: int) -> str:
 
 
 def _time(ms: int) -> str:
+    if ms >= LONGEST_MS:
+        return "ages"
     return f"{ms} ms" if ms < 2000 else f"{ms // 1000} s"
