@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ligretto_core import moves
-from ligretto_core.bot import FLIP, STACK, WASTE, View, build, play
 from ligretto_core.match import PERSON, PLAYING, SCORED, STAND_IN_LEVEL, TERM_STEP
+from ligretto_core.rules import STACK, WASTE
 from ligretto_core.ticks import later, since
 
 TYPE_CHECKING = False
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ligretto_core.chance import Chance
     from ligretto_core.rules import Round
     from ligretto_core.table import Table
+
+    Choice = Callable[[Round, int], int]  # a move for this seat
 
 # For each of match.LEVELS: the average time for a move or flip, and cards overlooked in 100.
 PACE_MS = (2800, 1900, 1300, 900, 620)
@@ -25,42 +27,34 @@ _IDLE_MS = 100
 class Bot:
     """Looks, makes up its mind, and moves its hand a little later."""
 
-    def __init__(self, seat: int, level: int, chance: Chance) -> None:
+    def __init__(self, seat: int, level: int, chance: Chance, choose: Choice | None) -> None:
         self.seat = seat
         self.level = level
-        self.choose: Callable[[View], int] = self._choose
-        self.plan = 0
-        self.due_at = 0
         self.chance = chance
-        self._card = 0
-        self._view: View | None = None
+        self.choose = choose
+        self.plan = self.due_at = 0
 
     def look(self, cards: Round, now: int) -> None:
-        if self._view is None:
-            self._view = View(cards, self.seat)
-        self._view._round = cards
-        self.plan = self.choose(self._view)
-        self._card = cards.top(self.seat, moves.place(self.plan))
-        pace = PACE_MS[self.level - 1]
+        move = self.choose(cards, self.seat) if self.choose else self._choose(cards)
+        card = cards.top(self.seat, moves.place(move))
+        # The plan names its card, so it comes to nothing if that card has gone meanwhile.
+        self.plan = move | moves.claim(0, 0, self.seat, 0, 0, card)
+        pace = PACE_MS[self.level - 1] // 2
         # The sum of two draws bunches round the average, as people's times do.
-        spread = self.chance.below(pace // 2) + self.chance.below(pace // 2)
-        self.due_at = later(now, pace // 2 + spread)
+        self.due_at = later(now, pace + self.chance.below(pace) + self.chance.below(pace))
 
-    def plan_stands(self, cards: Round) -> bool:
-        """Whether the card that it chose is still there."""
-        return self.plan == FLIP or cards.top(self.seat, moves.place(self.plan)) == self._card
-
-    def _choose(self, view: View) -> int:
+    def _choose(self, cards: Round) -> int:
         # The stack comes first, since each card left there costs two points; the row drains it.
-        for source in view.sources:
-            if view.fits(source) and self._notices():
-                return play(source)
+        for place in range(STACK, WASTE + 1):
+            card = cards.top(self.seat, place)
+            if cards.fits(card) and self._notices():
+                return moves.claim(moves.PLAY, 0, 0, place)
             # Building from the waste buries a row card, but may be all that is left to do.
-            if source == STACK or (source == WASTE and self.chance.below(4) == 0):
-                for onto in view.row:
-                    if view.can_build(source, onto) and self._notices():
-                        return build(source, onto)
-        return FLIP
+            if place == STACK or (place == WASTE and self.chance.below(4) == 0):
+                onto = cards.build_place(self.seat, card)
+                if onto and self._notices():
+                    return moves.claim(moves.BUILD, 0, 0, place, onto)
+        return moves.FLIP
 
     def _notices(self) -> bool:
         return self.chance.below(100) >= OVERSIGHT[self.level - 1]
@@ -71,7 +65,7 @@ class Bots:
 
     def __init__(self, table: Table, chance: Chance, now: int) -> None:
         self.autoplay = 0  # the level of a bot that plays our own seat
-        self.own_choice: Callable[[View], int] | None = None  # a bot file's, for that seat
+        self.own_choice: Choice | None = None  # a bot file's, for that seat
         self.wake_at = now
         self._table = table
         self.chance = chance
@@ -103,12 +97,10 @@ class Bots:
             self._take_seats(now)
         for bot in self._bots:
             if since(now, bot.due_at) >= 0:
-                plan = bot.plan
+                plan, place = bot.plan, moves.place(bot.plan)
                 # If the pile has changed meanwhile, the move fails and the bot just looks again.
-                if bot.plan_stands(player.view):
-                    player.act(
-                        plan & moves.KIND, bot.seat, moves.place(plan), moves.onto(plan), now
-                    )
+                if player.view.top(bot.seat, place) == moves.card(plan):
+                    player.act(plan & moves.KIND, bot.seat, place, moves.onto(plan), now)
                 bot.look(player.view, now)
                 self.wake_at = now
                 return  # one bot a pass, so that the keys are read in between
@@ -123,8 +115,7 @@ class Bots:
             if level == PERSON:
                 level = self.autoplay if number == table.seat else STAND_IN_LEVEL
             if level and table.match.driver(number) == table.me:
-                bot = Bot(number, level, self.chance)
-                if number == table.seat and self.own_choice:
-                    bot.choose = self.own_choice
+                choose = self.own_choice if number == table.seat else None
+                bot = Bot(number, level, self.chance, choose)
                 bot.look(table.player.view, now)
                 self._bots.append(bot)
