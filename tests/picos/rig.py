@@ -58,6 +58,7 @@ class Report:
     console: str
     pixels: int
     uart_bytes: int
+    wire: str  # those bytes, in hexadecimal
     first_change_ms: float | None
     last_change_ms: float | None
 
@@ -70,6 +71,7 @@ class Report:
             self.console + later.console,
             self.pixels + later.pixels,
             self.uart_bytes + later.uart_bytes,
+            self.wire + later.wire,
             min(changes, default=None),
             max(changes, default=None),
         )
@@ -90,6 +92,8 @@ class Picos:
             encoding="utf-8",
         )
         self.ms = 0.0
+        self.chips = range(len(drives))
+        self.on_wire = lambda chip, data: None  # is given every byte that a chip sends
         self._consoles = ["" for _ in drives]
 
     def __enter__(self) -> Picos:
@@ -106,6 +110,7 @@ class Picos:
         reports = [Report(**seen) for seen in self._command("run", ms)["chips"]]
         for chip, report in enumerate(reports):
             self._consoles[chip] += report.console
+            self.on_wire(chip, bytes.fromhex(report.wire))
         return reports
 
     def run_until(self, done, limit_ms: float, step_ms: float = 100) -> None:
@@ -115,7 +120,7 @@ class Picos:
         while not done():
             if self.ms >= end or "".join(self._consoles).count("Traceback") > tracebacks:
                 self.run(step_ms)
-                tails = (f"chip {n}: {self.console(n)[-1500:]}" for n in range(len(self._consoles)))
+                tails = (f"chip {n}: {self.console(n)[-1500:]}" for n in self.chips)
                 raise RigError(f"gave up at {self.ms:.0f} ms\n" + "\n".join(tails))
             self.run(step_ms)
 
@@ -135,6 +140,10 @@ class Picos:
     def shot(self, chip: int, file: Path, degrees: int = 90) -> None:
         """Save the screen as a PNG. 90 degrees is upright for a display with rotation=270."""
         self._command("shot", chip, str(Path(file).resolve()), degrees)
+
+    def watch(self, chip: int, *box: int) -> None:
+        """Time only the changes within x, y, width and height; with no box, all of them."""
+        self._command("watch", chip, *box)
 
     def type(self, chip: int, text: str) -> None:
         self._command("type", chip, json.dumps(text))

@@ -1,0 +1,39 @@
+"""Speed and memory on the emulated Picos, in chip time. docs/performance.md has the method."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.benchmark import air, inside, latency, start
+from tests.picos.rig import why_not
+
+PARTS = {
+    "start": start.title,
+    "small": start.small_heap,
+    "heap": inside.heap,
+    "loop": inside.loop,
+    "two": latency.two_players,
+    "alone": latency.alone,
+    "four": latency.four_busy,
+    "growth": inside.growth,
+    "air": air.airtime,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="tools/run.py bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of: {' '.join(PARTS)}")
+    parts = parser.parse_args().parts or list(PARTS)
+    if unknown := [part for part in parts if part not in PARTS]:
+        parser.error(f"there is no part {unknown[0]}; there are {', '.join(PARTS)}")
+    if parts != ["air"] and why_not():
+        sys.exit(f"The benchmark needs the emulated Picos: {why_not()}")
+    for part in parts:
+        with tempfile.TemporaryDirectory() as folder:
+            for measure, figure in PARTS[part](Path(folder)):
+                print(f"{measure:<58}{figure}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

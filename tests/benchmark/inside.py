@@ -1,0 +1,78 @@
+"""What only the chip can tell: its heap and its loop. A probe takes the place of code.py."""
+
+from pathlib import Path
+from statistics import median
+
+from tests.benchmark.latency import tap
+from tests.picos.game import Game, drive
+
+
+def probed(folder, probe):
+    (folder / "code.py").rename(folder / "game.py")
+    (folder / "code.py").write_bytes((Path(__file__).parent / "probes" / probe).read_bytes())
+    return folder
+
+
+def _heap_in_play(game):
+    game.wait_for("open")
+    return max(game.log(chip, "open")[0]["heap_used"] for chip in game.chips)
+
+
+def heap(folder):
+    two = drive(folder / "two", seats=2)
+    with Game(two, two) as game:
+        yield "Heap in play, two boards (the fuller one)", f"{_heap_in_play(game)} B"
+    with Game(drive(folder / "twelve", seats=12, bots=10), drive(folder / "12", seats=12)) as game:
+        yield "The same with twelve seats, ten of them bots", f"{_heap_in_play(game)} B"
+    menus = drive(folder / "menus")
+    with Game(menus, menus) as game:
+        game.run(7000)
+        for _ in ("play", "start"):
+            for chip in game.chips:
+                game.press(chip, "a")
+            game.run(4000)
+        yield "The same with two, through title and lobby", f"{_heap_in_play(game)} B"
+    with Game(probed(drive(folder / "rules"), "rules.py")) as game:
+        game.wait_for("rules")
+        yield "Rules alone, code and twelve seats", f"{game.log(0)[0]['heap_used']} B"
+
+
+def loop(folder):
+    probed(drive(folder / "two", seats=2), "loop.py")
+    with Game(folder / "two", folder / "two") as game:
+        game.wait_for("loop", 6)
+        idle = [second for chip in game.chips for second in game.log(chip, "loop")[2:]]
+        yield "An idle pass", f"{1000 / min(second['passes'] for second in idle):.2f} ms"
+        yield "Allocated in an idle second", f"{max(second['allocated'] for second in idle)} B"
+        plays = [_allocated_by_a_play(game, turn % 2) for turn in range(12)]
+        plays = [allocated for allocated in plays if allocated is not None]
+        yield "Allocated by a play, on either board", f"median {median(plays)}, most {max(plays)} B"
+    busy = probed(drive(folder / "busy", seats=4, bots=1, autoplay="expert"), "loop.py")
+    with Game(busy, busy) as game:
+        game.wait_for("score", limit_ms=300_000)
+        seconds = [second for chip in game.chips for second in game.log(chip, "loop")]
+        longest = max(second["longest_ms"] for second in seconds)
+        yield "Longest pass in a round of four seats", f"{longest} ms, in {len(seconds)} s"
+
+
+def _allocated_by_a_play(game, chip):
+    for _ in range(10):
+        if game.fitting(chip) is None:
+            tap(game, chip, "b")
+    if game.fitting(chip) is None:
+        return None
+    game.move_to(chip, game.fitting(chip))
+    game.run(1500)
+    before = [len(game.log(each, "loop")) for each in game.chips]
+    tap(game, chip, "a", 1500)
+    seconds = [game.log(each, "loop")[before[each] :] for each in game.chips]
+    return max(sum(second["allocated"] for second in each) for each in seconds)
+
+
+def growth(folder):
+    with Game(probed(drive(folder, seats=2, bots=1, autoplay="expert"), "growth.py")) as game:
+        game.run_until(lambda: game.log(0, "done"), 3_000_000, 1000)
+        used = [line["heap_used"] for line in game.log(0, "open")]
+    for first in range(0, len(used), 20):
+        some = used[max(first, 1) : first + 20]
+        yield f"Heap in rounds {max(first, 1) + 1} to {first + 20}", f"{min(some)} to {max(some)} B"

@@ -1,0 +1,49 @@
+"""Plays short rounds on a hurried clock, and walks through every menu after each tenth."""
+
+from game import make_app
+
+PLAYING, SCORED = 3, 7
+PAGES = """
+    title.Title options.Options options.Name options.Band selftest.SelfTest selftest.Screen
+    selftest.Keys linktest.LinkTest halts.Pause halts.Waiting halts.Leave halts.GoOn
+"""
+app = make_app()
+now = 0
+
+
+def run_until(done):
+    global now
+    while True:
+        now += 100 if app.settled else 1
+        app.step(now)
+        if app.settled and done():
+            return
+
+
+def walk_through_the_menus():
+    for name in PAGES.split():
+        app.menus.open(name)
+        app.step(now)
+        run_until(lambda: True)
+        app.menus.back()
+    for name in ("tutorial.Tutorial", "speed.SpeedTest"):
+        app.menus.practise(name)
+        run_until(lambda: app.menus)
+        app.menus.press("menu", now)
+        run_until(lambda: hasattr(app.menus, "pages"))
+
+
+def main():
+    for number in range(100):
+        run_until(lambda: app.table.match.phase == PLAYING and not app.opening)
+        played = app.table.match.count + 8
+        run_until(lambda: app.table.match.count > played)  # noqa: B023
+        app.table.match.round.concede()
+        run_until(lambda: app.table.match.phase >= SCORED and app.menus)
+        if number % 10 == 0:
+            walk_through_the_menus()
+        app.table.wish = True
+    print('{"event": "done"}')
+
+
+main()

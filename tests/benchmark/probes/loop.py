@@ -1,0 +1,26 @@
+"""Runs the game, and says each second how long its longest pass was and what it allocated."""
+
+import gc
+
+from game import make_app
+from supervisor import ticks_ms
+
+
+def main():
+    app = make_app()
+    while True:
+        before, passes, longest, playing = gc.mem_alloc(), 0, 0, True
+        began = now = ticks_ms()
+        while (now - began) & 0x1FFFFFFF < 1000:
+            playing = playing and app.play is not None and not app.opening
+            app.step(now)
+            earlier, now = now, ticks_ms()
+            longest = max(longest, (now - earlier) & 0x1FFFFFFF)
+            passes += 1
+        allocated = gc.mem_alloc() - before
+        if playing and app.play and app.table.match.phase == 3:
+            line = '{"event": "loop", "passes": %d, "longest_ms": %d, "allocated": %d}'
+            print(line % (passes, longest, allocated))
+
+
+main()

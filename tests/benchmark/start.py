@@ -1,0 +1,43 @@
+"""How soon the game starts, and whether it does in a small heap."""
+
+from tests.picos.game import Game, drive
+
+FULL_SCREEN = 240 * 240
+SMALL_HEAP = 120_000
+# The board adds to its heap in pieces, so the ballast comes in pieces too.
+BALLAST = f"""import gc
+ballast = None
+while gc.mem_free() > {SMALL_HEAP}:
+    ballast = (ballast, bytearray(200))
+"""
+# It waits for USB first, or the word would be lost.
+STARTING_GUN = "import time\ntime.sleep(1)\nprint('begun')\n"
+
+
+def preceded(folder, lines):
+    (folder / "code.py").write_text(lines + (folder / "code.py").read_text())
+    return folder
+
+
+def title(folder):
+    for name, settings in (("no settings", {"log": ""}), ("a setting", {})):
+        with Game(preceded(drive(folder / name, **settings), STARTING_GUN)) as game:
+            game.run_until(lambda: "begun" in game.console(0), 5000, 5)
+            began, pixels = game.ms, 0
+            while pixels < FULL_SCREEN:
+                pixels += game.run(10)[0].pixels
+            shown = game.ms - began
+            answer = game.press(0, "down", after_ms=1500)[0].first_change_ms
+        yield f"code.py to the title, with {name}", f"{shown:.0f} ms, and {answer:.0f} to answer"
+
+
+def small_heap(folder):
+    preceded(drive(folder, bots=3, bot_level="expert", autoplay="expert"), BALLAST)
+    with Game(folder) as game:
+        game.run(8000)
+        game.press(0, "a", after_ms=3000)  # play
+        for key in ["down"] * 4 + ["a", "a"] + ["up"] * 4 + ["a"]:  # three rounds, and start
+            game.press(0, key, after_ms=400)
+        game.wait_for("score", 3, 600_000)
+        game.run_until(lambda: game.log(0, "open")[-1]["round"] == 1, 60_000)
+    yield f"With {SMALL_HEAP} B free: title, lobby, a match and the next", "played"
