@@ -8,20 +8,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto_core.rules import Round
 
+__all__ = ["COLOURS", "FLIP", "STACK", "WASTE", "View", "build", "play"]
+
 STACK = rules.STACK
 WASTE = rules.WASTE
-FLIP = moves.FLIP
-_COLOURS = ("red", "yellow", "green", "blue")
+COLOURS = ("red", "yellow", "green", "blue")
+
+
+def _move(kind: int, source: int = 0, onto: int = 0) -> int:
+    # The 1 makes every move larger than any source, so `return source` is never taken for one.
+    return moves.claim(kind, 1, 0, source, onto)
+
+
+FLIP = _move(moves.FLIP)
 
 
 def play(source: int) -> int:
     """The move that puts this card in the centre."""
-    return moves.claim(moves.PLAY, 0, 0, _checked(source))
+    return _move(moves.PLAY, _checked(source))
 
 
 def build(source: int, onto: int) -> int:
     """In the variant, the move that puts the stack's or the waste's card on one of the row."""
-    return moves.claim(moves.BUILD, 0, 0, _checked(source), _checked(onto))
+    return _move(moves.BUILD, _checked(source), _checked(onto))
 
 
 def _checked(source: int) -> int:
@@ -45,23 +54,26 @@ class View:
         return 0 if card == cards.NO_CARD else cards.number(card)
 
     def colour(self, source: int) -> str:
-        """One of "red", "yellow", "green" and "blue", or "" where no card shows."""
+        """One of COLOURS, or "" where no card shows."""
         card = self._card(source)
-        return "" if card == cards.NO_CARD else _COLOURS[cards.colour(card)]
+        return "" if card == cards.NO_CARD else COLOURS[cards.colour(card)]
 
     def fits(self, source: int) -> bool:
         """Whether this card can go to the centre now."""
         return self._round.fits(self._card(source))
 
     def can_build(self, source: int, onto: int) -> bool:
-        movable = source in (STACK, WASTE)
-        return movable and self._round.builds_on(self._seat, self._card(source), onto)
+        """Whether this card can go on that one of the row. Without the variant, it never can."""
+        card, onto = self._card(source), _checked(onto)
+        return source in (STACK, WASTE) and self._round.builds_on(self._seat, card, onto)
 
     def piles(self, colour: str, number: int) -> int:
-        """How many piles in the centre show this card."""
-        if colour not in _COLOURS or not 1 <= number <= 10:
-            raise ValueError("there is no card " + repr(colour) + " " + repr(number))
-        return self._round.piles(_COLOURS.index(colour) * 10 + number - 1)
+        """How many piles in the centre show this card. None shows a 0, an 11 or an empty place."""
+        if colour not in COLOURS and colour != "":
+            raise ValueError(repr(colour) + " is not one of " + ", ".join(COLOURS))
+        if not colour or not 1 <= number <= 10:
+            return 0
+        return self._round.piles(COLOURS.index(colour) * 10 + number - 1)
 
     def stacks(self) -> list[int]:
         """The heights of all Ligretto stacks, your own first."""

@@ -1,0 +1,87 @@
+"""A tournament's results, as a table with a chart, or for JSON."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from statistics import fmean, stdev
+
+from ligretto_desktop.tournament.contest import Entrant
+
+_CHART_WIDTH = 40
+# Student's t for 95%, from 2 rounds to 10. Beyond, a short formula is within 1% of it.
+_T = (12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26)
+
+
+def margin(scores: Sequence[float]) -> float | None:
+    """Half the width of the mean's 95% confidence interval. One round has none."""
+    count = len(scores)
+    if count < 2:
+        return None
+    t = _T[count - 2] if count - 2 < len(_T) else 1.96 + 2.5 / (count - 1)
+    return t * stdev(scores) / math.sqrt(count)
+
+
+def clearly_beats(one: Sequence[int], other: Sequence[int]) -> bool:
+    # Both played the same rounds, so their scores go together and are compared round by round.
+    leads = [mine - theirs for mine, theirs in zip(one, other)]
+    doubt = margin(leads)
+    return doubt is not None and fmean(leads) > doubt
+
+
+def summary(entrants: Sequence[Entrant]) -> dict[str, object]:
+    return {
+        "rounds": len(entrants[0].scores),
+        "mean_scores": {each.name: fmean(each.scores) for each in entrants},
+        "margins": {each.name: margin(each.scores) for each in entrants},
+        "stops": {each.name: each.stops for each in entrants},
+        "mistakes": {each.name: each.mistakes for each in entrants},
+    }
+
+
+def printable(text: str) -> str:
+    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
+
+
+def report(entrants: Sequence[Entrant]) -> str:
+    ranked = sorted(entrants, key=lambda each: -fmean(each.scores))
+    names = [printable(each.name) for each in ranked]
+    width = max(len("Bot"), *map(len, names))
+    lines = [f"{'Bot':<{width}}  Points a round   Stops  Mistakes"]
+    for name, each in zip(names, ranked):
+        doubt = margin(each.scores)
+        points = f"{fmean(each.scores):6.1f}" + ("" if doubt is None else f" +/- {doubt:.1f}")
+        share = each.stops / len(each.scores)
+        lines.append(f"{name:<{width}}  {points:<15} {share:6.0%}  {len(each.mistakes):8}")
+    chart = _chart(ranked)
+    lines += [
+        "",
+        *(f"{name:<{width}}  {bar}".rstrip() for name, bar in zip([*names, "", ""], chart)),
+    ]
+    lines += ["", "o is the mean, and |--| is where the true mean lies, 19 times in 20."]
+    if clearly_beats(ranked[0].scores, ranked[1].scores):
+        lines.append(f"{names[0]} wins, by more than luck.")
+    else:
+        lines.append(f"{names[0]} and {names[1]} are too close to call. Try more --rounds.")
+    return "\n".join(lines)
+
+
+def _chart(ranked: Sequence[Entrant]) -> list[str]:
+    """A bar for each entrant, then the axis and its numbers."""
+    spans = [(fmean(each.scores), margin(each.scores) or 0) for each in ranked]
+    low = math.floor(min(mean - doubt for mean, doubt in spans))
+    high = max(low + 1, math.ceil(max(mean + doubt for mean, doubt in spans)))
+
+    def column(points: float) -> int:
+        return round((points - low) / (high - low) * _CHART_WIDTH)
+
+    bars = []
+    for mean, doubt in spans:
+        left, right = column(mean - doubt), column(mean + doubt)
+        bar = [" "] * left + ["-"] * (right - left + 1)
+        bar[left] = bar[right] = "|"
+        bar[column(mean)] = "o"
+        bars.append("".join(bar))
+    half = _CHART_WIDTH // 2
+    numbers = f"{low:<{half - 3}}{(low + high) / 2:^7g}{high:>{half - 3}}"
+    return [*bars, "+" + ("-" * (half - 1) + "+") * 2, numbers]

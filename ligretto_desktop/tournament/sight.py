@@ -1,0 +1,31 @@
+"""What a seat can see, as bytes. A bot's process gets these, so it has no hidden card to find."""
+
+from __future__ import annotations
+
+from ligretto_core.cards import DECK_SIZE
+from ligretto_core.rules import HAND, Round
+
+_PLACES = range(HAND)
+
+
+def size(seats: int) -> int:
+    return DECK_SIZE + len(_PLACES) + seats
+
+
+def pack(cards: Round, seat: int) -> bytes:
+    tops = [cards.top(seat, place) for place in _PLACES]
+    stacks = [cards.in_stack((seat + step) % cards.seats) for step in range(cards.seats)]
+    return bytes(cards.data[:DECK_SIZE]) + bytes(tops + stacks)
+
+
+class Sight(Round):
+    """A round as seat 0 sees it. Like any round's, its data starts with the centre."""
+
+    def update(self, packed: bytes) -> None:
+        self.data[:] = packed
+
+    def top(self, seat: int, place: int) -> int:
+        return self.data[DECK_SIZE + place]
+
+    def in_stack(self, seat: int) -> int:
+        return self.data[DECK_SIZE + len(_PLACES) + seat]
