@@ -1,6 +1,7 @@
 """Play or test on a computer that has only Python 3.11 or later.
 
     python3 tools/run.py play [OPTIONS]   or any other `ligretto` command
+    python3 tools/run.py lesson N [FILE]  a lesson, with no hardware
     python3 tools/run.py test [OPTIONS]   the options are pytest's
     python3 tools/run.py lint             ruff and mypy
 
@@ -38,6 +39,8 @@ def main(words: list[str]) -> int:
         checks = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))
         return max(abs(module(*check, cwd=ROOT)) for check in checks)
     install()
+    if words[0] == "lesson":
+        return module("lessons.pretend", *words[1:])
     return module("ligretto_desktop", *words)
 
 
