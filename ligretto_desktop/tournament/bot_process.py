@@ -8,6 +8,7 @@ import re
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +19,9 @@ from ligretto_desktop.errors import UserError
 from ligretto_desktop.tournament import sight
 
 MOVE_SECONDS = 2.0
+# A round has about 80 moves, so a bot that sleeps a second in each would keep everyone for hours.
+SPARE_SECONDS = 10.0
+_AVERAGE_MS = 10
 
 
 class BotProcess:
@@ -27,6 +31,7 @@ class BotProcess:
         self._path = path
         self._report = report
         self._out = False
+        self._spare_seconds = SPARE_SECONDS
         self._folder = tempfile.TemporaryDirectory(prefix="ligretto-")
         self._traceback = Path(self._folder.name, "traceback")
         job = json.dumps([path, seats, variant, seed, MOVE_SECONDS, str(self._traceback)])
@@ -47,14 +52,19 @@ class BotProcess:
     def choose(self, cards: Round, seat: int) -> int:
         if self._out:
             return FLIP
+        asked_at = time.monotonic()
         with suppress(OSError):  # if it has ended, its silence will show that
             self._sights.write(sight.pack(cards, seat))
             self._sights.flush()
         move = self._answer(self._report)
+        # The cap keeps a computer that was put to sleep from counting against the bot.
+        self._spare_seconds += _AVERAGE_MS / 1000 - min(time.monotonic() - asked_at, MOVE_SECONDS)
         if move is None:
-            self._out = True
-            self._report(self._why_it_ended() + " It only flips from here on.")
-            return FLIP
+            return self._retire(self._why_it_ended())
+        if self._spare_seconds < 0:
+            return self._retire(
+                f"{self._path}: it takes over {_AVERAGE_MS} ms a move. Does it call time.sleep?"
+            )
         return move
 
     def close(self) -> None:
@@ -65,6 +75,11 @@ class BotProcess:
             self._sights.close()
         with suppress(OSError):
             self._folder.cleanup()
+
+    def _retire(self, why: str) -> int:
+        self._out = True
+        self._report(why + " It only flips from here on.")
+        return FLIP
 
     def _answer(self, report: Callable[[str], None]) -> int | None:
         while (line := self._answers.readline()).startswith(b'"'):
