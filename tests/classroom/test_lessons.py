@@ -1,0 +1,204 @@
+"""Every starter and solution, run as a pupil with no hardware runs it."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+
+from tests.classroom.outcomes import (
+    BLANK_CARDS,
+    CALL,
+    CARDS_SENT,
+    FOUR_CARDS,
+    LESSONS,
+    ROOT,
+    after,
+    cards_in,
+    file_of,
+)
+
+
+def lesson(*words, status=0):
+    command = [sys.executable, "-P", "-m", "lessons.pretend", *map(str, words)]
+    # With no such driver, no window can open and wait for ever to be closed.
+    env = {**os.environ, "SDL_VIDEODRIVER": "none"}
+    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, check=False)
+    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
+    return done.stderr if status else done.stdout
+
+
+def console(name, output):
+    return "\n".join(re.findall(rf"^ *{name} \| (.*)$", output, re.M))
+
+
+@pytest.fixture
+def edited(tmp_path):
+    """A lesson's file, with the changes that one of its steps asks for."""
+
+    def edit(number, name, *changes):
+        text = file_of(number, name).read_text()
+        for old, new in changes:
+            assert old in text
+            text = text.replace(old, new)
+        (tmp_path / "my try.py").write_text(text)
+        return tmp_path / "my try.py"
+
+    return edit
+
+
+def presses(*words):
+    return len(after("Press", console("Pico", lesson(1, *words))))
+
+
+def test_1_the_starter_counts_bounces():
+    assert presses() > 10
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_1_the_solution_counts_each_press_once(seed):
+    assert presses("solution", "--seed", seed) == 5
+
+
+def test_1_too_long_a_quiet_time_loses_the_double_tap(edited):
+    assert presses(edited(1, "solution", ("QUIET_MS = 20", "QUIET_MS = 200"))) == 4
+
+
+def test_1_a_pin_with_no_pull_up_presses_itself(edited):
+    assert presses(edited(1, "starter", ("pull=digitalio.Pull.UP", ""))) > 100
+
+
+@pytest.mark.parametrize(("name", "cards"), [("starter", BLANK_CARDS), ("solution", FOUR_CARDS)])
+def test_2_only_the_solution_draws_colours_and_numbers(tmp_path, name, cards):
+    lesson(2, name, "--picture", tmp_path / "card.png")
+    assert cards_in(tmp_path / "card.png") == cards
+
+
+def test_2_the_picture_in_the_lesson_is_the_solutions():
+    assert cards_in(LESSONS / "2-card" / "solution.png") == FOUR_CARDS
+
+
+def test_3_the_starters_messages_run_together():
+    got = after("Got", console("Right", lesson(3)))
+    assert "".join(got) == "".join(CARDS_SENT) and got != CARDS_SENT
+
+
+def test_3_the_solution_gets_every_card_over_a_clean_cable(edited):
+    output = lesson(3, edited(3, "solution", ("NOISE = 30", "NOISE = 0")))
+    for name in ("Left", "Right"):
+        assert after("Got", console(name, output)) == CARDS_SENT
+
+
+def test_3_the_solution_throws_spoilt_cards_away():
+    heard = console("Right", lesson(3, "solution"))
+    got = after("Got", heard)
+    assert got == [card for card in CARDS_SENT if card in got]
+    assert len(got) >= 5 and after("Threw away", heard)
+
+
+def test_3_frames_with_no_checksum_let_wrong_cards_through(edited):
+    output = lesson(3, edited(3, "solution", ("*{checksum(message)}", "")))
+    got = after("Got", console("(?:Left|Right)", output))
+    assert set(got) - set(CARDS_SENT) and set(got) & set(CARDS_SENT)
+
+
+def test_4_the_starter_loses_to_medium():
+    output = lesson(4)
+    assert re.search(r"^starter +-20.0", output, re.M) and "medium wins, by more" in output
+
+
+def test_4_the_solution_beats_medium_in_ten_lines():
+    assert "solution wins, by more than luck" in lesson(4, "solution")
+    assert len(file_of(4, "solution").read_text().splitlines()) <= 10
+
+
+def races(*words):
+    """Who had the quicker finger in each race, and who was said to win."""
+    output = lesson(5, *words)
+    quicker = re.findall(r"(\w+) has the quicker finger", output)
+    assert set(quicker) == {"Left", "Right"}
+    winners = re.findall(r"The (\w+) wins", output)
+    return quicker, [{"referee": "Left", "guest": "Right"}[each] for each in winners]
+
+
+def test_5_the_starters_referee_always_wins():
+    assert races()[1] == ["Left"] * 8
+
+
+def test_5_the_starter_is_fair_with_no_delay(edited):
+    quicker, winners = races(edited(5, "starter", ("DELAY_MS = 100", "DELAY_MS = 0")))
+    assert winners == quicker
+
+
+@pytest.mark.parametrize("delay", [100, 400])
+def test_5_the_solution_gives_each_race_to_the_quicker_finger(edited, delay):
+    quicker, winners = races(edited(5, "solution", ("DELAY_MS = 100", f"DELAY_MS = {delay}")))
+    assert winners == quicker
+
+
+def heard_by(name, output):
+    return after("Heard", console(name, output))[-1]
+
+
+def test_6_the_starter_loses_letters(edited):
+    assert 0 < len(heard_by("Right", lesson(6))) < len(CALL)
+    assert heard_by("Right", lesson(6, edited(6, "starter", ("LOSS = 30", "LOSS = 0")))) == CALL
+
+
+@pytest.mark.parametrize("loss", [30, 50])
+def test_6_the_solution_delivers_each_letter_once(edited, loss):
+    output = lesson(6, edited(6, "solution", ("LOSS = 30", f"LOSS = {loss}")))
+    assert heard_by("Right", output) == heard_by("Left", output) == CALL
+
+
+def test_6_resending_without_numbers_doubles_letters(edited):
+    output = lesson(6, edited(6, "solution", ("number != last_number", "True")))
+    assert len(heard_by("Right", output)) > len(CALL)
+
+
+def test_6_the_solution_gives_up_on_a_dead_link(edited):
+    dead = edited(6, "solution", ("LOSS = 30", "LOSS = 100"), (f'"{CALL}"', '"HI"'))
+    assert after("Gave up on", console("Left", lesson(6, dead))) == ["H", "I"]
+
+
+@pytest.mark.parametrize(
+    ("number", "change", "cause"),
+    [
+        (1, ("presses += 1", "preses += 1"), "line 22: NameError: name 'preses' is not defined"),
+        (1, ("button.value", "button.valeu"), "Did you mean value?"),
+        (1, ("while True:", "while True"), "line 19: SyntaxError"),
+        (2, ("display.refresh()", ""), "Nothing was drawn"),
+        (2, ("card(128, 128,", "card(128, 200,"), "line 37: IndexError"),
+        (2, ("card(40, 12,", "card(80 / 2, 12,"), "TypeError"),
+        (3, ("board.GP0, board.GP1", "board.GP1, board.GP0"), "board.GP0 (TX)"),
+        (5, ("light.value = True", "pass"), "light never came on"),
+    ],
+)
+def test_a_pupils_mistake_is_named(edited, number, change, cause):
+    assert cause in lesson(number, edited(number, "starter", change), status=2)
+
+
+def test_an_endless_loop_does_not_hang_the_pretend_pico(edited):
+    assert presses(edited(1, "starter", ("presses += 1", "while True: pass"))) == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["7"], "invalid choice"),
+        (["1", "mnie.py"], 'There is no file "mnie.py"'),
+        (["2"], "Can't open a window. Add --picture"),
+        (["1", "--picture", "a.png"], "only lesson 2"),
+        (["2", "--picture", "no/such/folder.png"], "Can't save no/such/folder.png"),
+    ],
+)
+def test_bad_arguments_name_the_cause(words, cause):
+    assert cause in lesson(*words, status=2)
+
+
+def test_a_lesson_imports_nothing_of_the_games():
+    files = list(LESSONS.glob("[1-6]-*/*.py"))
+    assert len(files) >= 12
+    for path in files:
+        assert not re.search(r"(from|import) (ligretto|lessons)", path.read_text()), path

@@ -1,0 +1,133 @@
+"""The lessons and a bot's file on real CircuitPython, on emulated Picos."""
+
+import shutil
+from random import Random
+
+import pytest
+
+from lessons.pretend.scenes import PRESSES, bouncing
+from ligretto_desktop.cli import main
+from tests.classroom.outcomes import (
+    BLANK_CARDS,
+    CALL,
+    CARDS_SENT,
+    FOUR_CARDS,
+    ROOT,
+    after,
+    cards_in,
+    file_of,
+)
+from tests.picos.rig import Picos, why_not
+
+pytestmark = pytest.mark.skipif(bool(why_not()), reason=why_not())
+SAME_LUCK_AND_WAIT_FOR_USB = "import random, time; random.seed(1); time.sleep(0.5)\n"
+both_files = pytest.mark.parametrize("name", ["starter", "solution"])
+
+
+@pytest.fixture
+def start(tmp_path):
+    """Saves a lesson's file as code.py on one or two Picos, and waits until they are ready."""
+    started = []
+
+    def run(number, name, count=1):
+        source = file_of(number, name).read_text()
+        (tmp_path / "code.py").write_text(SAME_LUCK_AND_WAIT_FOR_USB + source)
+        shutil.copy(file_of(2, "lcd"), tmp_path)
+        started.append(picos := Picos(*[tmp_path] * count))
+        picos.run_until(lambda: all("Ready" in picos.console(n) for n in range(count)), 10_000)
+        return picos
+
+    yield run
+    for picos in started:
+        picos.close()
+
+
+@both_files
+def test_1_only_the_solution_counts_a_bouncing_button_right(start, name):
+    picos, chance = start(1, name), Random(1)
+    for _, hold_ms, rest_ms in PRESSES:
+        edges = bouncing(hold_ms, chance)
+        for index, (at, then) in enumerate(zip(edges, [*edges[1:], hold_ms + rest_ms])):
+            (picos.up if index % 2 else picos.down)(0, "a")
+            picos.run(then - at)
+    counted = len(after("Press", picos.console(0)))
+    assert counted == len(PRESSES) if name == "solution" else counted > len(PRESSES)
+
+
+@pytest.mark.parametrize(("name", "cards"), [("starter", BLANK_CARDS), ("solution", FOUR_CARDS)])
+def test_2_the_screen_shows_the_cards(start, tmp_path, name, cards):
+    start(2, name).shot(0, tmp_path / "screen.png")
+    assert cards_in(tmp_path / "screen.png") == cards
+
+
+@both_files
+def test_3_only_the_solution_gets_whole_cards(start, name):
+    picos = start(3, name, 2)
+    picos.press(0, "a", 80, 500)
+    got = after("Got", picos.console(1))
+    if name == "starter":
+        assert "".join(got) == "".join(CARDS_SENT) and got != CARDS_SENT
+    else:
+        assert got and got == [card for card in CARDS_SENT if card in got]
+        assert after("Threw away", picos.console(1))
+
+
+@pytest.mark.parametrize(
+    ("name", "guest_ms", "winner"),
+    [("starter", 250, "referee"), ("solution", 250, "guest"), ("solution", 350, "referee")],
+)
+def test_5_only_the_solution_lets_a_quicker_guest_win(start, name, guest_ms, winner):
+    picos = start(5, name, 2)
+    picos.press(0, "b")
+    lit_at = []
+    for chip in (0, 1):
+        picos.run_until(lambda chip=chip: "GO!" in picos.console(chip), 4000, step_ms=10)
+        lit_at.append(picos.ms)
+    for at, chip in sorted([(lit_at[0] + 300, 0), (lit_at[1] + guest_ms, 1)]):
+        picos.run(at - picos.ms)
+        picos.down(chip, "a")
+    picos.run(400)
+    assert after("The", picos.console(0)) == [f"{winner} wins"]
+
+
+@both_files
+def test_6_only_the_solution_delivers_the_whole_call(start, name):
+    picos = start(6, name, 2)
+    picos.press(0, "a")
+    picos.run_until(lambda: "Sent" in picos.console(0), 10_000)
+    picos.run(200)
+    heard = after("Heard", picos.console(1))[-1]
+    assert heard == CALL if name == "solution" else 0 < len(heard) < len(CALL)
+
+
+def autoplay(drive, bot):
+    drive.mkdir()
+    settings = [f"AUTOPLAY={bot}", "SEATS=2", "BOTS=1", "LOG=1"]
+    options = [word for each in settings for word in ("--set", "LIGRETTO_" + each)]
+    assert main(["deploy", str(drive), "--board", "pico_lcd13", *options]) == 0
+    return Picos(drive)
+
+
+# A whole round takes minutes to emulate, so the bot tells us how its stack is going.
+TELL_TALE = """
+keen = choose
+def choose(view):
+    print("Stack", view.stacks()[0])
+    return keen(view)
+"""
+
+
+def test_an_example_bot_plays_cards(tmp_path):
+    bot = tmp_path / "keen.py"
+    bot.write_text((ROOT / "examples/keen.py").read_text() + TELL_TALE)
+    with autoplay(tmp_path / "drive", bot) as picos:
+        picos.run_until(lambda: "Stack 9" in picos.console(0), 180_000)
+        assert picos.log(0, "open") and "keen.py" not in picos.console(0)
+
+
+def test_a_bots_mistake_is_named_on_the_console_and_the_game_goes_on(tmp_path):
+    bot = tmp_path / "slip.py"
+    bot.write_text("# Päivi's\r\ndef choose(view):\r\n    print('asked')\r\n    FILP\r\n", "utf-8")
+    with autoplay(tmp_path / "drive", bot) as picos:
+        picos.run_until(lambda: picos.console(0).count("asked") > 2, 60_000)
+        assert picos.console(0).count("slip.py line 4: NameError") == 1

@@ -1,0 +1,32 @@
+"""Short, seeded versions of the measurements in docs/bots.md."""
+
+from statistics import fmean
+
+import pytest
+
+from ligretto_core.match import LEVELS
+from ligretto_desktop.tournament import contest, results
+from tools import mash
+
+
+@pytest.mark.parametrize(("weaker", "stronger"), list(zip(LEVELS, LEVELS[1:])))
+@pytest.mark.parametrize("variant", [False, True], ids=["plain", "variant"])
+def test_each_level_beats_the_last_by_more_than_luck(weaker, stronger, variant):
+    below, above = entrants = contest.enter([weaker, stronger])
+    contest.hold(entrants, rounds=80, seed=1, variant=variant)
+    assert results.clearly_beats(above.scores, below.scores)
+
+
+@pytest.mark.parametrize("table", mash.TABLES)
+def test_mashing_loses_to_easy_by_more_than_luck(table):
+    leads = []
+    for number, style in enumerate(mash.STYLES.values()):
+        for seed in range(4 * number, 4 * number + 4):  # so that no two rounds share a deal
+            masher, easy = mash.against_easy(style, 8, table, seed)
+            leads.append(easy - masher)
+    assert fmean(leads) > results.margin(leads)
+
+
+def test_a_masher_does_get_cards_into_the_centre():
+    style = mash.STYLES["right-A sweep, then flip"]
+    assert max(mash.against_easy(style, 8, "two", seed)[0] for seed in range(3)) > -20

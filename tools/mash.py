@@ -1,0 +1,97 @@
+"""Does pressing keys without looking beat the `easy` bot? Usage: mash.py [ROUNDS]
+
+A masher's presses go through the game's own controls to a real table, on a simulated clock.
+"""
+
+from __future__ import annotations
+
+import itertools
+import sys
+from collections.abc import Callable, Iterator
+from random import Random
+from statistics import fmean
+
+from ligretto import keys
+from ligretto.keys import DOWN, LEFT, RIGHT, UP, A, B
+from ligretto.play.controls import Controls
+from ligretto_core import moves
+from ligretto_core.link import Link
+from ligretto_core.match import LEVELS, LOBBY, PLAYING, STOPPED
+from ligretto_desktop.sim.device import Device
+from ligretto_desktop.tournament.results import margin
+
+Style = Callable[[Random], Iterator[str]]
+
+
+def _at_random(*names: str) -> Style:
+    return lambda rng: (rng.choice(names) for _ in itertools.count())
+
+
+def _in_turn(*names: str) -> Style:
+    return lambda rng: itertools.cycle(names)
+
+
+STYLES = {
+    "any key": _at_random(LEFT, RIGHT, UP, DOWN, A, B),
+    "right, A or B": _at_random(RIGHT, A, B),
+    "right-A sweep, then flip": _in_turn(*(RIGHT, A) * 7, B),
+    "right-A-flip": _in_turn(RIGHT, A, B),
+    "any card key or flip": _at_random(*keys.CARD_KEYS, B, B),
+    "each card key, then flip": _in_turn(*keys.CARD_KEYS, B),
+    "stack, flip, waste": _in_turn(keys.STACK, B, keys.WASTE),
+}
+TABLES = {"two": (2, False), "four": (4, False), "variant": (2, True)}
+PRESSES_A_SECOND = (2, 8)
+# A masher may never press the one card that fits. After so long the round counts as it stands.
+_ROUND_MS = 15 * 60_000
+
+
+def against_easy(style: Style, rate: int, table: str, seed: int) -> tuple[int, int]:
+    """One round. The masher's score, and that of the first `easy` bot."""
+    rng = Random(seed)
+    device, now = _open_round(*TABLES[table], rng)
+    controls, presses = Controls(device.table), style(rng)
+    match = device.table.match
+    press_at, end = now, now + _ROUND_MS
+    while match.phase != STOPPED and now < end:
+        if now >= press_at:
+            controls.press(next(presses), device.clock(now))
+            press_at = now + round(rng.uniform(0.7, 1.3) * 1000 / rate)
+        now = min(device.step(now), press_at)
+    return match.round.score(0), match.round.score(1)
+
+
+def _open_round(seats: int, variant: bool, rng: Random) -> tuple[Device, int]:
+    device = Device(0, serial=1, rng=rng)
+    device.profile.bots, device.profile.level = seats - 1, LEVELS.index("easy") + 1
+    device.power_on(Link(), 0)
+    table, now = device.table, 0
+    while not table.seated:
+        now = device.step(now)
+    table.player.request(moves.SET_VARIANT, variant, device.clock(now))
+    while table.match.phase != PLAYING:
+        table.wish = table.match.phase == LOBBY
+        now = device.step(now)
+    assert (table.match.round.seats, table.match.round.variant) == (seats, variant)
+    return device, now
+
+
+def leads_of_easy(style: Style, rate: int, table: str, rounds: int) -> list[int]:
+    scores = (against_easy(style, rate, table, seed) for seed in range(rounds))
+    return [easy - masher for masher, easy in scores]
+
+
+def main(rounds: int) -> None:
+    print(f"Points a round by which easy leads, over {rounds} rounds")
+    print(f"{'Presses a second':<38}" + "".join(f"{rate:>14}" for rate in PRESSES_A_SECOND))
+    for table in TABLES:
+        for name, style in STYLES.items():
+            line = f"{table:<10}{name:<28}"
+            for rate in PRESSES_A_SECOND:
+                leads = leads_of_easy(style, rate, table, rounds)
+                line += f"{fmean(leads):6.1f} +/-{margin(leads) or 0:4.1f}"
+            print(line, flush=True)
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 100)
