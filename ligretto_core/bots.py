@@ -81,7 +81,8 @@ class Bots:
         table = self._table
         match = table.match
         if match.phase != self._phase:
-            self._phase, self._phase_began, self._seated_for = match.phase, now, -1
+            self._phase, self._phase_began = match.phase, now
+            self._seated_for = -1
         if match.phase == PLAYING and not table.orphan:
             self._play(now)
         elif self.autoplay and match.phase >= SCORED:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from binascii import crc32
-
 from ligretto_core import moves, rules, wire
-from ligretto_core.chance import Chance
 from ligretto_core.match import (
     COUNTDOWN,
+    COUNTDOWN_MS,
     DEALT,
     JAMMED,
     PAUSED,
@@ -22,7 +20,6 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto_core.table import Table
 
-COUNTDOWN_MS = 2400
 _LOBBY_MS = 700  # long enough for a latecomer to say hello before a rematch
 _DEALT_MS = 600
 _SLOWEST_MS = 4000
@@ -37,13 +34,15 @@ class Dealer:
         self._phase = -1
         self._began_at = self._checked_at = now
         self._began_count = self._checked_count = -1
+        self._stuck_seats = 0
 
     def step(self, now: int) -> None:
         table = self._table
         match = table.match
         phase = match.phase
         if phase != self._phase:
-            self._phase, self._began_at, self._began_count = phase, now, match.count
+            self._phase, self._stuck_seats = phase, 0
+            self._began_at, self._began_count = now, match.count
         waited = age(now, self._began_at)
         if phase == PLAYING:
             self._look_for_a_jam(now)
@@ -64,9 +63,13 @@ class Dealer:
             if phase == PAUSED:
                 self._announce(STOPPED, now)
             elif phase == WON:
-                table.finder.found_rematch(now)
+                from ligretto_core import lobby
+
+                lobby.open_lobby(table, now)
             elif phase == SCORED or (waited > _LOBBY_MS and len(match.seats) >= rules.SEATS_MIN):
-                self._deal(now)
+                from ligretto_core import seating
+
+                seating.deal(table, now)
 
     def _announce(self, phase: int, now: int) -> None:
         self._table.apply(moves.ruling(moves.NEW_PHASE, phase), now)
@@ -97,20 +100,15 @@ class Dealer:
         return ready & needed == needed
 
     def _look_for_a_jam(self, now: int) -> None:
+        """One seat at a time, since going through a hand takes a board a few milliseconds."""
         match = self._table.match
-        if match.count != self._checked_count and age(now, self._checked_at) > _JAM_CHECK_MS:
-            self._checked_at, self._checked_count = now, match.count
+        due = match.count != self._checked_count and age(now, self._checked_at) > _JAM_CHECK_MS
+        if self._stuck_seats == len(match.seats):
+            self._stuck_seats = 0
             if match.round.jammed():
                 self._announce(JAMMED, now)
-
-    def _deal(self, now: int) -> None:
-        table = self._table
-        match = table.match
-        chance = Chance(table.entropy(12))
-        match.round = rules.Round(len(match.seats), match.variant)
-        for number, seat in enumerate(match.seats):
-            match.round.deal(number, chance.deck(), seat.stack_size)
-        match.deal = crc32(match.round.data) & 0xFFFFFF
-        match.round_number += 1
-        match.enter(DEALT)
-        table.publish(now)
+        elif due and match.round.can_move(self._stuck_seats):
+            self._checked_at, self._checked_count = now, match.count
+            self._stuck_seats = 0
+        elif due:
+            self._stuck_seats += 1

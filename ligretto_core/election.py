@@ -6,9 +6,10 @@ them ahead of it, proposes a higher term. They promise to follow no lower one, a
 
 from __future__ import annotations
 
-from ligretto_core import wire
-from ligretto_core.match import TERM_STEP
+from ligretto_core import moves, wire
+from ligretto_core.match import TERM_STEP, WON
 from ligretto_core.peers import enough
+from ligretto_core.referee import Referee
 from ligretto_core.ticks import age, later
 
 TYPE_CHECKING = False
@@ -20,6 +21,7 @@ TERM_MAX = 0xFFFFFF - TERM_STEP
 _RETRY_MS = 450
 _STAGGER_MS = 30  # for each member's number, so that retries don't collide
 _DEFER_MS = 300
+_GONE_HOME_MS = 3000
 
 
 class Election:
@@ -34,6 +36,25 @@ class Election:
         if term > self._table.promised:
             self._promise(term, now)
             self._standing = False
+
+    def step(self, now: int) -> None:
+        table = self._table
+        if self.won(now):
+            self._take_over(now)
+        elif table.match.phase == WON and table.wish and age(now, self.began_at) > _GONE_HOME_MS:
+            from ligretto_core import seating
+
+            seating.stand_up(table, now)
+
+    def take_ending(self, packet: wire.Packet, now: int) -> None:
+        """The others may have finished the match while we were away."""
+        table = self._table
+        new = table.take_piece(packet, now)
+        if new and new.phase == WON and new.members == table.match.members:
+            from ligretto_core import seating
+
+            self.hear(new.term, now)
+            seating.replace(table, new, now)
 
     def won(self, now: int) -> bool:
         table = self._table
@@ -62,6 +83,15 @@ class Election:
             self._promise((table.promised // TERM_STEP + 1) * TERM_STEP + table.me, now)
             self._standing = True
         return False
+
+    def _take_over(self, now: int) -> None:
+        table = self._table
+        table.follow(table.promised)
+        for peer in table.peers:
+            peer.present &= peer.promised == table.promised
+        table.peers[table.me].present, table.peers[table.me].flags = True, 0
+        table.referee, table.guest, table.sender = Referee(table, now), None, None
+        table.apply(moves.ruling(moves.NEW_TERM, table.promised), now)
 
     def _promise(self, term: int, now: int) -> None:
         self._table.promised = term

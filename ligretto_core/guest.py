@@ -5,7 +5,7 @@ from __future__ import annotations
 from ligretto_core import moves, wire
 from ligretto_core.claims import CLAIMS_IN_A_PACKET, STOP
 from ligretto_core.match import JAMMED, PLAYING
-from ligretto_core.referee import SILENCE_MS
+from ligretto_core.peers import SILENCE_MS
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
@@ -18,17 +18,15 @@ _SILENCE_IN_PLAY_MS = 900
 
 
 class Guest:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, now: int) -> None:
         self._table = table
-        self.behind = False
-        self.has_news = False
-        self.referee_heard_at = 0
-        self._reported_at = 0
+        self.behind = self._has_clock = False
+        self.referee_heard_at = self._reported_at = now
 
     def take_moves(self, packet: wire.Packet, now: int) -> None:
         table = self._table
         match = table.match
-        newest, clock = packet.read(3), packet.read(2)  # four at once would allocate a tuple
+        newest, clock = packet.read(3), packet.read(2)
         term, first = packet.read(3), packet.read(3)
         if term > packet.term or first + (packet.end - packet.at) // 4 > newest:
             raise ValueError("moves from the future")
@@ -41,21 +39,25 @@ class Guest:
                     raise ValueError("an impossible move")
         table.follow(packet.term)
         self.referee_heard_at = now
-        table.player.clock_offset = clock - now & 0xFFFF
-        behind = match.term != packet.term or match.count < newest
-        self.has_news |= behind and not self.behind
-        self.behind = behind
-        if not behind:
+        if clock:
+            table.player.clock_offset, self._has_clock = clock - now & 0xFFFF, True
+        up_to_date = match.term == packet.term and match.count >= newest
+        if up_to_date:
             table.peers[table.me].flags = 0  # sure again
+        behind = not (up_to_date and self._has_clock)
+        table.has_news |= behind and not self.behind
+        self.behind = behind
 
     def take_piece(self, packet: wire.Packet, now: int) -> None:
         table = self._table
-        new, old = table.receiver.take(packet, now) if self.behind else None, table.match
+        new, old = table.take_piece(packet, now) if self.behind else None, table.match
         if new and new.term == table.promised and (new.term != old.term or new.count > old.count):
+            from ligretto_core import seating
+
             if table.serial in new.members:
-                table.replace(new, now)
+                seating.replace(table, new, now)
             else:
-                table.stand_up(now)
+                seating.stand_up(table, now)
 
     def take_question(self, packet: wire.Packet, now: int) -> None:
         table = self._table
@@ -69,7 +71,7 @@ class Guest:
             table.begin(wire.ANSWER, table.match).write(card | time << 8, 3)
             table.send(now)
         if time < 0 or table.player.pending.size:
-            self.has_news = True  # we have missed the pile, or the referee may have missed a claim
+            table.has_news = True  # we have missed the pile, or the referee may have missed a claim
             self.behind |= time < 0
 
     def referee_is_silent(self, now: int) -> bool:
@@ -79,11 +81,11 @@ class Guest:
     def report(self, now: int) -> None:
         table = self._table
         match, pending = table.match, table.player.pending
-        eager = pending.size or table.orphan or (self.behind and not table.receiver.busy(now))
+        eager = pending.size or table.orphan or (self.behind and not table.receiving(now))
         quiet_ms = age(now, self._reported_at)
-        if not self.has_news and quiet_ms < (_RESEND_MS if eager else _STATUS_MS):
+        if not table.has_news and quiet_ms < (_RESEND_MS if eager else _STATUS_MS):
             return
-        self.has_news, self._reported_at = False, now
+        table.has_news, self._reported_at = False, now
         flags = table.peers[table.me].flags | table.orphan * wire.ORPHAN | self.behind * wire.BEHIND
         packet = table.begin(wire.STATUS, match)
         packet.write(flags | table.willing() * wire.WILLING, 1)

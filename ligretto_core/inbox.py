@@ -45,20 +45,21 @@ class Inbox:
             self._take_from_member(packet, table.match.members.index(packet.sender), now)
 
     def _take_from_member(self, packet: wire.Packet, member: int, now: int) -> None:
-        table, kind, term = self._table, packet.kind, packet.term
+        table = self._table
+        kind, term = packet.kind, packet.term
         if kind == wire.STATUS:
             self._take_status(packet, member, now)
         elif kind == wire.ANSWER:
             if table.referee and term == table.promised:
                 table.referee.races.take_answer(member, packet.read(1), packet.read(2))
         elif not packet.flags & wire.FROM_REFEREE:
-            if kind == wire.PIECE and table.match.phase != WON:
-                self._take_ending(packet, now)
+            if kind == wire.PIECE and table.election and table.match.phase != WON:
+                table.election.take_ending(packet, now)
         elif term % TERM_STEP != member:
             raise ValueError("not this device's term")
         elif term < table.promised:
             return  # a deposed referee
-        elif table.referee:
+        elif table.guest is None:  # a later term than the one that we referee
             table.lose_referee(now)
         elif kind == wire.MOVES:
             table.guest.take_moves(packet, now)
@@ -90,12 +91,3 @@ class Inbox:
         if table.election:
             peer.hear(flags, promised, term, count, now)
             table.election.hear(promised, now)
-
-    def _take_ending(self, packet: wire.Packet, now: int) -> None:
-        """The others may have finished the match while we were away."""
-        table = self._table
-        if table.election:
-            new, old = table.receiver.take(packet, now), table.match
-            if new and new.phase == WON and new.members == old.members:
-                table.election.hear(new.term, now)
-                table.replace(new, now)

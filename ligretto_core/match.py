@@ -24,8 +24,11 @@ _STEPS = (
     (STOPPED, SCORED),
 )
 
+COUNTDOWN_MS = 2400
+
 PERSON = 0
 LEVELS = ("novice", "easy", "medium", "hard", "expert")  # a bot's level counts from 1
+LEVEL_MAX = 5
 STAND_IN_LEVEL = 3
 USUAL_LIMIT = 255
 TERM_STEP = 16  # a term is a count of elections times this, plus its referee's number
@@ -101,7 +104,8 @@ class Match:
         return True
 
     def _grant(self, move: int) -> bool:
-        kind, seat, phase = move & moves.KIND, moves.seat(move), self.phase
+        kind, seat = move & moves.KIND, moves.seat(move)
+        phase = self.phase
         if seat >= len(self.seats) or self.driver(seat) != moves.member(move):
             return False
         if kind <= moves.FLIP:

@@ -25,6 +25,8 @@ UNJAM = 10
 READY = 11
 AWAY = 12
 
+REPLACED = 0  # what a table's watchers are told, in place of a move, when the whole match is new
+
 KIND = 15
 REFUSED = 16
 
@@ -68,7 +70,8 @@ def value(move: int) -> int:
 
 def make(move: int, cards: Round) -> bool:
     """Carry out a play, build or flip, if the rules allow it."""
-    kind, who, source = move & KIND, seat(move), place(move)
+    kind = move & KIND
+    who, source = seat(move), place(move)
     if kind == FLIP:
         return cards.flip(who)
     # A move names its card, so a late one can never play the card that lay beneath.

@@ -5,6 +5,8 @@ from __future__ import annotations
 from ligretto_core import wire
 from ligretto_core.ticks import age
 
+SILENCE_MS = 2000  # longer than a board takes to draw or save, and shorter than it takes to start
+
 
 class Peer:
     def __init__(self, serial: int, now: int) -> None:

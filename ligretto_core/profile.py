@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto_core.match import LEVELS, PERSON, Seat
+from ligretto_core.match import LEVEL_MAX
 from ligretto_core.rules import SEATS_MAX, STACK_SIZE
 
 NAME_BYTES = 8
@@ -32,15 +32,10 @@ class Profile:
     def pack(self) -> bytes:
         return bytes((self.bots, self.level, self.stack_size, self.hints)) + pack_name(self.name)
 
-    def seat(self, owner: int) -> Seat:
-        seat = Seat(owner, PERSON, self.name)
-        seat.stack_size, seat.hints = self.stack_size, self.hints
-        return seat
-
 
 def unpack_profile(data: bytes) -> Profile:
     bots, level, stack_size, hints = data[:4]
-    if bots >= SEATS_MAX or not 0 < level <= len(LEVELS):
+    if bots >= SEATS_MAX or not 0 < level <= LEVEL_MAX:
         raise ValueError("impossible bots")
     if not STACK_MIN <= stack_size <= STACK_SIZE or hints > 1:
         raise ValueError("impossible handicap")

@@ -109,7 +109,8 @@ class Races:
 
     def _possible(self, move: int) -> bool:
         match, kind = self._table.match, move & moves.KIND
-        seat, place, card = moves.seat(move), moves.place(move), moves.card(move)
+        seat, place = moves.seat(move), moves.place(move)
+        card = moves.card(move)
         if kind > moves.BUILD or match.phase != PLAYING or card >= DECK_SIZE:
             return False
         if seat >= len(match.seats) or place > WASTE or match.round.top(seat, place) != card:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ligretto_core import moves, wire
 from ligretto_core.dealer import Dealer
 from ligretto_core.match import LOBBY, PLAYING
-from ligretto_core.peers import enough
+from ligretto_core.peers import SILENCE_MS, enough
 from ligretto_core.races import Races
 from ligretto_core.ticks import age
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 BEAT_MS = 100
 STAND_IN_MS = 20_000
 _SILENCE_IN_PLAY_MS = 1500
-SILENCE_MS = 2000  # longer than a board takes to draw or save, and shorter than it takes to start
 _MOVES_IN_A_PACKET = 8
 _MOVES_REPEATED = 2  # so that the next packet mends the loss of one
 
@@ -26,7 +25,7 @@ class Referee:
         self._table = table
         self.races = Races(table)
         self._dealer = Dealer(table, now)
-        self._began_at = self._beat_at = self._moved_at = now
+        self._began_at = self._beat_at = now
         self._told = -1  # the count that the last heartbeat gave
 
     def restart(self) -> None:
@@ -35,7 +34,8 @@ class Referee:
 
     def take_status(self, member: int, packet: wire.Packet, now: int) -> None:
         table = self._table
-        peer, match, history = table.peers[member], table.match, table.history
+        peer = table.peers[member]
+        match, history = table.match, table.history
         on_our_line = (
             history.oldest <= peer.count <= match.count and history.term_at(peer.count) == peer.term
         )
@@ -45,15 +45,14 @@ class Referee:
         if not peer.flags & wire.BEHIND:
             return
         if not on_our_line:
-            table.sender.offer(match, now)
-        elif peer.count < match.count:
-            self._send_moves(peer.count, now)
+            table.offer(match, now)
+        else:
+            self._send_moves(peer.count, True, now)
 
     def judge(self, now: int) -> None:
         """The quick part of the work, done as soon as a claim or an answer has come."""
         self.races.judge(now)
         if self._table.match.count != self._told:
-            self._moved_at = now
             self._beat(now)
 
     def keep_order(self, now: int) -> bool:
@@ -70,7 +69,9 @@ class Referee:
                 gone_ms = min(age(now, peer.heard_at), age(now, self._began_at))
                 away |= (gone_ms > STAND_IN_MS or match.away >> member & 1) << member
         if match.phase == LOBBY:
-            table.finder.keep_lobby(now)
+            from ligretto_core import lobby
+
+            lobby.keep(table, now)
         elif not enough(table.peers, table.present()):
             return False
         elif away != match.away:
@@ -83,23 +84,22 @@ class Referee:
     def _beat(self, now: int) -> None:
         table = self._table
         count, history = table.match.count, table.history
-        first = count
-        if age(now, self._moved_at) < 4 * BEAT_MS:
-            first = min(self._told, count) - _MOVES_REPEATED
+        first, news = min(self._told, count) - _MOVES_REPEATED, count != self._told
         first = max(first, history.oldest, count - _MOVES_IN_A_PACKET)
         if first < history.term_began < count:
             first = history.term_began
         self._beat_at, self._told = now, count
-        self._send_moves(first, now)
+        self._send_moves(first, news, now)
 
-    def _send_moves(self, first: int, now: int) -> None:
+    def _send_moves(self, first: int, with_clock: bool, now: int) -> None:
         table = self._table
         match, history = table.match, table.history
         # A packet ends where a term ends, so that one term describes all that it builds on.
         last = history.term_began if first < history.term_began else match.count
         packet = table.begin(wire.MOVES, match)
         packet.write(match.count, 3)
-        packet.write(table.player.clock(now), 2)
+        # With no clock in them, heartbeats are all alike, and so need no new checksum.
+        packet.write((table.player.clock(now) or 1) if with_clock else 0, 2)
         packet.write(history.term_at(first), 3)
         packet.write(first, 3)
         for count in range(first, min(last, first + _MOVES_IN_A_PACKET)):

@@ -173,11 +173,24 @@ class Round:
                 return True
         if self._useful(seat, self.top(seat, STACK)) or self._useful(seat, self.top(seat, WASTE)):
             return True
-        hand = self.cards(seat, HAND)
-        for cards in (hand, self._flipping_order(seat)):  # this pass, then every later one
-            for third in range(2, len(cards) + 2, 3):
-                if self._useful(seat, cards[min(third, len(cards) - 1)]):
-                    return True
+        # The referee asks this in mid-round, so it follows the cards without making lists of them.
+        data, under = self.data, _FIRST_SEAT + seat * _SEAT_BYTES + _UNDER
+        in_waste, card = 0, self.top(seat, WASTE)
+        while card != NO_CARD:
+            in_waste, card = in_waste + 1, data[under + card]
+        card = self.top(seat, WASTE)
+        for from_bottom in range(in_waste, 0, -1):
+            if from_bottom % 3 == 0 and self._useful(seat, card):
+                return True
+            card = data[under + card]
+        flipped, card = 0, self.top(seat, HAND)
+        while card != NO_CARD:
+            flipped, below = flipped + 1, data[under + card]
+            # Every third card shows, in this pass or in the later ones, and so does the last.
+            shows = flipped % 3 == 0 or (in_waste + flipped) % 3 == 0 or below == NO_CARD
+            if shows and self._useful(seat, card):
+                return True
+            card = below
         return False
 
     def dead(self) -> bool:

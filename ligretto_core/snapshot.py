@@ -12,7 +12,9 @@ from ligretto_core.profile import STACK_MIN, pack_name, unpack_name
 _HEAD = "<IIIIHHHBBBBBB"
 _MEMBER = "<IB"
 _SEAT = "<BBBBh8s"
-_HEAD_BYTES, _MEMBER_BYTES, _SEAT_BYTES = 28, 5, 14
+_HEAD_BYTES = 28
+_MEMBER_BYTES = 5
+_SEAT_BYTES = 14
 
 
 def pack(match: Match) -> bytes:

@@ -2,31 +2,32 @@
 
 A device is looking for a table (`finder`), is its `referee`, follows one as a `guest`, or has
 lost it and holds an `election`. The `inbox` sorts the packets. See docs/protocol.md.
+
+A part is imported where it is first needed, so that a board holds only those that it is using.
 """
 
 from __future__ import annotations
 
-from ligretto_core import moves, wire
-from ligretto_core.election import Election
+from ligretto_core import wire
 from ligretto_core.finder import Finder
-from ligretto_core.guest import Guest
 from ligretto_core.history import History
 from ligretto_core.inbox import Inbox
-from ligretto_core.match import LOBBY, WON, Match
-from ligretto_core.peers import Peer
+from ligretto_core.match import LOBBY, Match
 from ligretto_core.player import Player
-from ligretto_core.referee import Referee
 from ligretto_core.ticks import age, later, since
-from ligretto_core.transfer import PIECE_GAP_MS, Receiver, Sender
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
+    from ligretto_core.election import Election
+    from ligretto_core.guest import Guest
     from ligretto_core.link import Link
+    from ligretto_core.peers import Peer
     from ligretto_core.profile import Profile
+    from ligretto_core.referee import Referee
+    from ligretto_core.transfer import Receiver, Sender
 
-REPLACED = 0  # what a watcher is told in place of a move when the whole match is new
 _CHORES_MS = 50
 _RACE_MS = 4
 _PACKETS_IN_A_STEP = 3  # a flood must not keep us from the keys
@@ -57,16 +58,16 @@ class Table:
         self.watchers: list[Callable[[int], None]] = []
         self.history = History()
         self.player = Player(self)
-        self.guest = Guest(self)
         self.finder = Finder(self, now)
-        self.sender = Sender(self)
-        self.receiver = Receiver()
+        self.sender: Sender | None = None
+        self.receiver: Receiver | None = None
+        self.guest: Guest | None = None  # a seated device is either this or the referee
         self.referee: Referee | None = None
         self.election: Election | None = None
         self.orphan = False  # True while there is an election
         self.wake_at = self._chores_at = now
         self._rest_ms, self._dice = _CHORES_MS, serial % 65536 + 1
-        self._hurried = False
+        self._hurried = self.has_news = False
         self._inbox = Inbox(self)
         self._incoming, self._outgoing = wire.Packet(), wire.Packet()
 
@@ -88,7 +89,7 @@ class Table:
 
     def hurry(self) -> None:
         """There is something to tell the others."""
-        self._hurried = self.guest.has_news = True
+        self._hurried = self.has_news = True
 
     def willing(self) -> bool:
         if self.seats_wanted and self.match.phase == LOBBY:
@@ -129,135 +130,81 @@ class Table:
     def send(self, now: int) -> bool:
         return self.link.send(self._outgoing.sealed(), now)
 
+    # Snapshots
+
+    def offer(self, match: Match, now: int) -> None:
+        if self.sender is None:
+            from ligretto_core.transfer import Sender
+
+            self.sender = Sender(self, now)
+        self.sender.offer(match, now)
+
+    def take_piece(self, packet: wire.Packet, now: int) -> Match | None:
+        if self.receiver is None:
+            from ligretto_core.transfer import Receiver
+
+            self.receiver = Receiver()
+        return self.receiver.take(packet, now)
+
+    def receiving(self, now: int) -> bool:
+        return self.receiver is not None and self.receiver.busy(now)
+
     # Changes of role
 
-    def sit_down(self, match: Match, now: int) -> None:
-        """Join a match that we were sent or have saved. We may have forgotten part of it."""
-        self.peers, self.referee, self.promised = [], None, match.term
-        self.replace(match, now)
-        self.peers[self.me].flags = wire.UNSURE
-        self.guest.referee_heard_at = now
-        self.follow(match.term)
-        if match.phase != LOBBY:
-            self.wish = False
-            self.lose_referee(now)
+    def become_guest(self, now: int) -> None:
+        from ligretto_core.guest import Guest
 
-    def restore(self, match: Match, now: int) -> None:
-        """Take up a match that this device saved before it was switched off."""
-        if match.phase == WON:
-            self.finder.left, self.finder.finished = match.identity, match
-        elif self.serial in match.members:
-            self.finder.wants_seat = True
-            self.sit_down(match, now)
-
-    def stand_up(self, now: int) -> None:
-        if self.match.phase == WON:
-            self.finder.left, self.finder.finished = self.match.identity, self.match
-        self.match, self.seated, self.referee = Match(0), False, None
-        self.follow(0)
-        self.sender.cancel()
-        self.finder.listening_since = now
-        self.changes += 1
-
-    def leave(self, now: int) -> None:
-        """Leave for good. There is no goodbye: the others notice the silence."""
-        if self.match.phase != LOBBY:
-            self.finder.left, self.finder.finished = self.match.identity, None
-        self.finder.wants_seat = self.wish = False
-        self.stand_up(now)
-
-    def host(self, match: Match, now: int) -> None:
-        """Be the referee of a new table."""
-        self.peers, self.referee = [], None
-        self.replace(match, now)
-        for peer in self.peers:
-            peer.present = True
-        self.follow(match.term)
-        self.referee = Referee(self, now)
-
-    def publish(self, now: int) -> None:
-        """As referee, we have changed more than a move can say: everyone needs a snapshot."""
-        self.match.count += 1
-        self.replace(self.match, now)
-        if self.referee:
-            self.referee.restart()
+        self.referee, self.guest = None, Guest(self, now)
 
     def follow(self, term: int) -> None:
         if self.orphan:
             self.changes += 1
             self.hurry()
-        self.promised, self.election, self.orphan = term, None, False
+        self.promised = term
+        self.election, self.orphan = None, False
 
     def lose_referee(self, now: int) -> None:
         if self.match.phase == LOBBY:  # nothing is at stake yet
-            self.stand_up(now)
+            from ligretto_core import seating
+
+            seating.stand_up(self, now)
         elif not self.orphan:
-            self.referee, self.election, self.orphan = None, Election(self, now), True
-            self.sender.cancel()
+            from ligretto_core.election import Election
+
+            if self.referee:
+                self.become_guest(now)
+            self.election, self.orphan = Election(self, now), True
+            self.sender = None
             self.changes += 1
             self.hurry()
-
-    def _take_over(self, now: int) -> None:
-        self.follow(self.promised)
-        for peer in self.peers:
-            peer.present &= peer.promised == self.promised
-        self.peers[self.me].present, self.peers[self.me].flags = True, 0
-        self.sender.cancel()
-        self.referee = Referee(self, now)
-        self.apply(moves.ruling(moves.NEW_TERM, self.promised), now)
-
-    def replace(self, match: Match, now: int) -> None:
-        """Take a whole match in place of our copy."""
-        old = self.match
-        moved_on = match is old or match.phase != old.phase or match.deal != old.deal
-        if moved_on and match.phase != LOBBY:
-            self.wish = False
-        known = {peer.serial: peer for peer in self.peers}
-        self.peers = [known.get(serial) or Peer(serial, now) for serial in match.members]
-        self.match, self.seated = match, True
-        self.me = match.members.index(self.serial)
-        self.seat = match.seat_of(self.me)
-        self.peers[self.me].present = True
-        self.history.restart(match)
-        self.sender.cancel()
-        self.player.restart(old, now)
-        self.hurry()
-        for watcher in self.watchers:
-            watcher(REPLACED)
 
     # The work of a step
 
     def _work(self, now: int) -> None:
+        if self.election:
+            self.election.step(now)
         if self.referee:
             self.referee.judge(now)
-        if self.election and self.election.won(now):
-            self._take_over(now)
         if age(now, self._chores_at) >= self._rest_ms:
             # Two radios that keep the same beat can drown each other out for ever.
             self._dice = self._dice * 75 % 65537
             self._chores_at, self._rest_ms = now, _CHORES_MS + self._dice % 8
             self._do_chores(now)
-            if self.referee:
-                self.referee.judge(now)
-        if self.seated and not self.referee:
+        if self.guest:
             self.guest.report(now)
-        self.sender.step(now)
         self._hurried = False
+        self.wake_at = later(self._chores_at, self._rest_ms)
+        if self.sender and self.sender.busy():
+            self.wake_at = self.sender.step(now)
         if self.referee and self.referee.races.holding:
             self.wake_at = later(now, _RACE_MS)
-        elif self.sender.busy():
-            self.wake_at = later(now, PIECE_GAP_MS)
-        else:
-            self.wake_at = later(self._chores_at, self._rest_ms)
 
     def _do_chores(self, now: int) -> None:
         self.finder.step(now)
         if self.referee:
             if not self.referee.keep_order(now):
                 self.lose_referee(now)
-        elif self.election:
-            gone_home = age(now, self.election.began_at) > _GONE_HOME_MS
-            if gone_home and self.match.phase == WON and self.wish:
-                self.stand_up(now)
-        elif self.seated and self.guest.referee_is_silent(now):
+            elif self.referee:  # a rematch has a new one
+                self.referee.judge(now)
+        elif self.guest and not self.orphan and self.guest.referee_is_silent(now):
             self.lose_referee(now)

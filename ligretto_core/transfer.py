@@ -10,7 +10,7 @@ from binascii import crc32
 
 from ligretto_core import snapshot, wire
 from ligretto_core.history import LENGTH
-from ligretto_core.ticks import age
+from ligretto_core.ticks import age, later
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,11 +29,12 @@ def _tag(data: bytes) -> int:
 
 
 class Sender:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, now: int) -> None:
         self._table = table
         self._match: Match | None = None
         self._data = b""
-        self._tag = self._term = self._count = self._next = self._pieces = self._sent_at = 0
+        self._tag = self._term = self._count = self._next = self._pieces = 0
+        self._sent_at = later(now, -_REST_MS)
 
     def busy(self) -> bool:
         return self._next < self._pieces
@@ -49,18 +50,17 @@ class Sender:
         self._next = 0
         self._pieces = (len(self._data) + PIECE_BYTES - 1) // PIECE_BYTES
 
-    def cancel(self) -> None:
-        self._match, self._pieces = None, 0
-
-    def step(self, now: int) -> None:
-        if self._match is None or not self.busy() or age(now, self._sent_at) < PIECE_GAP_MS:
-            return
-        packet = self._table.begin(wire.PIECE, self._match)
-        packet.write(self._tag, 3)
-        packet.write(self._next | self._pieces << 8, 2)
-        packet.write_bytes(self._data[self._next * PIECE_BYTES : (self._next + 1) * PIECE_BYTES])
-        self._sent_at = now
-        self._next += self._table.send(now)
+    def step(self, now: int) -> int:
+        """Send the next piece if it is due. Returns when to come again."""
+        if self._match and age(now, self._sent_at) >= PIECE_GAP_MS:
+            start = self._next * PIECE_BYTES
+            packet = self._table.begin(wire.PIECE, self._match)
+            packet.write(self._tag, 3)
+            packet.write(self._next | self._pieces << 8, 2)
+            packet.write_bytes(self._data[start : start + PIECE_BYTES])
+            self._sent_at = now
+            self._next += self._table.send(now)
+        return later(self._sent_at, PIECE_GAP_MS)
 
     def _outdated(self, match: Match) -> bool:
         """An older snapshot will do while the history can carry a receiver on from it."""

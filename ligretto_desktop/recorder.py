@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from ligretto_core import moves, rules
 from ligretto_core.match import DEALT, LOBBY, SCORED, STOPPED, Match
-from ligretto_core.table import REPLACED, Table
+from ligretto_core.table import Table
 from ligretto_desktop.records import Handicap, Record, RecordedRound, save, spell_move
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ class Scribe:
             match = table.match
             here = (match.identity, match.term, match.count)
             cards = bytes(match.round.data)
-            if move != REPLACED:
+            if move != moves.REPLACED:
                 # After power cuts a position can come round again, and the later one counts.
                 self._steps.pop(here, None)  # so that it counts as new
                 self._steps[here] = (last, _spell(move))

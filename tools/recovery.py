@@ -2,12 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-from pathlib import Path
-
-ROOT = Path(__file__).resolve().parents[1]
-sys.path += [str(ROOT), str(ROOT / "lib")]
-
 from ligretto_core.match import PLAYING
 from ligretto_desktop.sim.matches import bot_table
 from ligretto_desktop.sim.media import MEDIA
@@ -25,7 +19,7 @@ def wait_until_all_play(simulation: Simulation, after_term: int) -> int:
         lambda: all(
             table.match.term > after_term
             and table.match.phase >= PLAYING
-            and not (table.orphan or (table.guest.behind and not table.referee))
+            and not (table.orphan or (table.guest and table.guest.behind))
             for table in tables
         ),
     )

@@ -3,6 +3,7 @@
     python3 tools/run.py play [OPTIONS]   or any other `ligretto` command
     python3 tools/run.py lesson N [FILE]  a lesson, with no hardware
     python3 tools/run.py test [OPTIONS]   the options are pytest's
+    python3 tools/run.py bench [PARTS]    the benchmark, on emulated Picos
     python3 tools/run.py lint             ruff and mypy
 
 The first run makes .venv in the checkout, and downloads the libraries into it.
@@ -34,6 +35,9 @@ def main(words: list[str]) -> int:
         install("test")
         install_micropython()
         return module("pytest", "--numprocesses=auto", *words[1:], cwd=ROOT)
+    if words[0] == "bench":
+        install("test")
+        return module("tests.benchmark", *words[1:])
     if words[0] == "lint":
         install("test", "lint")
         checks = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))

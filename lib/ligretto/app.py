@@ -5,7 +5,7 @@ from __future__ import annotations
 from ligretto import modules
 from ligretto.canvas import Canvas
 from ligretto.cues import Cues
-from ligretto_core.match import DEALT, JAMMED, PLAYING
+from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PLAYING
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
@@ -46,11 +46,13 @@ class App:
         self.now = 0
         self.deal = self.scored_deal = -1  # the deals last shown, and last logged and saved
         self.opening = False  # the play screen has yet to show an open round
+        self.cluttered = False  # and code that the round won't need is still in memory
         self.opened_at: int | None = None  # when the round opened, if we saw that
         self.round_ms = 0
         self.saved_match = b""
         self.seen = -1
         self._drawing = True
+        self._put_off = False
         setup.prepare(self, title_first)
 
     def step(self, now: int) -> None:
@@ -60,20 +62,27 @@ class App:
             key = self.kit.keys.poll(now)
             if key is None:
                 break
-            screen = self.play or self.menus
-            if screen:
-                screen.press(key, self.kit.keys.pressed_at)
+            if self.play:
+                if self.play.press(key, self.kit.keys.pressed_at):
+                    return  # it has drawn its answer, which is enough for one pass
+            elif self.menus:
+                self.menus.press(key, self.kit.keys.pressed_at)
         if self.ready:
             self.bots.step(now)
             self.table.step(now)
-        if not self.ready or self.table.changes != self.seen or self.table.orphan:
+        news = not self.ready or self.table.changes != self.seen
+        if news or self.table.orphan:
             self._choose_screen()
-        screen = self.play or self.menus
-        self._drawing = screen is not None and screen.draw(now)
-        if self.imports and not self._drawing:
-            __import__(self.imports.pop(0))
-        if self.opening and not self._drawing:
-            self._open_round()
+        screen = self.menus if self.play is None else self.play
+        # Taking a move and drawing it each cost up to 10 ms, so the keys are read in between.
+        self._put_off = news and self.play is not None and not self._put_off
+        fresh = self.canvas.fresh  # the pass that shows a whole screen has taken long enough
+        self._drawing = self._put_off or (screen is not None and screen.draw(now))
+        if not (self._drawing or fresh):
+            if self.imports:
+                __import__(self.imports.pop(0))
+            elif self.play is not None and (self.opening or self.cluttered):
+                self._open_round()
         if self.cues.playing:
             self.cues.step(now)
 
@@ -105,7 +114,12 @@ class App:
 
     def _open_round(self) -> None:
         match = self.table.match
-        if match.phase != PLAYING or self.table.orphan:
+        if self.cluttered and match.phase >= COUNTDOWN:
+            from ligretto.scenes import tidy
+
+            tidy(self)
+            return
+        if match.phase != PLAYING or self.table.orphan or not self.opening:
             return
         self.opening = False
         if self.opened_at is not None:

@@ -16,15 +16,15 @@ if TYPE_CHECKING:
     Pictures = tuple[Bitmap, int]  # side by side in one bitmap, and the width of each
 
 TABLE = 0
-WHITE = 1
-INK = 2
+INK = 1  # as in the pictures themselves, which makes it the quickest to stamp
+WHITE = 2
 RED = 3  # then the other cards' colours, in their order
 YELLOW = 4
 GREEN = 5
 BLUE = 6
 FAINT = 7
 BACK = 8
-_RGB = (0x101C34, 0xFFFFFF, 0x10141C, 0xFF6058, 0xFFD83C, 0x48CC58, 0x38D8EC, 0x4C608C, 0xB0A0FF)
+_RGB = (0x101C34, 0x10141C, 0xFFFFFF, 0xFF6058, 0xFFD83C, 0x48CC58, 0x38D8EC, 0x4C608C, 0xB0A0FF)
 
 
 class Canvas:
@@ -38,6 +38,7 @@ class Canvas:
         self.width: int = display.width // scale
         self.height: int = display.height // scale
         self.tall = self.height >= 100
+        self.card_height = 26 if self.tall else 16
         self.colour = colour
         self.palette = Palette(len(_RGB))
         for index, rgb in enumerate(_RGB):
@@ -75,12 +76,15 @@ class Canvas:
         fill_region(self.bitmap, x, y + 1, x + 1, bottom - 1, colour)
         fill_region(self.bitmap, right - 1, y + 1, right, bottom - 1, colour)
 
-    def face(self, card: int, x: int, y: int, width: int, ink: int = INK) -> None:
-        """A playing card. In any ink but the usual it is only an outline."""
-        height = 26 if self.tall else 16
-        self.card(x, y, width, height, RED + card // 10)
-        if ink != INK:
-            self.box(x + 1, y + 1, width - 2, height - 2, TABLE)
+    def face(self, card: int, x: int, y: int, width: int) -> None:
+        """A playing card, with its white border."""
+        self.card(x, y, width, self.card_height, WHITE)
+        self.inside(card, x, y, width, RED + card // 10, INK)
+
+    def inside(self, card: int, x: int, y: int, width: int, paper: int, ink: int) -> None:
+        """All of a card but its border: a fifth fewer pixels to send when only this changes."""
+        height = self.card_height
+        fill_region(self.bitmap, x + 1, y + 1, x + width - 1, y + height - 1, paper)
         if self.tall:
             self.stamp(self.numbers, card % 10, x + (width - 12) // 2, y + 2, ink)
             self.stamp(self.shapes, card // 10, x + (width - 7) // 2, y + 17, ink)
@@ -89,9 +93,12 @@ class Canvas:
             self.stamp(self.small_shapes, card // 10, x + width - 6, y + height - 6, ink)
 
     def stamp(self, pictures: Pictures, index: int, x: int, y: int, colour: int) -> None:
-        # `blit` can't change a colour, so the picture is first cut out of a coloured patch.
         sheet, width = pictures
         scratch, left = self._scratch, index * width
+        if colour == INK:
+            blit(self.bitmap, sheet, x, y, x1=left, x2=left + width, skip_source_index=0)
+            return
+        # `blit` can't change a colour, so the picture is first cut out of a coloured patch.
         scratch.fill(colour)
         blit(scratch, sheet, 0, 0, x1=left, x2=left + width, skip_source_index=1)
         blit(self.bitmap, scratch, x, y, x2=width, y2=sheet.height, skip_source_index=0)

@@ -32,7 +32,8 @@ class Cues:
 
     def give(self, cue: tuple[int, ...], now: int) -> None:
         if self._speaker or self._leds:
-            self._cue, self._next, self._next_at, self.playing = cue, 1, now, True
+            self._cue, self.playing = cue, True
+            self._next, self._next_at = 1, now
 
     def light_key(self, place: int, card: int) -> None:
         if self._leds:

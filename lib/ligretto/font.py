@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 WIDTH = 6
 HEIGHT = 12
+LABELS = "adafruit_display_text adafruit_display_text.label"  # the modules that menus write with
 
 
 class Font:

@@ -29,6 +29,13 @@ def forget(names: str) -> None:
         gc.collect()
 
 
+def forget_constructors(*objects: Any) -> None:
+    """For objects that are the last of their class. The round's have 2 KB of `__init__`."""
+    if _heap:
+        for each in objects:
+            type(each).__init__ = None
+
+
 def load_class(name: str) -> Any:
     """Import a class by its full name, which is known only when it is needed."""
     module, _, title = name.rpartition(".")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 
 from ligretto.storage import Storage
-from ligretto_core.match import LEVELS, USUAL_LIMIT
+from ligretto_core.match import LEVEL_MAX, USUAL_LIMIT
 from ligretto_core.profile import STACK_MIN
 from ligretto_core.rules import SEATS_MAX, STACK_SIZE
 
@@ -21,7 +21,7 @@ _NUMBERS = (  # each with its least and greatest value
     ("sound", 0, 1),
     ("lights", 0, 1),
     ("bots", 0, SEATS_MAX - 1),
-    ("level", 1, len(LEVELS)),
+    ("level", 1, LEVEL_MAX),
     ("stack_size", STACK_MIN, STACK_SIZE),
     ("hints", 0, 1),
     ("variant", 0, 1),

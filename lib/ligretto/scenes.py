@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto import cues, modules
+from ligretto.font import LABELS
 from ligretto.languages import translator
 from ligretto_core.match import PLAYING, STOPPED
 from ligretto_core.ticks import age
@@ -13,14 +14,14 @@ if TYPE_CHECKING:
 
 # Names are listed in one string each, since a board would keep separate short ones for ever.
 _MENUS = "ligretto.pages.page ligretto.pages.sheet ligretto.pages.menus"
-_LABELS = "adafruit_display_text adafruit_display_text.label"
+# What an object in use needs stays in memory even so.
 _NOT_FOR_A_ROUND = """
     adafruit_display_text boards ligretto.art ligretto.languages ligretto.pages ligretto.parts
-    ligretto.play.stop ligretto.practice
-    ligretto.saved ligretto.scenes ligretto.setup ligretto.storage
-    ligretto_core.election ligretto_core.guest ligretto_core.lobby ligretto_core.referee
-    ligretto_core.dealer ligretto_core.races ligretto_core.snapshot ligretto_core.transfer
+    ligretto.play ligretto.practice ligretto.saved ligretto.scenes ligretto.setup ligretto.storage
+    ligretto_core.election ligretto_core.lobby ligretto_core.seating ligretto_core.snapshot
+    ligretto_core.strangers ligretto_core.transfer
 """
+_REFEREEING = "ligretto_core.dealer ligretto_core.races ligretto_core.referee"
 
 
 def change(app: App) -> None:
@@ -77,7 +78,17 @@ def _show_play(app: App) -> None:
         app.opened_at = app.now if match.phase < PLAYING else None
         app.deal, app.opening = match.deal, True
     app.play = PlayScreen(app.canvas, app.table, app.cues, translator(app.choices.language))
-    modules.forget(_NOT_FOR_A_ROUND)
+    app.cluttered = True
+
+
+def tidy(app: App) -> None:
+    """Everyone has the deal, so let go of all that a round doesn't need."""
+    table = app.table
+    table.sender = table.receiver = None
+    if app.play:
+        modules.forget_constructors(app, app.kit, app.canvas, app.cues, app.play, app.play.layout)
+    modules.forget(_NOT_FOR_A_ROUND + ("ligretto_core.guest" if table.referee else _REFEREEING))
+    app.cluttered = False
 
 
 def _end_play(app: App) -> None:
@@ -93,6 +104,6 @@ def _end_play(app: App) -> None:
             paint_stop(app.canvas, match.round, translator(app.choices.language))
     app.play = None
     modules.forget("ligretto.play")
-    app.imports = _LABELS.split() * app.roomy + _MENUS.split()
+    app.imports = LABELS.split() * app.roomy + _MENUS.split()
     if match.phase >= STOPPED:
         app.imports.append("ligretto.pages.results")

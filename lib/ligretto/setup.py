@@ -7,9 +7,9 @@ from binascii import crc32
 
 from ligretto import saved
 from ligretto.choices import Choices
-from ligretto.settings import SetupError
+from ligretto.font import LABELS
+from ligretto.settings import LEVELS, SetupError
 from ligretto_core.link import Link
-from ligretto_core.match import LEVELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _BOT_FILE_LEVEL = 4  # `hard`, for its pace; the choices are the file's own
 # In an order that makes each import a short one.
-_TABLE = "wire player finder inbox table bot bots snapshot"
+_TABLE = "rules match wire player inbox table bots seating strangers"
 
 
 def prepare(app: App, title_first: bool) -> None:
@@ -42,6 +42,7 @@ def prepare(app: App, title_first: bool) -> None:
 
         app.menus = Menus(app)
         app.imports = ["ligretto_core." + name for name in _TABLE.split()]
+        app.imports += LABELS.split() * app.roomy
     else:
         _make_table(app)
 
@@ -99,11 +100,11 @@ def needs_band(app: App) -> bool:
 
 
 def _take_up_saved_match(app: App) -> None:
-    from ligretto_core import snapshot
+    from ligretto_core import seating, snapshot
 
     try:
         match = snapshot.unpack(app.saved_match)
     except ValueError:
         return
     app.scored_deal = match.deal
-    app.table.restore(match, app.now)
+    seating.restore(app.table, match, app.now)

@@ -10,6 +10,8 @@ from __future__ import annotations
 
 from binascii import crc32
 
+from ligretto_core.link import CHECKSUM_BYTES, intact
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 PAYLOAD_MAX = 1500
 _MARK = b"Lg\x01"
 _HEAD_BYTES = 5
-_AREA_BYTES = 4096
+_AREA_BYTES = 2048  # starting again takes so much heap in one piece
 _BLANK = b"\xff"
 
 
@@ -27,42 +29,43 @@ class Storage:
 
     def load(self) -> bytes:
         """The last whole save, or nothing."""
-        return _last_save(self._read())[0]
+        return self._last_save()[0]
 
     def save(self, payload: bytes) -> None:
         """Writing stops the chip for a moment, so do it between rounds."""
         if len(payload) > PAYLOAD_MAX:
             raise ValueError("a save holds at most 1500 bytes")
-        area = self._read()
-        saved, end = _last_save(area)
-        record = _record(bytes(payload))
-        if saved == payload or len(record) > len(area):
-            return
-        if end + len(record) <= len(area) and not area[end:].strip(_BLANK):
-            self._memory[end : end + len(record)] = record
-        else:
-            self._memory[0 : len(area)] = record + _BLANK * (len(area) - len(record))
-
-    def _read(self) -> bytes:
         if self._memory is None:
-            return b""
-        return bytes(self._memory[0 : min(len(self._memory), _AREA_BYTES)])
+            return
+        saved, end = self._last_save()
+        if saved == payload:
+            return
+        record = _record(bytes(payload))
+        if self._read(end, len(record)) != _BLANK * len(record):
+            area = bytearray(_BLANK) * _AREA_BYTES
+            area[: len(record)] = record
+            self._memory[0:_AREA_BYTES] = area
+        else:
+            self._memory[end : end + len(record)] = record
+
+    def _last_save(self) -> tuple[bytes, int]:
+        """The last of the intact payloads, and where its record ends."""
+        saved, end = b"", 0
+        while self._memory is not None:
+            head = self._read(end, _HEAD_BYTES)
+            size = int.from_bytes(head[len(_MARK) :], "little")
+            if not head.startswith(_MARK) or size > PAYLOAD_MAX:
+                break
+            record = self._read(end, _HEAD_BYTES + size + CHECKSUM_BYTES)
+            if not intact(record):
+                break
+            saved, end = record[_HEAD_BYTES:-CHECKSUM_BYTES], end + len(record)
+        return saved, end
+
+    def _read(self, at: int, size: int) -> bytes:
+        return bytes(self._memory[at : min(at + size, _AREA_BYTES)]) if at < _AREA_BYTES else b""
 
 
 def _record(payload: bytes) -> bytes:
     body = _MARK + len(payload).to_bytes(2, "little") + payload
-    return body + crc32(body).to_bytes(4, "little")
-
-
-def _last_save(area: bytes) -> tuple[bytes, int]:
-    """The last intact payload, and where its record ends."""
-    saved, end = b"", 0
-    at = area.find(_MARK)
-    while at >= 0:
-        start = at + _HEAD_BYTES
-        payload = area[start : start + int.from_bytes(area[start - 2 : start], "little")]
-        record = _record(payload)
-        if area[at : at + len(record)] == record:
-            saved, end = payload, at + len(record)
-        at = area.find(_MARK, max(end, at + 1))
-    return saved, end
+    return body + crc32(body).to_bytes(CHECKSUM_BYTES, "little")

@@ -6,6 +6,8 @@ import ast
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ligretto import bot_file
+from ligretto.settings import SetupError
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, compiler, drives, settings_edit
 from ligretto_desktop.deploy.bundle import Files
@@ -130,11 +132,10 @@ def _bot_file(values: dict[str, str], drive: Path | None) -> Files:
     if not path.exists() and drive and not path.parent.parts and (drive / name).exists():
         return {}
     try:
-        content = path.read_bytes()
-        ast.parse(content, name)
-    except OSError as error:
-        raise UserError(f"Can't read the bot {path}: {error.strerror}.") from None
+        source = bot_file.read(str(path))
+        ast.parse(source, name)
+    except SetupError as error:
+        raise UserError(str(error)) from None
     except (SyntaxError, ValueError) as error:
         raise UserError(f"The bot {path} is not valid Python: {error}.") from None
-    # A board can't compile a file that starts with a byte order mark.
-    return {name: content.removeprefix(b"\xef\xbb\xbf")}
+    return {name: source.encode()}

@@ -11,6 +11,7 @@ from ligretto_desktop.window.handheld import Handheld, Model
 from ligretto.app import App  # after the window, which loads Blinka quietly
 from ligretto.kit import Kit
 from ligretto.settings import Settings
+from ligretto_core import seating
 from ligretto_core.chance import Chance
 from ligretto_core.match import PLAYING
 from ligretto_core.ticks import MASK, later
@@ -122,7 +123,7 @@ class Bench:
             match = app.table.match
             if app.table.referee and (match.deal, match.phase) == (deal, PLAYING):
                 match.round.data[:] = cards
-                app.table.publish(self.now)
+                seating.publish(app.table, self.now)
 
     def _settle(self, app: App) -> None:
         """Painting takes none of the lab's time, so that only the wires make a difference."""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from ligretto_core import cards, moves
+from ligretto_core import cards, moves, seating
 from ligretto_core.match import PLAYING
 from ligretto_core.rules import STACK
 from ligretto_core.table import Table
@@ -75,7 +75,7 @@ class Race:
         seats = range(len(referee.match.seats))
         layouts = ["R1 R2" if seat == referee.seat else "R2" for seat in seats]
         referee.match.round.data[:] = stacked_round(layouts).data
-        referee.publish(self._clock() & MASK)
+        seating.publish(referee, self._clock() & MASK)
         yield from self._until(self._level)
 
     def run(self, people: Collection[int]) -> Iterator[None]:

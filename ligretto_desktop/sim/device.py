@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from ligretto_core import snapshot, ticks
+from ligretto_core import seating, snapshot, ticks
 from ligretto_core.bots import Bots
 from ligretto_core.chance import Chance
 from ligretto_core.link import Link
@@ -43,7 +43,7 @@ class Device:
         self.bots = Bots(table, Chance(self.rng.randbytes(12)), now)
         self.bots.autoplay = self.autoplay
         if self.saved:
-            table.restore(snapshot.unpack(self.saved), now)
+            seating.restore(table, snapshot.unpack(self.saved), now)
         table.watchers.append(self._save_scores)
 
     def clock(self, now_ms: int) -> int:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from random import Random
 
-from ligretto_core import cards, moves, ticks, wire
+from ligretto_core import cards, moves, seating, ticks, wire
 from ligretto_core.link import CHECKSUM_BYTES, Link
 from ligretto_core.match import PLAYING
 from ligretto_core.profile import Profile
@@ -159,7 +159,7 @@ class Track:
             contestant.reaction_ms, contestant.press_at = max(0, round(reaction)), _NEVER
         self._settle()
         referee.match.round.data[:] = self._dealt
-        referee.publish(self.now & ticks.MASK)
+        seating.publish(referee, self.now & ticks.MASK)
         self._run(QUIET_MS + rng.randrange(100))
         self._settle()
         for contestant in self.contestants:

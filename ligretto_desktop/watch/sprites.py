@@ -23,7 +23,7 @@ class Sprites:
 
     def _card(self, seat: int, look: int) -> Surface:
         canvas, layout = self._canvas, self._layout
-        Painter(canvas, layout, seat).card(STACK, look)
+        Painter(canvas, layout, seat).card(STACK, look, was=NO_CARD)
         area = Rect(layout.card_x[STACK], layout.card_y, layout.card_width, layout.card_height)
         picture = Surface(area.size)
         for x in range(area.width):

@@ -7,13 +7,18 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
+from ligretto_desktop.display import VirtualDisplay
+
+# isort: split
+from ligretto.canvas import Canvas
+from ligretto.play.layout import Layout
 from ligretto_core.match import PLAYING
+from ligretto_core.rules import WASTE
 from tests.picos.game import Game, drive
 from tests.picos.rig import Picos, floor_drive
 
 PRESSES = 100
-PLAYS = 60
-WASTE_CARD = (208, 178, 32, 52)
+PLAYS = 80
 _rng = Random(0)
 
 
@@ -47,7 +52,7 @@ def two_players(folder):
         game.wait_for("open")
         idle = sum(report.uart_bytes for report in game.run(3000)) / len(game.chips) / 3
         yield "Bytes on each wire in an idle second", f"{idle:.0f}"
-        flips, plays, seen, sent = [], [], [], []
+        flips, plays, seen, sent = [], [], ([], []), []
         while len(plays) < PLAYS or len(flips) < PRESSES:
             if game.phase != PLAYING:
                 for chip in game.chips:
@@ -62,25 +67,44 @@ def two_players(folder):
             game.move_to(chip, place)
             contested = cards.shows(1 - seat, cards.top(seat, place))
             stops = cards.would_stop(seat, place)
-            game.run(400)  # until the packets stop repeating earlier moves
-            reports = tap(game, chip, "a")
-            if not (stops or contested) and reports[chip].last_change_ms:
+            game.run(200)  # for the cards to be turned up, if the round has just opened
+            played = cards.in_centre(seat)
+            # Half of the plays time the neighbour's whole screen, and half the card alone.
+            card_alone = len(plays) % 2
+            game.watch(1 - chip, *_cell(cards.top(seat, place)) * card_alone)
+            reports = tap(game, chip, "a", 40)
+            game.watch(1 - chip)
+            if cards.in_centre(seat) > played and not (stops or contested):
                 plays.append(reports[chip].last_change_ms)
-                seen.append(reports[1 - chip].last_change_ms)
-                sent.append(_bytes_over_idle(reports + game.run(400), idle))
+                seen[card_alone].append(reports[1 - chip].last_change_ms)
+                sent.append(sum(report.uart_bytes for report in reports) / 2 - idle * 0.07)
     yield "A flip", figure(flips)
     yield "A play", figure(plays)
-    yield "A play, on the neighbour's screen", figure(seen)
+    yield "A play, to its card on the neighbour's centre", figure(seen[1])
+    yield "A play, to the neighbour's last pixel", figure(seen[0])
     yield "Bytes on each wire for a play, beyond the idle ones", f"{mean(sent):.0f}"
 
 
-def _bytes_over_idle(reports, idle_a_second):
-    return sum(report.uart_bytes for report in reports) / 2 - idle_a_second * 0.5
+def _cell(card):
+    """Where the centre shows this card."""
+    layout = _layout()
+    x, y = layout.cells_x + card % 10 * layout.cell_pitch, layout.lanes_y + card // 10 * layout.lane_pitch
+    return 2 * x, 2 * y, 2 * layout.cell_pitch, 2 * layout.cell_height
+
+
+def _waste():
+    layout = _layout()
+    return [2 * n for n in (layout.card_x[WASTE], layout.card_y, layout.card_width, layout.card_height)]
+
+
+@cache
+def _layout():
+    return Layout(Canvas(VirtualDisplay(240, 240), True), 3)
 
 
 def _flips_among_others(game, chip):
     """Others' cards land all the time, so only our own waste is watched."""
-    game.watch(chip, *WASTE_CARD)
+    game.watch(chip, *_waste())
     times = []
     while len(times) < PRESSES:
         rounds = len(game.log(chip, "open"))

@@ -20,7 +20,7 @@ def preceded(folder, lines):
 
 
 def title(folder):
-    for name, settings in (("no settings", {"log": ""}), ("a setting", {})):
+    for name, settings in (("no settings", {"log": None}), ("a setting", {})):
         with Game(preceded(drive(folder / name, **settings), STARTING_GUN)) as game:
             game.run_until(lambda: "begun" in game.console(0), 5000, 5)
             began, pixels = game.ms, 0

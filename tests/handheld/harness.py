@@ -9,7 +9,7 @@ from ligretto_desktop.display import VirtualDisplay
 from ligretto.app import App
 from ligretto.kit import Kit
 from ligretto.settings import Settings
-from ligretto_core import cards, ticks
+from ligretto_core import cards, seating, ticks
 from ligretto_core.chance import Chance
 from ligretto_core.match import PLAYING
 from ligretto_desktop.links.local import Hub
@@ -107,7 +107,7 @@ class Room:
             deck = [rest.pop() if word == "." else cards.parse(word) for word in text.split()]
             stack_size = host.match.seats[seat].stack_size
             host.match.round.deal(seat, bytes(deck + rest), stack_size)
-        host.publish(self.now)
+        seating.publish(host, self.now)
         self.run(600)
         self.settle()
 

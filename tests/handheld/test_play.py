@@ -91,13 +91,14 @@ def test_the_screen_is_still_while_nobody_acts(screen):
 
 def test_each_action_redraws_only_what_it_changed():
     _, anna, ben = two_players("240x240")
-    card, cell, digit, cursor = 32 * 52, 20 * 30, 14 * 14, 32 * 6
+    card, cell, digit, cursor = 28 * 48, 20 * 30, 14 * 14, 32 * 6
+    anna.press("b")  # the first flip also gives the waste its border
     assert pixels_for(anna, "b") == card
     assert pixels_for(anna, "a") == card + cell + digit
     assert pixels_for(anna, "right") == 2 * cursor
     before = ben.kit.display.pixels_sent
     assert pixels_for(anna, "a") == 2 * card + 2 * cell + digit
-    assert ben.kit.display.pixels_sent - before == 2 * cell + 32 * 16
+    assert ben.kit.display.pixels_sent - before == 2 * cell + digit
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -42,7 +42,7 @@ def test_a_save_is_one_write_and_seldom_an_erase():
     for number in range(100):
         for _ in range(2):
             Storage(memory).save(bytes([number]) * 100)
-    assert (memory.writes, memory.erases) == (100, 2)
+    assert (memory.writes, memory.erases) == (100, 5)
 
 
 @pytest.mark.parametrize("cut_after", range(14))

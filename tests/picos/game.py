@@ -17,7 +17,7 @@ def drive(folder, *options, **settings):
     """A drive from `ligretto deploy`, with the log on."""
     words = ["deploy", str(folder), "--board", "pico_lcd13", *options]
     for name, value in {"log": 1, **settings}.items():
-        words += ["--set", f"LIGRETTO_{name.upper()}={value}"]
+        words += [] if value is None else ["--set", f"LIGRETTO_{name.upper()}={value}"]
     with contextlib.redirect_stdout(io.StringIO()):
         assert main(words) == 0
     return Path(folder)

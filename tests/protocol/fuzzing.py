@@ -9,7 +9,7 @@ from binascii import crc32
 from functools import cache, lru_cache
 from random import Random
 
-from ligretto_core import moves, snapshot, ticks, wire
+from ligretto_core import moves, seating, snapshot, ticks, wire
 from ligretto_core.bots import Bots
 from ligretto_core.chance import Chance
 from ligretto_core.link import PACKET_MAX, Link
@@ -204,9 +204,9 @@ def _press(script, table, now):
     elif kind == 7:
         table.wish = True
     elif kind == 8 and table.orphan:
-        table.finder.go_on_with_bots(now)
+        seating.go_on_with_bots(table, now)
     elif kind == 9 and script.byte() < 32:
-        table.leave(now)
+        seating.leave(table, now)
 
 
 def decode(data):

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ligretto_core import cards, moves, rules
+from ligretto_core import cards, moves, rules, seating
 from ligretto_core.match import LOBBY, PLAYING, SCORED
 from ligretto_desktop.sim.media.network import Network
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
@@ -132,7 +132,7 @@ class Room(Simulation):
         assert match.phase != LOBBY
         padded = [*layouts] + [""] * (len(match.seats) - len(layouts))
         match.round, match.variant = stacked_round(padded, variant), variant
-        referee.table.publish(referee.now)
+        seating.publish(referee.table, referee.now)
         self.wait_for(lambda: all(one.match.count == match.count for one in self.playing()))
         self.run(300)
         self.assert_agreement()

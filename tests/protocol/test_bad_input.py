@@ -186,7 +186,7 @@ def test_a_flood_of_hellos_cant_make_a_lobby_grow_without_end():
     room.run(1000)
     for serial in range(1, 500):
         anna.hear(packet(wire.HELLO, serial, 0, 0, (1, 1), (0, 3), b"\0\2\n\0somebody"))
-    assert len(anna.match.members) == len(anna.table.finder._profiles) == 12
+    assert len(anna.match.members) == len(anna.table.finder.profiles) == 12
     room.run(3000)
     assert len(anna.match.members) == 1
 

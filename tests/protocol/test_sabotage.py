@@ -4,14 +4,13 @@ import re
 
 import pytest
 
-from ligretto_core import election, referee, rules, snapshot
-from ligretto_core.bot import View
+from ligretto_core import election, referee, rules, seating, snapshot
+from ligretto_core.bots import Bot
 from ligretto_core.dealer import Dealer
 from ligretto_core.finder import Finder
 from ligretto_core.history import History
 from ligretto_core.match import SCORED, Match
 from ligretto_core.races import Races
-from ligretto_core.table import Table
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim import fairness, matches
 from ligretto_desktop.sim.invariants import Violation
@@ -94,12 +93,12 @@ def test_a_device_that_is_never_called_back(monkeypatch):
             take_hello(self, packet, now)
 
     monkeypatch.setattr(Finder, "take_hello", only_in_the_lobby)
-    monkeypatch.setattr(Table, "restore", lambda self, match, now: None)
+    monkeypatch.setattr(seating, "restore", lambda table, match, now: None)
     assert caught("was stuck", players=2)
 
 
 def test_a_stop_that_never_comes(monkeypatch):
-    monkeypatch.setattr(View, "fits", lambda self, source: False)
+    monkeypatch.setattr(Bot, "_notices", lambda self: False)
     monkeypatch.setattr(matches, "_ROUND_MS", 60_000)
     assert caught("a round never ended", players=2)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ligretto_core import moves, wire
+from ligretto_core import moves, seating, wire
 from ligretto_core.match import COUNTDOWN, JAMMED, LOBBY, PAUSED, PLAYING, SCORED, WON
 from ligretto_core.rules import HAND, ROW, STACK
 from tests.protocol.packets import resealed
@@ -123,7 +123,7 @@ def test_a_rematch_starts_from_nothing_and_keeps_the_options():
 
 def test_a_player_who_leaves_on_purpose_is_not_called_back():
     room = anna, _, cleo = Room(3)
-    cleo.table.leave(cleo.now)
+    seating.leave(cleo.table, cleo.now)
     room.run(25_000)
     assert not cleo.table.seated
     assert anna.can_play and anna.match.away == 0b100
@@ -173,7 +173,7 @@ def bury_the_ones(room, place):
         deck = others[:15] + ones[:2] + others[15:16] + ones[2:] + others[16:]
     for seat in range(2):
         referee.match.round.deal(seat, bytes(deck))
-    referee.table.publish(referee.now)
+    seating.publish(referee.table, referee.now)
 
 
 def test_a_jam_is_announced_and_then_mended():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ligretto_core import moves, wire
+from ligretto_core import moves, seating, wire
 from ligretto_core.match import COUNTDOWN, LOBBY, PERSON, PLAYING, SCORED, STOPPED, WON
 from ligretto_core.referee import STAND_IN_MS
 from ligretto_desktop.sim.simulation import BOOT_MS
@@ -104,7 +104,7 @@ def test_a_bot_stands_in_for_the_player_who_holds_the_card_that_everyone_needs()
     for seat in range(3):  # every 1 lies deep in a stack, but for cleo's
         deck = ones + others if seat == 2 else others[:6] + ones + others[6:]
         match.round.deal(seat, bytes(deck))
-    anna.table.publish(anna.now)
+    seating.publish(anna.table, anna.now)
     room.run(500)
     cleo.switch_off()
     anna.let_a_bot_play()
@@ -192,7 +192,7 @@ def test_a_smaller_side_can_go_on_with_bots_as_a_new_table():
     old, deal = anna.match.identity, anna.match.deal
     room.medium.partition([0, 1])
     room.run(3000)
-    dan.table.finder.go_on_with_bots(dan.now)
+    seating.go_on_with_bots(dan.table, dan.now)
     assert room.wait_for(lambda: cleo.can_play) < 2000
     assert cleo.match.identity == dan.match.identity != old
     assert (cleo.table.seat, cleo.match.deal, cleo.match.totals()) == (2, deal, [1, -20, -20, -20])
@@ -211,7 +211,7 @@ def test_two_players_who_go_on_with_bots_at_the_same_moment_share_one_table(seed
         person.switch_off()
     room.run(3000)
     for person in stranded[:2]:
-        person.table.finder.go_on_with_bots(person.now)
+        seating.go_on_with_bots(person.table, person.now)
     room.run(3000)
     assert len({one.match.identity for one in stranded}) == 1
     assert all(one.can_play for one in stranded)

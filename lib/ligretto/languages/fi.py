@@ -9,7 +9,6 @@ TEXTS = {
     "ROUND OVER": "ERÄ PÄÄTTYI",
     "JAM! SHIFTING": "JUMI! SIIRTO",
     "NO MORE MOVES": "EI SIIRTOJA",
-    "PAUSED": "TAUKO",
     "DOESN'T FIT": "EI SOVI",
     "TOO LATE!": "MYÖHÄSTYIT!",
     "LINK LOST...": "YHTEYS POIKKI",

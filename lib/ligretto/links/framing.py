@@ -45,6 +45,7 @@ class FramedLink(Link):
         self._bytes = bytearray(_HEADER + PACKET_MAX)  # a frame always starts at index 0
         self._view = memoryview(self._bytes)
         self._header = self._view[:_HEADER]
+        self._packets: dict[int, memoryview] = {}  # by size, since making a view allocates
         self._held = 0
         self._waiting_since = -1
 
@@ -61,7 +62,9 @@ class FramedLink(Link):
                 self._skip_noise()
                 continue
             end = _HEADER + size
-            packet = self._view[_HEADER:end]
+            if size not in self._packets:
+                self._packets[size] = self._view[_HEADER:end]
+            packet = self._packets[size]
             if not self._fill(packet, _HEADER, end):
                 if self._waiting_since < 0:
                     self._waiting_since = now

@@ -6,7 +6,7 @@ from ligretto import keys
 from ligretto.canvas import RED
 from ligretto.pages.page import Line, Page
 from ligretto.pages.seats import handicap_lines, ready_count, seat_line, seat_name
-from ligretto_core import moves
+from ligretto_core import moves, seating
 
 
 class Pause(Page):
@@ -91,4 +91,4 @@ class GoOn(Page):
 
     def _go_on(self) -> None:
         if self.table.orphan:
-            self.table.finder.go_on_with_bots(self.app.now)
+            seating.go_on_with_bots(self.table, self.app.now)

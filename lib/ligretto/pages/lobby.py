@@ -6,7 +6,7 @@ from ligretto.canvas import RED
 from ligretto.pages.page import Line, Page
 from ligretto.pages.seats import handicap_lines, level_name, ready_count, seat_line
 from ligretto.settings import TABLES
-from ligretto_core import moves
+from ligretto_core import moves, seating
 from ligretto_core.match import LEVELS, PERSON, USUAL_LIMIT
 from ligretto_core.profile import STACK_MIN
 from ligretto_core.rules import SEATS_MAX, STACK_SIZE
@@ -35,7 +35,7 @@ class Seeking(Page):
         return self.say("B back")
 
     def back(self) -> None:
-        self.table.leave(self.app.now)
+        seating.leave(self.table, self.app.now)
 
     def troubles(self) -> list[Line]:
         lines = self.prose(self.table.link.trouble, RED)

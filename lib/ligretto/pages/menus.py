@@ -36,7 +36,7 @@ _OTHER_PAGES = """
 class Menus:
     def __init__(self, app: App) -> None:
         self.app = app
-        self.sheet = Sheet(app.canvas, app.roomy)
+        self.sheet = Sheet(app.canvas)
         self.say = translator(app.choices.language)
         self.pages: list[Page] = []  # the last one is on the screen
         self.stale = True
@@ -75,6 +75,7 @@ class Menus:
             page.tick()
         if self.stale:
             self.stale, self._painting = False, True
+            self.sheet.use_labels = app.roomy and app.ready
             self.sheet.lay_out(self.pages[-1])
         if self._painting:
             self._painting = self.sheet.paint_next()
@@ -117,8 +118,10 @@ class Menus:
             saved.save(app.choices, app.saved_match, app.kit.memory)
 
     def leave(self) -> None:
+        from ligretto_core import seating
+
         app = self.app
-        app.table.leave(app.now)
+        seating.leave(app.table, app.now)
         app.choices.left, app.saved_match = app.table.finder.left, b""
         self.remember()
 

@@ -26,10 +26,10 @@ _BLANK = Row("", TABLE, 0, _PLAIN)
 
 
 class Sheet:
-    def __init__(self, canvas: Canvas, labels: bool) -> None:
-        """A label takes 110 bytes a letter. Without `labels`, the same text is painted instead."""
+    def __init__(self, canvas: Canvas) -> None:
         self._canvas = canvas
-        self._set_text = self._set_label if labels else self._paint_text
+        # Labels take half a second to load and 110 bytes a letter. Without them, text is painted.
+        self.use_labels = False
         [self._pointer] = art.load("art.txt", "pointer")
         self.letters = canvas.width // font.WIDTH
         self.rows = canvas.height // font.HEIGHT
@@ -117,26 +117,29 @@ class Sheet:
         self._shown[row] = new
         if old.decoration != new.decoration:
             self._decorate(row, old.decoration, new.decoration)
-        self._set_text(row, old, new)
+        if self.use_labels:
+            self._set_label(row, old, new)
+        else:
+            self._paint_text(row, old, new)
 
     def _set_label(self, row: int, old: Row, new: Row) -> None:
         from adafruit_display_text.label import Label
 
-        layers, colour, label = (
-            self._canvas.layers,
-            self._canvas.palette[new.colour],
-            self._labels[row],
-        )
+        layers, label = self._canvas.layers, self._labels[row]
+        colour = self._canvas.palette[new.colour]
         if label and (old.text, old.x) == (new.text, new.x):
             label.color = colour
             return
         if label:
             layers.remove(label)
+        elif old.text:
+            self._paint_text(row, old, Row("", TABLE, 0, new.decoration))
         self._labels[row] = None
         if new.text:
             middle = self._top(row) + font.HEIGHT // 2
-            self._labels[row] = Label(font.FONT, text=new.text, color=colour, x=new.x, y=middle)
-            layers.append(self._labels[row])
+            label = Label(font.FONT, text=new.text, color=colour, x=new.x, y=middle)
+            self._labels[row] = label
+            layers.append(label)
 
     def _paint_text(self, row: int, old: Row, new: Row) -> None:
         canvas, y = self._canvas, self._top(row)

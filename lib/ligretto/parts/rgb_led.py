@@ -21,7 +21,8 @@ class RgbLed:
         """There is no light for each card."""
 
     def glow(self, rgb: int) -> None:
-        red, green, blue = rgb >> 16 & 0xFF, rgb >> 8 & 0xFF, rgb & 0xFF
+        red, green = rgb >> 16 & 0xFF, rgb >> 8 & 0xFF
+        blue = rgb & 0xFF
         half = max(red, green, blue) // 2
         self._red.value = red > half
         self._green.value = green > half

@@ -68,7 +68,8 @@ class Controls:
         return NOTHING
 
     def _play(self, at: int) -> int:
-        player, seat, place = self._table.player, self._table.seat, self.cursor
+        player = self._table.player
+        seat, place = self._table.seat, self.cursor
         card = player.view.top(seat, place)
         if card == NO_CARD:
             return self._flip(at)  # the empty waste shows the hand's back

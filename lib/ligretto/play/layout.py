@@ -21,11 +21,12 @@ NOTICE_WIDTH = NOTICE_LETTERS * 6
 
 class Layout:
     def __init__(self, canvas: Canvas, row_size: int) -> None:
-        width, height, tall = canvas.width, canvas.height, canvas.tall
+        width, height = canvas.width, canvas.height
+        tall = canvas.tall
         self.places = (STACK,) + tuple(range(ROW, ROW + row_size)) + (WASTE,)
         pitch = width // 7
         self.card_width = pitch - 1
-        self.card_height = 26 if tall else 16
+        self.card_height = canvas.card_height
         self.cursor_height = 3 if tall else 2
         self.cursor_y = height - self.cursor_height - tall
         self.card_y = self.cursor_y - 1 - self.card_height

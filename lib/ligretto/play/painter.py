@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ligretto.canvas import BACK, FAINT, INK, RED, TABLE, WHITE, YELLOW
 from ligretto.font import FONT
-from ligretto.play.layout import LINE_HEIGHT, NOTICE_LETTERS, NOTICE_WIDTH
+from ligretto.play.layout import LINE_HEIGHT, NOTICE_LETTERS
 from ligretto_core.cards import NO_CARD
 
 TYPE_CHECKING = False
@@ -20,7 +20,13 @@ CROSSED = 0x400  # it was pressed, and doesn't fit
 # How a cell of the centre looks.
 ONE_PILE = 1
 MANY_PILES = 2
-OURS = 4  # we played it last
+OURS = 4  # our card is on top
+
+# How a rival looks is the height of their stack, with these bits on top.
+AWAY = 16
+HINTED = 32
+
+NOTICE_PARTS = 2
 
 
 class Painter:
@@ -29,28 +35,34 @@ class Painter:
         self._layout = layout
         self._seat = seat
 
-    def card(self, place: int, look: int) -> None:
+    def card(self, place: int, look: int, was: int) -> None:
         canvas, layout = self._canvas, self._layout
         x, y = layout.card_x[place], layout.card_y
         width, height = layout.card_width, layout.card_height
+        card = look & 0xFF
+        colour = RED + card // 10
         if look & CROSSED:
             canvas.box(x + 1, y + 1, width - 2, height - 2, TABLE)
             canvas.stamp(canvas.cross, 0, x + (width - 11) // 2, y + (height - 11) // 2, WHITE)
-        elif look == NO_CARD:
-            canvas.card(x, y, width, height, BACK)
+            return
+        if was & 0xFF == NO_CARD or card == NO_CARD or (look ^ was) & (DIMMED | COVERING):
+            border = BACK if card == NO_CARD else FAINT if look & DIMMED else WHITE
+            canvas.card(x, y, width, height, border)
+        if card == NO_CARD:
             canvas.box(x + 2, y + 2, width - 4, height - 4, TABLE)
-            canvas.stamp(
-                canvas.symbols, self._seat, x + (width - 7) // 2, y + (height - 7) // 2, BACK
-            )
+            x, y = x + (width - 7) // 2, y + (height - 7) // 2
+            canvas.stamp(canvas.symbols, self._seat, x, y, BACK)
+        elif look & DIMMED:
+            canvas.inside(card, x, y, width, TABLE, colour)
         else:
-            card = look & 0xFF
-            canvas.face(card, x, y, width, RED + card // 10 if look & DIMMED else INK)
-            if look & COVERING:  # a gap above its lower edge makes it look like two cards
-                canvas.box(x, y + height - 2, width if canvas.tall else width - 7, 1, TABLE)
+            canvas.inside(card, x, y, width, colour, INK)
+        if look & COVERING:  # a gap above its lower edge makes it look like two cards
+            canvas.box(x, y + height - 2, width if canvas.tall else width - 7, 1, TABLE)
 
     def cursor(self, place: int, shown: bool) -> None:
         canvas, layout = self._canvas, self._layout
-        x, y, width = layout.card_x[place], layout.cursor_y, layout.card_width
+        x, y = layout.card_x[place], layout.cursor_y
+        width = layout.card_width
         canvas.box(x, y, width, layout.cursor_height, WHITE if shown and not canvas.tall else TABLE)
         if shown and canvas.tall:
             canvas.stamp(canvas.cursor, 0, x + (width - 10) // 2, y, WHITE)
@@ -58,7 +70,8 @@ class Painter:
 
     def cell(self, card: int, look: int, was: int) -> None:
         canvas, layout = self._canvas, self._layout
-        colour, width, height = card // 10, layout.cell_pitch - 1, layout.cell_height
+        colour = card // 10
+        width, height = layout.cell_pitch - 1, layout.cell_height
         x = layout.cells_x + card % 10 * layout.cell_pitch
         y = layout.lanes_y + colour * layout.lane_pitch
         if was:
@@ -93,33 +106,34 @@ class Painter:
         canvas.stamp(canvas.flip, 0, canvas.width - 8, layout.notice_y, BACK)
         FONT.write(canvas, "B", canvas.width - 15, layout.notice_y - 2, WHITE)
 
-    def rival(self, at: int, rivals: int, seat: int, cards: int, colour: int, hints: bool) -> None:
+    def rival(self, at: int, rivals: int, seat: int, look: int, was: int) -> None:
         canvas, layout = self._canvas, self._layout
         pitch = min(layout.rivals_width // rivals, 24)
         x = layout.rivals_x + (layout.rivals_width - pitch * rivals) // 2 + at * pitch
-        y = layout.rivals_y
-        canvas.box(x, y, min(pitch, 16), LINE_HEIGHT, TABLE)
-        height_colour = YELLOW if cards <= 3 else WHITE
-        if pitch < 10:  # too many for their symbols: only the stacks, in seat order
-            canvas.stamp(canvas.digits, cards, x, y, height_colour)
-            return
-        canvas.stamp(canvas.symbols, seat, x, y, colour)
-        if hints:
-            canvas.box(x, y + 7, 7, 1, YELLOW)
-        if pitch >= 16:
-            canvas.stamp(canvas.digits, cards, x + 8, y, height_colour)
-        else:
+        y, cards = layout.rivals_y, look & 15
+        if pitch >= 10:  # with less room only the stacks show, in seat order
+            if (look ^ was) >> 4:
+                canvas.box(x, y, 7, LINE_HEIGHT, TABLE)
+                canvas.stamp(canvas.symbols, seat, x, y, FAINT if look & AWAY else BACK)
+                canvas.box(x, y + 7, 7, 1, YELLOW if look & HINTED else TABLE)
+            x += 8
+        colour = YELLOW if cards <= 3 else WHITE
+        if 10 <= pitch < 16:
             bar = (cards * LINE_HEIGHT + 9) // 10
-            canvas.box(x + 8, y + LINE_HEIGHT - bar, pitch - 9, bar, height_colour)
+            canvas.box(x, y, pitch - 9, LINE_HEIGHT, TABLE)
+            canvas.box(x, y + LINE_HEIGHT - bar, pitch - 9, bar, colour)
+        else:
+            canvas.box(x, y, 7, 7, TABLE)
+            canvas.stamp(canvas.digits, cards, x, y, colour)
 
-    def notice(self, text: str, half: int, colour: int) -> None:
-        """Half of the notice's line: the whole would keep us from the keys too long."""
-        layout, letters = self._layout, NOTICE_LETTERS // 2
-        x = layout.notice_x + half * NOTICE_WIDTH // 2
-        self._canvas.box(x, layout.notice_y, NOTICE_WIDTH // 2, LINE_HEIGHT, TABLE)
-        start = half * letters - (NOTICE_LETTERS - len(text)) // 2
-        part = text[max(start, 0) : max(start + letters, 0)]
-        FONT.write(self._canvas, part, x + 6 * max(-start, 0), layout.notice_y - 2, colour)
+    def notice(self, text: str, part: int, colour: int) -> None:
+        """Part of the notice's line: the whole would keep us from the keys too long."""
+        layout, letters = self._layout, NOTICE_LETTERS // NOTICE_PARTS
+        x = layout.notice_x + part * 6 * letters
+        self._canvas.box(x, layout.notice_y, 6 * letters, LINE_HEIGHT, TABLE)
+        start = part * letters - (NOTICE_LETTERS - len(text)) // 2
+        piece = text[max(start, 0) : max(start + letters, 0)]
+        FONT.write(self._canvas, piece, x + 6 * max(-start, 0), layout.notice_y - 2, colour)
 
     def countdown(self, number: int) -> None:
         """A big number over the middle of the centre, or nothing for 0."""

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from ligretto import cues, keys
-from ligretto.canvas import BACK, FAINT, GREEN, RED, WHITE, YELLOW
+from ligretto.canvas import GREEN, RED, WHITE, YELLOW
 from ligretto.play import controls, painter
 from ligretto.play.layout import Layout
 from ligretto_core import moves
 from ligretto_core.cards import DECK_SIZE, NO_CARD
-from ligretto_core.dealer import COUNTDOWN_MS
-from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PAUSED, PLAYING
+from ligretto_core.match import COUNTDOWN, COUNTDOWN_MS, DEALT, JAMMED, PLAYING
 from ligretto_core.rules import STACK, WASTE
 from ligretto_core.ticks import age, later, since
 
@@ -20,7 +19,8 @@ if TYPE_CHECKING:
     from ligretto.canvas import Canvas
     from ligretto_core.table import Table
 
-_UNPAINTED = 0xFF00
+_UNPAINTED = 0xF0FF
+_STALE = 0xFF  # no centre has so many piles, so such a cell is looked at again
 _TOO_LATE_MS = 1200
 
 
@@ -33,14 +33,13 @@ class PlayScreen:
         self._canvas = canvas
         self._table = table
         self._cue = cue
-        self._layout = Layout(canvas, table.match.round.row_size)
-        self._painter = painter.Painter(canvas, self._layout, table.seat)
+        self.layout = Layout(canvas, table.match.round.row_size)
+        self._painter = painter.Painter(canvas, self.layout, table.seat)
         # The language file leaves memory with the menus, so the round's words are fetched now.
         self._words = {
             DEALT: say("A PLAY B FLIP"),
             PLAYING: say("LIGRETTO!"),
             JAMMED: say("JAM! SHIFTING"),
-            PAUSED: say("PAUSED"),
         }
         self._no_fit, self._too_late = say("DOESN'T FIT"), say("TOO LATE!")
         self._no_link, self._dead = say("LINK LOST..."), say("NO MORE MOVES")
@@ -53,7 +52,8 @@ class PlayScreen:
         self._cursor = -1
         self._count = 0
         # What it should show, beyond the table's cards.
-        self._ours = NO_CARD
+        self._ours = bytearray(DECK_SIZE)  # whether the last of each card to land was ours
+        self._latest = 0  # the card last played
         self._late = False
         self._late_until = self._phase_began = 0
         self._phase = self._seen = -1
@@ -61,33 +61,41 @@ class PlayScreen:
         self._work = self._paint_for_ever()
         self._now = 0
 
-    def press(self, key: str, at: int) -> None:
+    def press(self, key: str, at: int) -> bool:
+        """True if the answer is on the screen already."""
         table, control = self._table, self.controls
         place = keys.CARD_KEYS.index(key) if key in keys.CARD_KEYS else control.cursor
         card = table.player.view.top(table.seat, place)
         outcome = control.press(key, at)
         self._seen = -1
         if outcome == controls.PLAYED:
-            self._ours = card
+            self._ours[card], self._latest = painter.OURS, card
             self._cue.give(cues.PLAY, at)
         elif outcome == controls.FLIPPED:
             self._cue.give(cues.FLIP, at)
+            # Nobody races a flip, so it is drawn before the table hears of it.
+            if not self._canvas.fresh and self._paint_card(WASTE):
+                self._canvas.show()
+                return True
         elif outcome == controls.MISFIT:
             self._cue.give(cues.MISFIT, at)
         elif outcome == controls.TOO_LATE:
             self._lose_race(at)
+        return False
 
     def note(self, move: int, now: int) -> None:
         """The table has taken this move."""
         if move & moves.KIND != moves.PLAY:
             return
-        if moves.seat(move) != self._table.seat:
-            if moves.card(move) == self._ours and not move & moves.REFUSED:
-                self._ours = NO_CARD
-        elif not move & moves.REFUSED:
-            self._ours = moves.card(move)
-        elif self._table.match.phase == PLAYING:
-            self._lose_race(now)
+        ours, card = moves.seat(move) == self._table.seat, moves.card(move)
+        if move & moves.REFUSED:
+            if ours and self._table.match.phase == PLAYING:
+                self._lose_race(now)
+            return
+        self._latest = card
+        if self._ours[card] != ours * painter.OURS:
+            self._ours[card] = ours * painter.OURS
+            self._piles[card] = _STALE
 
     def redraw(self) -> None:
         self._seen = -1
@@ -107,7 +115,7 @@ class PlayScreen:
         return self._busy
 
     def _lose_race(self, now: int) -> None:
-        self._ours, self._late, self._late_until = NO_CARD, True, later(now, _TOO_LATE_MS)
+        self._late, self._late_until = True, later(now, _TOO_LATE_MS)
         self._cue.give(cues.TOO_LATE, now)
 
     def _paint_for_ever(self) -> Iterator[bool]:
@@ -125,22 +133,23 @@ class PlayScreen:
                 self._phase, self._phase_began = table.match.phase, self._now
             while self._paint_countdown() or self._paint_cursor():
                 yield True
-            for place in self._layout.places:
+            for place in self.layout.places:
                 if self._paint_card(place):
                     yield True
-            # From the top down, so that a new card shows before the one under it is cleared.
-            for card in range(DECK_SIZE - 1, -1, -1):
-                shown = self._piles[card]
-                if (shown or table.player.view.data[card]) and self._paint_cell(card):
+            if self._paint_latest_play():
+                yield True
+            shown, wanted = self._piles, table.player.view.data
+            for card in range(DECK_SIZE):
+                if shown[card] != wanted[card] and self._paint_cell(card):
                     yield True
-            text, colour = self._wanted_notice()
+            text = self._wanted_notice()
             if text != self.notice:
                 self.notice = text
-                for half in range(2):
-                    paint.notice(text, half, colour)
+                for part in range(painter.NOTICE_PARTS):
+                    paint.notice(text, part, self._notice_colour(text))
                     yield True
-                if not self._canvas.tall:
-                    self._stacks = [_UNPAINTED] * len(self._stacks)
+                for seat in range(0 if self._canvas.tall else len(self._stacks)):
+                    self._stacks[seat] = _UNPAINTED  # the notice has covered them
             for seat in range(len(self._stacks)):
                 if self._paint_stack(seat):
                     yield True
@@ -159,7 +168,7 @@ class PlayScreen:
         if not count:  # the number covered cells 4 to 6
             for card in range(DECK_SIZE):
                 if 3 <= card % 10 <= 5:
-                    self._piles[card], self._cells[card] = 1, 0xFF
+                    self._piles[card] = self._cells[card] = _STALE
         return True
 
     def _paint_cursor(self) -> bool:
@@ -185,20 +194,32 @@ class PlayScreen:
             if table.match.seats[seat].hints and not view.fits(card):
                 buildable = place in (STACK, WASTE) and view.build_place(seat, card)
                 look |= 0 if buildable else painter.DIMMED
-        if look == self._cards[place]:
+        was = self._cards[place]
+        if look == was:
             return False
         self._cards[place] = look
-        self._painter.card(place, look)
+        self._painter.card(place, look, was)
         self._cue.light_key(place, NO_CARD if look & painter.DIMMED else card)
+        return True
+
+    def _paint_latest_play(self) -> bool:
+        """Its three small changes go in one pass, and ahead of the 2 ms search for others."""
+        card = self._latest
+        if self._canvas.fresh or not self._paint_cell(card):
+            return False
+        self._canvas.show()
+        if card % 10 and self._paint_cell(card - 1):
+            self._canvas.show()
+        self._paint_stack(self._table.seat)
         return True
 
     def _paint_cell(self, card: int) -> bool:
         player = self._table.player
         piles = player.view.data[card] if self._phase >= PLAYING else 0
         look = min(piles, painter.MANY_PILES)
-        if piles and card == self._ours:
-            look |= painter.OURS
-        landed, self._piles[card] = piles > self._piles[card], piles
+        if piles:
+            look |= self._ours[card]
+        landed, self._piles[card] = piles > self._piles[card] % _STALE, piles
         if look == self._cells[card]:
             return False
         self._painter.cell(card, look, self._cells[card])
@@ -210,31 +231,36 @@ class PlayScreen:
     def _paint_stack(self, seat: int) -> bool:
         table = self._table
         match, own = table.match, table.seat
-        cards = table.player.view.in_stack(seat)
-        away = match.away and match.away >> match.seats[seat].owner & 1
-        look = cards | away << 4
-        if look == self._stacks[seat] or (self.notice and seat != own and not self._canvas.tall):
+        look, was = table.player.view.in_stack(seat), self._stacks[seat]
+        if seat != own:
+            rival = match.seats[seat]
+            look |= (match.away >> rival.owner & 1) * painter.AWAY | rival.hints * painter.HINTED
+        if look == was or (self.notice and seat != own and not self._canvas.tall):
             return False
         self._stacks[seat] = look
         if seat == own:
-            self._painter.own_stack(cards)
+            self._painter.own_stack(look)
         else:
-            at, rivals, hints = seat - (seat > own), len(match.seats) - 1, match.seats[seat].hints
-            self._painter.rival(at, rivals, seat, cards, FAINT if away else BACK, hints)
+            self._painter.rival(seat - (seat > own), len(match.seats) - 1, seat, look, was)
         return True
 
-    def _wanted_notice(self) -> tuple[str, int]:
+    def _wanted_notice(self) -> str:
         table, phase = self._table, self._phase
         if table.orphan:
-            return self._no_link, RED
-        if phase == PLAYING and self.controls.locked:
-            return self._no_fit, RED
-        if phase == PLAYING and self._late:
-            return self._too_late, YELLOW
+            return self._no_link
+        if phase == PLAYING:
+            if self.controls.locked:
+                return self._no_fit
+            if self._late:
+                return self._too_late
+            return self.advice or (self._words[PLAYING] if self._canvas.tall else "")
         if phase == JAMMED:
-            return self._dead if table.match.round.dead() else self._words[JAMMED], YELLOW
-        if phase < PLAYING:
-            return self._words[DEALT], WHITE
-        if phase == PAUSED:
-            return self._words[PAUSED], YELLOW
-        return self.advice or (self._words[PLAYING] if self._canvas.tall else ""), GREEN
+            return self._dead if table.match.round.dead() else self._words[JAMMED]
+        return self._words[DEALT] if phase < PLAYING else self.notice
+
+    def _notice_colour(self, text: str) -> int:
+        if text == self._no_link or text == self._no_fit:
+            return RED
+        if text == self._too_late or self._phase == JAMMED:
+            return YELLOW
+        return GREEN if self._phase == PLAYING else WHITE

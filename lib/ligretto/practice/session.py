@@ -8,7 +8,7 @@ from ligretto import font, keys
 from ligretto.canvas import BLUE, WHITE
 from ligretto.languages import translator, wrap
 from ligretto.play.screen import PlayScreen
-from ligretto_core import cards, rules
+from ligretto_core import cards, rules, seating
 from ligretto_core.link import Link
 from ligretto_core.match import PERSON, PLAYING, Match, Seat
 from ligretto_core.table import Table
@@ -88,7 +88,7 @@ class Session:
             rest = [card for card in range(cards.DECK_SIZE) if card not in deck]
             rest.sort(key=lambda card: -(card % 10 * 4 + card // 10))
             match.round.deal(seat, bytes(deck + rest), rules.STACK_SIZE if seat else stack_size)
-        self.table.host(match, self.app.now)
+        seating.host(self.table, match, self.app.now)
 
     def play(self, advice: str) -> PlayScreen:
         self.app.canvas.clear()
