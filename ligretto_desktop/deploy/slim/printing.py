@@ -25,7 +25,15 @@ def _block(statements: list[ast.stmt], depth: int, lines: list[str]) -> None:
         if hasattr(statement, "body"):
             _compound(statement, depth, lines)
         else:
-            _put(ast.unparse(statement), statement.lineno, depth, lines)
+            _put(_simple(statement), statement.lineno, depth, lines)
+
+
+def _simple(statement: ast.stmt) -> str:
+    match statement:
+        case ast.Assign(targets=[ast.Tuple(elts=[_, _] as names)], value=ast.Tuple(elts=[_, _] as values)):
+            # A board makes no tuple for `a, b = x, y`, unless it has the brackets that unparse adds.
+            return " = ".join(", ".join(map(ast.unparse, side)) for side in (names, values))
+    return ast.unparse(statement)
 
 
 def _compound(

@@ -9,7 +9,8 @@ from supervisor import ticks_ms
 def main():
     app = make_app()
     while True:
-        before, passes, longest, playing = gc.mem_alloc(), 0, 0, True
+        passes, longest, playing = 0, 0, True
+        before = gc.mem_alloc()
         began = now = ticks_ms()
         while (now - began) & 0x1FFFFFFF < 1000:
             playing = playing and app.play is not None and not app.opening

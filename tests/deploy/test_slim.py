@@ -1,0 +1,59 @@
+"""What deploy writes is slimmed source. It must do what the project's does, on the same lines."""
+
+import ast
+
+import pytest
+
+from ligretto_desktop import kits, sources
+from ligretto_desktop.cli import main
+from ligretto_desktop.deploy.bundle import files_for
+from ligretto_desktop.deploy.slim import slimmed
+
+
+@pytest.fixture(scope="module")
+def files():
+    written = files_for(kits.find("pico_lcd13"))
+    return written, slimmed(written)
+
+
+def slim(source, other=""):
+    modules = {"lib/ligretto/one.py": source.encode(), "lib/ligretto/two.py": other.encode()}
+    return slimmed({"lib/ligretto/__init__.py": b"", **modules})["lib/ligretto/one.py"].decode()
+
+
+def test_prose_constants_and_local_names_go():
+    source = (
+        '"""About."""\n'
+        "from ligretto.two import SIZE\n"
+        "def double(number: int) -> int:  # why\n"
+        "    twice, more = 2 * number, SIZE - 1\n"
+        "    return twice + more\n"
+    )
+    assert slim(source, "SIZE = 40") == "\n\ndef double(a):\n b, c = 2 * a, 39\n return b + c\n"
+
+
+def test_an_argument_that_is_passed_by_name_keeps_its_name():
+    assert "def f(a, size):" in slim("def f(first, size):\n    pass", "f(1, size=2)")
+
+
+def test_a_traceback_from_a_board_names_the_projects_own_line(files):
+    def lines_of_raises(source):
+        return [node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Raise)]
+
+    written, deployed = files
+    names = [name for name in written if name.endswith(".py")]
+    assert sum(len(lines_of_raises(written[name])) for name in names) > 30
+    for name in names:
+        assert lines_of_raises(deployed[name]) == lines_of_raises(written[name]), name
+
+
+def test_licences_travel_and_the_owners_files_stay_as_written(files):
+    written, deployed = files
+    assert b"SPDX-License-Identifier: MIT" in deployed["lib/adafruit_display_text/label.py"]
+    for name in ("code.py", "boot.py", "boards/pico_lcd13.py"):
+        assert deployed[name] == written[name]
+
+
+def test_as_written_copies_the_source_itself(tmp_path):
+    assert main(["deploy", str(tmp_path), "--board", "pico_lcd13", "--as-written"]) == 0
+    assert (tmp_path / "ligretto_core/rules.py").read_bytes() == (sources.CORE / "rules.py").read_bytes()

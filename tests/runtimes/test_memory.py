@@ -1,0 +1,132 @@
+"""CI has no firmware, so the deployed game's heap and allocation are guarded on MicroPython.
+
+Its sizes differ a little from a board's. Each bound is just over what is measured here.
+"""
+
+import ast
+import json
+from functools import cache
+from pathlib import Path
+
+from ligretto_core.match import PLAYING, STOPPED
+from ligretto_desktop import kits, sources
+from ligretto_desktop.deploy.bundle import files_for
+from ligretto_desktop.deploy.slim import slimmed
+from tests.runtimes import micropython
+
+
+@cache
+def drive():
+    files = slimmed(files_for(kits.find("pico_lcd13")))
+    texts = {name.removeprefix("lib/"): data.decode() for name, data in files.items()}
+    fakes = {path.name: path.read_text() for path in Path(__file__).with_name("board").glob("*.py")}
+    fakes["adafruit_display_text/label.py"] = fakes.pop("label.py")
+    return texts | fakes | {"adafruit_display_text/__init__.py": ""}
+
+
+def measure(script):
+    return json.loads(micropython.run("import gc, json, steady_os, sys\nsys.modules['os'] = steady_os\n" + script, drive()))
+
+
+ALONE = """
+def main():
+    before = yield
+    from handheld import Handheld
+
+    handheld = Handheld(1, seats=SEATS, bots=SEATS - 1, autoplay="expert")
+    app, now, used = handheld.app, 0, [0] * ROUNDS
+    app.step(now)
+    for number in range(ROUNDS):
+        while app.table.match.phase != PLAYING or app.opening or app.cluttered:
+            now += 100 if app.settled else 1
+            app.step(now)
+        used[number] = (yield) - before
+        app.table.match.round.concede()
+        app.table.match.enter(STOPPED)
+        app.table.changes += 1
+    print(json.dumps(used))
+"""
+
+
+def heap_in_play(seats, rounds):
+    return measure(f"SEATS, ROUNDS, PLAYING, STOPPED = {seats, rounds, PLAYING, STOPPED}\n" + ALONE)
+
+
+def test_the_heap_in_play_is_small_and_stays_so_for_100_rounds():
+    used = heap_in_play(2, 100)
+    assert used[0] < 81_000
+    # A stale pointer can keep a little garbage for a round, so the least figures are compared.
+    assert min(used[75:]) <= min(used[25:50])
+
+
+def test_twelve_seats_take_little_more_than_two():
+    assert heap_in_play(12, 1)[0] - heap_in_play(2, 1)[0] < 2500
+
+
+def test_the_rules_alone_with_twelve_seats():
+    used = measure("""
+def main():
+    before = yield
+    from ligretto_core.rules import Round
+
+    cards = Round(12)
+    print((yield) - before)
+""")
+    assert used < 5500
+
+
+LINKED = """
+from handheld import Handheld
+
+both = anna, ben = Handheld(1, seats=2), Handheld(2, seats=2)
+anna.uart.peer, ben.uart.peer = ben.uart, anna.uart
+now = 0
+
+def run(ms, step=Handheld.weigh_a_step):
+    global now
+    anna.allocated = ben.allocated = 0
+    for _ in range(0, ms, 10):
+        now += 10
+        step(anna, now)
+        step(ben, now)
+    return max(anna.allocated, ben.allocated)
+
+def main():
+    while anna.app.table.match.phase != 3 if anna.app.ready else True:
+        run(100, Handheld.step)
+    for handheld in both:
+        for seat in range(2):
+            handheld.app.table.match.round.deal(seat, bytes(range(40)))
+        handheld.app.play.redraw()
+    run(1000, Handheld.step)
+    yield
+    plays = []
+    for turn in range(16):
+        both[turn % 2].keys.waiting = "a"
+        plays.append(run(300))
+    assert anna.app.table.match.round.in_centre(0) == 8
+    run(1500, Handheld.step)
+    print(json.dumps({"plays": plays, "idle": run(2000)}))
+"""
+
+
+def test_idle_passes_allocate_nothing_and_a_play_little():
+    allocated = measure(LINKED)
+    assert allocated["idle"] == 0
+    assert 0 < max(allocated["plays"]) <= 128
+
+
+def test_no_code_of_a_round_assigns_three_names_at_once():
+    """CircuitPython makes a tuple for that. This MicroPython doesn't, so the source is checked."""
+    between_rounds = "election lobby seating snapshot strangers transfer".split()
+    paths = [path for path in sources.CORE.glob("*.py") if path.stem not in between_rounds]
+    for pattern in ("app.py", "canvas.py", "cues.py", "play/[!s]*.py", "play/screen.py", "links/*.py", "parts/*.py"):
+        paths += sources.LIGRETTO.glob(pattern)
+    found = [
+        f"{path.name}:{node.lineno}"
+        for path in paths
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Assign) and isinstance(node.value, ast.Tuple)
+        if isinstance(node.targets[0], ast.Tuple) and len(node.value.elts) > 2
+    ]
+    assert len(paths) > 30 and not found
