@@ -6,6 +6,7 @@ from ligretto import art, cues, keys
 from ligretto.canvas import BACK, GREEN, RED, TABLE, WHITE, YELLOW
 from ligretto.pages.page import Line, Page
 from ligretto.pages.seats import ready_count, seat_line, seat_name
+from ligretto_core.chance import Chance
 from ligretto_core.match import WON
 from ligretto_core.ticks import age
 
@@ -92,7 +93,7 @@ class Winner(Page):
         self.art_rows = 4 if self.app.canvas.tall else 2
         self.app.cues.give(cues.FANFARE, self.app.now)
         self._canvas: Canvas | None = None
-        self._flakes = 0
+        self._flakes, self._chance = 0, Chance(b"confetti")
 
     def paint(self, canvas: Canvas) -> None:
         [cup] = art.load("pages/art.txt", "cup")
@@ -106,7 +107,7 @@ class Winner(Page):
         if canvas and self._flakes < 40:
             self._flakes += 1
             side = canvas.width // 2 - (38 if canvas.tall else 23)
-            x, y = self._flakes * 53 % side, self._flakes * 31 % (self.art_rows * 12 - 6)
+            x, y = self._chance.below(side), self._chance.below(self.art_rows * 12 - 6)
             x = x if self._flakes % 2 else canvas.width - 6 - x
             colour = self._flakes // 2 % 4
             canvas.box(x, y, 6, 6, TABLE)
