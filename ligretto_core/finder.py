@@ -40,11 +40,13 @@ class Finder:
         in_lobby = table.match.phase == LOBBY and table.guest and not table.guest.behind
         due = (self.curious or in_lobby) and age(now, self._hello_at) >= _HELLO_MS
         if due and not table.receiving(now):
+            from ligretto_core.packing import pack_profile
+
             self.curious, self._hello_at = False, now
             packet = table.begin(wire.HELLO, table.match)
             packet.write(self.wants_seat, 1)
             packet.write(self.left, 3)
-            packet.write_bytes(table.profile.pack())
+            packet.write_bytes(pack_profile(table.profile))
             table.send(now)
 
     def take_hello(self, packet: wire.Packet, now: int) -> None:

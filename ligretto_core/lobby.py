@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from ligretto_core import seating
 from ligretto_core.match import PERSON, Match, Seat
-from ligretto_core.profile import Profile, unpack_profile
+from ligretto_core.packing import pack_profile, unpack_profile
+from ligretto_core.profile import Profile
 from ligretto_core.rules import SEATS_MAX
 
 TYPE_CHECKING = False
@@ -46,7 +47,7 @@ def welcome(table: Table, hello: wire.Packet, now: int) -> None:
 def keep(table: Table, now: int) -> None:
     """Free the seats of devices that have gone silent, and follow our own profile."""
     staying = [peer.serial for peer in table.peers if peer.present]
-    changed = table.finder.profiles[table.serial] != table.profile.pack()
+    changed = table.finder.profiles[table.serial] != pack_profile(table.profile)
     if changed or len(staying) < len(table.peers):
         _lay_seats(table, table.match, staying)
         seating.publish(table, now)
@@ -55,7 +56,7 @@ def keep(table: Table, now: int) -> None:
 def _lay_seats(table: Table, match: Match, members: list[int]) -> None:
     """People sit first, and bots fill what room is left."""
     known = table.finder.profiles
-    known[table.serial] = table.profile.pack()
+    known[table.serial] = pack_profile(table.profile)
     table.finder.profiles = {serial: known[serial] for serial in members if serial in known}
     people: list[Seat] = []
     bots: list[Seat] = []

@@ -7,7 +7,8 @@ import struct
 from ligretto_core import rules
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.match import LEVELS, LOBBY, STOPPED, TERM_STEP, WON, Match, Seat
-from ligretto_core.profile import STACK_MIN, pack_name, unpack_name
+from ligretto_core.packing import pack_name, unpack_name
+from ligretto_core.profile import STACK_MIN
 
 _HEAD = "<IIIIHHHBBBBBB"
 _MEMBER = "<IB"

@@ -19,7 +19,7 @@ _NOT_FOR_A_ROUND = """
     adafruit_display_text boards ligretto.art ligretto.languages ligretto.pages ligretto.parts
     ligretto.play ligretto.practice ligretto.saved ligretto.scenes ligretto.setup ligretto.storage
     ligretto_core.election ligretto_core.lobby ligretto_core.seating ligretto_core.snapshot
-    ligretto_core.strangers ligretto_core.transfer
+    ligretto_core.packing ligretto_core.strangers ligretto_core.transfer
 """
 _REFEREEING = "ligretto_core.dealer ligretto_core.races ligretto_core.referee"
 

@@ -118,7 +118,7 @@ def test_idle_passes_allocate_nothing_and_a_play_little():
 
 def test_no_code_of_a_round_assigns_three_names_at_once():
     """CircuitPython makes a tuple for that. This MicroPython doesn't, so the source is checked."""
-    between_rounds = "election lobby seating snapshot strangers transfer".split()
+    between_rounds = "election lobby packing seating snapshot strangers transfer".split()
     paths = [path for path in sources.CORE.glob("*.py") if path.stem not in between_rounds]
     for pattern in ("app.py", "canvas.py", "cues.py", "play/[!s]*.py", "play/screen.py", "links/*.py", "parts/*.py"):
         paths += sources.LIGRETTO.glob(pattern)
