@@ -56,6 +56,14 @@ class Election:
             self.hear(new.term, now)
             seating.replace(table, new, now)
 
+    def speaks_for_us(self, now: int) -> bool:
+        """Whether to answer a HELLO. If every orphan sent its snapshot, they would swamp the link.
+
+        The first does, and now and then another, in case the first is out of that device's reach.
+        """
+        earlier = self._table.present() & (1 << self._table.me) - 1
+        return not earlier or now % 16 == 0
+
     def won(self, now: int) -> bool:
         table = self._table
         mine = table.match

@@ -57,7 +57,8 @@ class Finder:
             return
         if match.phase != LOBBY:
             # A referee calls a device back. So does an orphan, which needs it for an election.
-            if packet.sender in match.members and (table.referee or table.orphan):
+            answers = table.referee or (table.election and table.election.speaks_for_us(now))
+            if answers and packet.sender in match.members:
                 table.offer(match, now)
         elif table.referee and wants_seat and packet.identity in (0, match.identity):
             from ligretto_core import lobby

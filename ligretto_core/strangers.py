@@ -22,7 +22,9 @@ def take(table: Table, packet: wire.Packet, now: int) -> None:
     if not table.seated:
         interested = running or finder.wants_seat
         if refereed:
-            finder.listening_since, finder.busy = now, bool(running)
+            finder.busy = bool(running)
+        if refereed or packet.kind == wire.PIECE:
+            finder.listening_since = now
     elif match.phase == LOBBY:
         interested = running
     else:  # perhaps our side has gone on without the others, as a new table

@@ -114,12 +114,14 @@ class App:
 
     def _open_round(self) -> None:
         match = self.table.match
+        if self.table.orphan:
+            return
         if self.cluttered and match.phase >= COUNTDOWN:
             from ligretto.scenes import tidy
 
             tidy(self)
             return
-        if match.phase != PLAYING or self.table.orphan or not self.opening:
+        if match.phase != PLAYING or not self.opening:
             return
         self.opening = False
         if self.opened_at is not None:

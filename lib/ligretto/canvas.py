@@ -48,10 +48,11 @@ class Canvas:
         self.layers.append(TileGrid(self.bitmap, pixel_shader=self.palette))
         self.fresh = True  # a new screen is painted whole before it is first shown
         self._scratch = Bitmap(16, 14, 16)
-        big = "large" if self.tall else "medium"
-        self.digits, self.numbers, self.symbols = load("art.txt", "small", big, "symbols")
-        self.small_shapes, self.shapes = load("art.txt", "small shapes", "shapes")
-        self.cross, self.cursor, self.flip = load("art.txt", "cross", "cursor", "flip")
+        self.numbers = load("large_numbers" if self.tall else "medium_numbers")
+        self.digits, self.symbols = load("digits"), load("symbols")
+        self.shapes, self.small_shapes = load("shapes"), load("small_shapes")
+        self.cross, self.cursor = load("cross"), load("cursor")
+        self.flip = load("flip")
 
     def clear(self) -> None:
         """Begin a new screen. The old one stays on the display until the next `show`."""

@@ -16,8 +16,13 @@ if TYPE_CHECKING:
     from ligretto.app import App
 
 _BOT_FILE_LEVEL = 4  # `hard`, for its pace; the choices are the file's own
-# In an order that makes each import a short one.
-_TABLE = "rules match wire player inbox table bots seating strangers"
+# Loaded behind the title, in an order that makes each import a short one. With these in memory
+# before the link opens, a board that has lost its power is soon back in its seat.
+_TABLE = """
+    rules match wire player inbox table bots seating strangers snapshot transfer guest
+    dealer races election
+"""
+_SCREENS = "ligretto.pages.lobby ligretto.play.painter ligretto.play.screen "
 
 
 def prepare(app: App, title_first: bool) -> None:
@@ -42,7 +47,7 @@ def prepare(app: App, title_first: bool) -> None:
 
         app.menus = Menus(app)
         app.imports = ["ligretto_core." + name for name in _TABLE.split()]
-        app.imports += LABELS.split() * app.roomy
+        app.imports += (_SCREENS + LABELS).split() * app.roomy
     else:
         _make_table(app)
 

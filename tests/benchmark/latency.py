@@ -42,7 +42,9 @@ def floor_ms():
 
 def figure(times):
     ratio = p95(times) / floor_ms()
-    return f"{ratio:.2f} x floor: p95 {p95(times):.1f} ms, median {median(times):.1f}, n={len(times)}"
+    return (
+        f"{ratio:.2f} x floor: p95 {p95(times):.1f} ms, median {median(times):.1f}, n={len(times)}"
+    )
 
 
 def two_players(folder):
@@ -88,13 +90,18 @@ def two_players(folder):
 def _cell(card):
     """Where the centre shows this card."""
     layout = _layout()
-    x, y = layout.cells_x + card % 10 * layout.cell_pitch, layout.lanes_y + card // 10 * layout.lane_pitch
+    x, y = (
+        layout.cells_x + card % 10 * layout.cell_pitch,
+        layout.lanes_y + card // 10 * layout.lane_pitch,
+    )
     return 2 * x, 2 * y, 2 * layout.cell_pitch, 2 * layout.cell_height
 
 
 def _waste():
     layout = _layout()
-    return [2 * n for n in (layout.card_x[WASTE], layout.card_y, layout.card_width, layout.card_height)]
+    return [
+        2 * n for n in (layout.card_x[WASTE], layout.card_y, layout.card_width, layout.card_height)
+    ]
 
 
 @cache
@@ -124,7 +131,10 @@ def alone(folder):
 
 
 def four_busy(folder):
-    ours, theirs = drive(folder / "ours", seats=4), drive(folder / "bot", seats=4, autoplay="expert")
+    ours, theirs = (
+        drive(folder / "ours", seats=4),
+        drive(folder / "bot", seats=4, autoplay="expert"),
+    )
     with Game(theirs, theirs, theirs, ours) as game:
         yield "A flip, on the referee of four busy boards", figure(_as_referee(game, 3))
 
@@ -140,5 +150,3 @@ def _as_referee(game, chip):
     game.wait_for("open")
     assert game.referee() == chip
     return _flips_among_others(game, chip)
-
-

@@ -56,4 +56,6 @@ def test_licences_travel_and_the_owners_files_stay_as_written(files):
 
 def test_as_written_copies_the_source_itself(tmp_path):
     assert main(["deploy", str(tmp_path), "--board", "pico_lcd13", "--as-written"]) == 0
-    assert (tmp_path / "ligretto_core/rules.py").read_bytes() == (sources.CORE / "rules.py").read_bytes()
+    assert (tmp_path / "ligretto_core/rules.py").read_bytes() == (
+        sources.CORE / "rules.py"
+    ).read_bytes()

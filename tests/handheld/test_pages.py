@@ -71,20 +71,21 @@ def test_every_letter_has_a_glyph_and_every_text_fits_its_place(code):
 @pytest.mark.parametrize("language", languages.codes())
 @pytest.mark.parametrize("screen", SCREENS)
 def test_no_line_of_any_page_is_cut_short(screen, language, seats):
-    room, handheld = crowded_table(screen, language, seats)
+    _, handheld = crowded_table(screen, language, seats)
     menus = handheld.app.menus
     for name in all_pages():
         for wish in (False, True):
             handheld.table.wish, handheld.table.match.ready = wish, wish
             menus.open(name)
             page = menus.pages[-1]
-            for page.at in range(len(page.lines())):
+            for at in range(len(page.lines())):
+                page.at = at
                 menus.sheet.lay_out(page)
                 assert menus.sheet.cut_short == [], name
             menus.back()
 
 
-@pytest.mark.parametrize("name", all_pages())
+@pytest.mark.parametrize("name", list(all_pages()))
 def test_every_page_takes_every_key(name):
     room, handheld = crowded_table("128x64", "en", 3)
     handheld.kit.keys.names = ALL_KEYS + ("stack", "row4", "waste")

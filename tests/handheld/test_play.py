@@ -58,7 +58,7 @@ def test_a_move_shows_at_once_and_comes_back_if_it_lost():
 
 
 def test_pressing_a_card_whose_pile_has_just_gone_costs_nothing():
-    room, anna, ben = two_players()
+    _, anna, ben = two_players()
     anna.press("a", "right", "a")
     ben.press("a")
     assert notice(ben) == "TOO LATE!"
@@ -103,7 +103,7 @@ def test_each_action_redraws_only_what_it_changed():
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_all_forty_cards_differ_without_their_colours(screen):
-    room, anna, _ = two_players(screen)
+    _, anna, _ = two_players(screen)
     shapes = set()
     for face in Eyes(anna.kit.display, 5).faces:
         shapes.add(bytes(any(face[at : at + 3]) for at in range(0, len(face), 3)))
@@ -111,7 +111,7 @@ def test_all_forty_cards_differ_without_their_colours(screen):
 
 
 def test_hints_light_only_the_cards_that_fit():
-    room, anna, _ = two_players()
+    _, anna, _ = two_players()
     anna.table.match.seats[0].hints = True
     eyes = Eyes(anna.kit.display, 5)
     anna.press("right", "left")

@@ -95,7 +95,7 @@ def test_a_link_that_will_not_open_says_why_and_leaves_a_solo_game():
 
 
 def test_a_link_that_the_kit_lacks_is_named():
-    with pytest.raises(SetupError, match="no espnow link. It has: uart"):
+    with pytest.raises(SetupError, match=r"no espnow link\. It has: uart"):
         Room().add(kit=kit_with(("uart", lambda _: Link())), link="espnow")
 
 

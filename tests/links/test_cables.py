@@ -134,6 +134,15 @@ def test_a_burst_is_paced_since_writes_block(board):
     assert 900 < len(port.written) <= 1152 + 67
 
 
+def test_a_wire_that_is_full_of_passed_on_packets_takes_none_of_ours(board):
+    link, port = board
+    for _ in range(7):
+        port.arrive(frame(LONG))
+        assert link.receive_into(bytearray(60), 0) == len(LONG)
+    assert not link.send(memoryview(SHORT), 0)
+    assert link.send(memoryview(SHORT), 10)
+
+
 def test_a_send_after_days_of_silence_is_taken(board):
     link, _ = board
     assert [link.send(memoryview(LONG), 0) for _ in range(3)] == [True, True, False]

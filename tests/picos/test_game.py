@@ -133,7 +133,9 @@ def test_the_totals_survive_a_power_cut_of_every_board(tmp_path):
 def test_the_other_ways_to_deploy_also_play(tmp_path, option):
     options = [option]
     if option == "--mpy-cross":
-        options.append(os.environ.get("LIGRETTO_MPY_CROSS") or pytest.skip("set LIGRETTO_MPY_CROSS"))
+        options.append(
+            os.environ.get("LIGRETTO_MPY_CROSS") or pytest.skip("set LIGRETTO_MPY_CROSS")
+        )
     with Game(drive(tmp_path, *options, seats=2, bots=1)) as game:
         game.wait_for("open")
         print(option, game.ms, game.log(0))

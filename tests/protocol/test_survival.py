@@ -184,6 +184,16 @@ def test_a_broken_ring_pauses_everyone_until_it_is_whole(wire_after):
     assert room.wait_for(lambda: all(one.can_play for one in room)) < 2000
 
 
+def test_a_big_ring_is_not_swamped_by_answers_to_the_boards_that_return():
+    room = Room(10, "uart")
+    for person in room.people[3:5]:
+        person.switch_off()
+    room.run(5000)
+    for person in room.people[3:5]:
+        person.switch_on()
+    assert room.wait_for(lambda: all(person.can_play for person in room)) < 2000
+
+
 def test_a_smaller_side_can_go_on_with_bots_as_a_new_table():
     room = anna, ben, cleo, dan = Room(4)
     room.score_a_round()

@@ -25,7 +25,11 @@ def drive():
 
 
 def measure(script):
-    return json.loads(micropython.run("import gc, json, steady_os, sys\nsys.modules['os'] = steady_os\n" + script, drive()))
+    return json.loads(
+        micropython.run(
+            "import gc, json, steady_os, sys\nsys.modules['os'] = steady_os\n" + script, drive()
+        )
+    )
 
 
 ALONE = """
@@ -118,9 +122,25 @@ def test_idle_passes_allocate_nothing_and_a_play_little():
 
 def test_no_code_of_a_round_assigns_three_names_at_once():
     """CircuitPython makes a tuple for that. This MicroPython doesn't, so the source is checked."""
-    between_rounds = "election lobby packing seating snapshot strangers transfer".split()
+    between_rounds = [
+        "election",
+        "lobby",
+        "packing",
+        "seating",
+        "snapshot",
+        "strangers",
+        "transfer",
+    ]
     paths = [path for path in sources.CORE.glob("*.py") if path.stem not in between_rounds]
-    for pattern in ("app.py", "canvas.py", "cues.py", "play/[!s]*.py", "play/screen.py", "links/*.py", "parts/*.py"):
+    for pattern in (
+        "app.py",
+        "canvas.py",
+        "cues.py",
+        "play/[!s]*.py",
+        "play/screen.py",
+        "links/*.py",
+        "parts/*.py",
+    ):
         paths += sources.LIGRETTO.glob(pattern)
     found = [
         f"{path.name}:{node.lineno}"

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _START = 0xA5
-_HEADER = 7
+HEADER_BYTES = 7
 _PATIENCE_MS = 50  # for the rest of a frame; the longest takes 6 ms on the wire
 _TRIES = 6  # frames or runs of noise that one call deals with, however much is waiting
 
@@ -42,30 +42,30 @@ class FramedLink(Link):
         self._sender = sender
         self._own_header = bytearray((_START, 0, hops)) + sender.to_bytes(3, "little") + b"\0"
         self._own_sum = sum(self._own_header)
-        self._bytes = bytearray(_HEADER + PACKET_MAX)  # a frame always starts at index 0
+        self._bytes = bytearray(HEADER_BYTES + PACKET_MAX)  # a frame always starts at index 0
         self._view = memoryview(self._bytes)
-        self._header = self._view[:_HEADER]
+        self._header = self._view[:HEADER_BYTES]
         self._packets: dict[int, memoryview] = {}  # by size, since making a view allocates
         self._held = 0
         self._waiting_since = -1
 
     def receive_into(self, buffer: bytearray, now: int) -> int:
-        if not self._held and self._port.in_waiting < _HEADER:
+        if not self._held and self._port.in_waiting < HEADER_BYTES:
             return 0
         frame = self._bytes
         for _ in range(_TRIES):
-            if not self._fill(self._header, 0, _HEADER):
+            if not self._fill(self._header, 0, HEADER_BYTES):
                 return 0
             size = frame[1]
             check = _START + size + frame[2] + frame[3] + frame[4] + frame[5] + frame[6]
             if frame[0] != _START or check & 0xFF or size > PACKET_MAX:
                 self._skip_noise()
                 continue
-            end = _HEADER + size
+            end = HEADER_BYTES + size
             if size not in self._packets:
-                self._packets[size] = self._view[_HEADER:end]
+                self._packets[size] = self._view[HEADER_BYTES:end]
             packet = self._packets[size]
-            if not self._fill(packet, _HEADER, end):
+            if not self._fill(packet, HEADER_BYTES, end):
                 if self._waiting_since < 0:
                     self._waiting_since = now
                 if since(now, self._waiting_since) < _PATIENCE_MS:
@@ -77,7 +77,7 @@ class FramedLink(Link):
                 self._came_round(frame[2])
                 self._discard(end)
             else:
-                self._pass_on(self._header, packet)
+                self._pass_on(self._header, packet, now)
                 buffer[:size] = packet
                 self._discard(end)
                 self.heard += 1
@@ -90,7 +90,7 @@ class FramedLink(Link):
         header[6] = -(self._own_sum + size) & 0xFF
         return header
 
-    def _pass_on(self, header: memoryview, packet: memoryview) -> None:
+    def _pass_on(self, header: memoryview, packet: memoryview, now: int) -> None:
         """Another device's frame has arrived."""
 
     def _came_round(self, hops_left: int) -> None:

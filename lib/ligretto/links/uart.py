@@ -7,7 +7,7 @@ is set once our own packets come round.
 
 from __future__ import annotations
 
-from ligretto.links.framing import FramedLink, own_sender
+from ligretto.links.framing import HEADER_BYTES, FramedLink, own_sender
 from ligretto_core.ticks import MASK
 
 TYPE_CHECKING = False
@@ -17,8 +17,11 @@ if TYPE_CHECKING:
 BAUD = 115200
 BUFFER_BYTES = 2048  # a deal's burst, or a second of a full table; SAMD51 needs 2**n
 _HOPS = 16  # so a frame whose sender has gone dies out
-_BYTES_A_MS = 10  # a little under the line's speed, which leaves room for the others
-_BACKLOG_BYTES = 100  # a write blocks, so refuse packets beyond about 10 ms of them
+_BYTES_A_MS = 11  # just under the line's speed
+_OWN_BYTES = 100  # a write blocks, so refuse packets beyond about 10 ms of our own
+_WIRE_BYTES = (
+    400  # and while so much is yet to leave, or a busy ring would fall ever further behind
+)
 
 
 def open_link(tx: Any, rx: Any) -> UartLink:
@@ -33,31 +36,36 @@ class UartLink(FramedLink):
 
     def __init__(self, uart: Any, sender: int) -> None:
         super().__init__(uart, sender, _HOPS)
-        self._backlog = 0
-        self._sent_at = 0
+        self._own = self._on_wire = 0  # bytes that are still going out
+        self._drained_at = 0
 
     def send(self, packet: memoryview, now: int) -> bool:
-        quiet_ms = (now - self._sent_at) & MASK
-        backlog = max(0, self._backlog - quiet_ms * _BYTES_A_MS) if quiet_ms < 100 else 0
-        if backlog > _BACKLOG_BYTES:
+        self._drain(now)
+        if self._own > _OWN_BYTES or self._on_wire > _WIRE_BYTES:
             return False
-        size = len(packet)
-        header = self._header_for(size)
-        self._port.write(header)
-        self._port.write(packet)
-        self._backlog = backlog + len(header) + size
-        self._sent_at = now
+        self._own += HEADER_BYTES + len(packet)
+        self._write(self._header_for(len(packet)), packet)
         return True
 
     def close(self) -> None:
         self._port.deinit()
 
-    def _pass_on(self, header: memoryview, packet: memoryview) -> None:
+    def _pass_on(self, header: memoryview, packet: memoryview, now: int) -> None:
         if 1 < header[2] <= _HOPS:
             header[2] -= 1
             header[6] = (header[6] + 1) & 0xFF
-            self._port.write(header)
-            self._port.write(packet)
+            self._drain(now)
+            self._write(header, packet)
 
     def _came_round(self, hops_left: int) -> None:
         self.ring_size = _HOPS + 1 - hops_left
+
+    def _drain(self, now: int) -> None:
+        gone = min((now - self._drained_at) & MASK, 1000) * _BYTES_A_MS
+        self._own, self._on_wire = max(0, self._own - gone), max(0, self._on_wire - gone)
+        self._drained_at = now
+
+    def _write(self, header: bytearray | memoryview, packet: memoryview) -> None:
+        self._port.write(header)
+        self._port.write(packet)
+        self._on_wire += HEADER_BYTES + len(packet)

@@ -8,6 +8,10 @@ from ligretto.pages.page import Line, Page
 from ligretto.pages.seats import handicap_lines, ready_count, seat_line, seat_name
 from ligretto_core import moves, seating
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.pages.menus import Menus
+
 
 class Pause(Page):
     def heading(self) -> Line:
@@ -44,6 +48,10 @@ class Waiting(Page):
     """Too few devices hear each other to go on."""
 
     ticks_ms = 500
+
+    def __init__(self, menus: Menus) -> None:
+        super().__init__(menus)
+        self.app.imports.append("ligretto_core.transfer")  # whoever returns will want a snapshot
 
     def heading(self) -> Line:
         return Line(self.say("Waiting for"))

@@ -96,7 +96,7 @@ class Winner(Page):
         self._flakes, self._chance = 0, Chance(b"confetti")
 
     def paint(self, canvas: Canvas) -> None:
-        [cup] = art.load("pages/art.txt", "cup")
+        cup = art.load("cup")
         times = 4 if canvas.tall else 2
         canvas.enlarge(cup, 0, 1, YELLOW, times)
         self._canvas = canvas

@@ -30,7 +30,7 @@ class Sheet:
         self._canvas = canvas
         # Labels take half a second to load and 110 bytes a letter. Without them, text is painted.
         self.use_labels = False
-        [self._pointer] = art.load("art.txt", "pointer")
+        self._pointer = art.load("pointer")
         self.letters = canvas.width // font.WIDTH
         self.rows = canvas.height // font.HEIGHT
         self.cut_short: list[str] = []  # texts of this page that didn't fit

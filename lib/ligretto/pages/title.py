@@ -20,7 +20,7 @@ class Title(Page):
         self._starting = False
 
     def paint(self, canvas: Canvas) -> None:
-        [logo] = art.load("pages/art.txt", "logo")
+        logo = art.load("logo")
         gap = 4 if canvas.tall else 1
         x = (canvas.width - 65 - 7 * gap) // 2
         for at in range(8):

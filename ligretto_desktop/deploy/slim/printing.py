@@ -30,8 +30,10 @@ def _block(statements: list[ast.stmt], depth: int, lines: list[str]) -> None:
 
 def _simple(statement: ast.stmt) -> str:
     match statement:
-        case ast.Assign(targets=[ast.Tuple(elts=[_, _] as names)], value=ast.Tuple(elts=[_, _] as values)):
-            # A board makes no tuple for `a, b = x, y`, unless it has the brackets that unparse adds.
+        case ast.Assign(
+            targets=[ast.Tuple(elts=[_, _] as names)], value=ast.Tuple(elts=[_, _] as values)
+        ):
+            # A board makes no tuple for `a, b = x, y`, unless it has unparse's brackets.
             return " = ".join(", ".join(map(ast.unparse, side)) for side in (names, values))
     return ast.unparse(statement)
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from heapq import heappop
 from random import Random
 
+from ligretto.links.framing import HEADER_BYTES
 from ligretto.links.uart import BAUD, BUFFER_BYTES, UartLink
 from ligretto_desktop.sim.media.faults import damaged
 from ligretto_desktop.sim.media.medium import Burst, Medium, Port
 
 BYTE_MS = 10_000 / BAUD  # a start bit, eight of data and a stop bit
-HEADER_BYTES = 7
 LOOK_AGAIN_MS = 10  # while the driver waits for the rest of a frame
 
 
