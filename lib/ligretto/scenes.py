@@ -87,7 +87,10 @@ def tidy(app: App) -> None:
     table.sender = table.receiver = None
     if app.play:
         modules.forget_constructors(app, app.kit, app.canvas, app.cues, app.play, app.play.layout)
-    modules.forget(_NOT_FOR_A_ROUND + ("ligretto_core.guest" if table.referee else _REFEREEING))
+    other_role = "ligretto_core.guest" if table.referee else ""
+    if table.guest and table.link.ring_size:  # a ring pauses, so there is no hurry to take over
+        other_role = _REFEREEING
+    modules.forget(_NOT_FOR_A_ROUND + other_role)
     app.cluttered = False
 
 
