@@ -32,6 +32,11 @@ class KitFile:
     links: tuple[str, ...]
     path: Path
 
+    @property
+    def label(self) -> str:
+        """What a drive remembers it by: one of ours by name, and the owner's by its file's."""
+        return self.name if self.path.resolve().parent == sources.BOARDS else self.name + ".py"
+
 
 def all_kits() -> list[KitFile]:
     """Every kit with hardware, in the order in which a board looks through them."""

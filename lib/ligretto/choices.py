@@ -1,5 +1,7 @@
 """What the player has chosen and achieved. `saved` keeps it over a power cut."""
 
+from __future__ import annotations
+
 from ligretto_core.match import USUAL_LIMIT
 from ligretto_core.profile import Profile
 
@@ -17,3 +19,4 @@ class Choices(Profile):
     wins = 0
     best_ms = 0  # the quickest that a full stack was played out
     left = 0  # the match that this device walked away from
+    overruled: dict[str, object]  # the player's own choices, where a setting has replaced them

@@ -52,8 +52,10 @@ def load(into: Any, memory: Any) -> bytes:
 
 
 def save(source: Any, match: bytes, memory: Any) -> None:
-    values = {name: getattr(source, name) for name in _TEXTS}
+    """What a setting has fixed isn't saved, or it would outlast the setting."""
+    own = source.overruled
+    values = {name: own.get(name, getattr(source, name)) for name in _TEXTS}
     values["format"] = FORMAT
     for name, _, _ in _NUMBERS:
-        values[name] = int(getattr(source, name))
+        values[name] = int(own.get(name, getattr(source, name)))
     Storage(memory).save(json.dumps(values).encode() + b"\n" + match)

@@ -16,8 +16,9 @@ if TYPE_CHECKING:
 _MENUS = "ligretto.pages.page ligretto.pages.sheet ligretto.pages.menus"
 # What an object in use needs stays in memory even so.
 _NOT_FOR_A_ROUND = """
-    adafruit_display_text boards ligretto.art ligretto.languages ligretto.pages ligretto.parts
-    ligretto.play ligretto.practice ligretto.saved ligretto.scenes ligretto.setup ligretto.storage
+    adafruit_display_text boards ligretto.art ligretto.dimmer ligretto.languages ligretto.pages
+    ligretto.parts ligretto.play ligretto.practice ligretto.saved ligretto.scenes
+    ligretto.setup ligretto.storage
     ligretto_core.election ligretto_core.lobby ligretto_core.seating ligretto_core.snapshot
     ligretto_core.packing ligretto_core.strangers ligretto_core.transfer
 """
@@ -87,6 +88,7 @@ def tidy(app: App) -> None:
     table.sender = table.receiver = None
     if app.play:
         modules.forget_constructors(app, app.kit, app.canvas, app.cues, app.play, app.play.layout)
+        modules.forget_constructors(app.settings, app.kit.keys, app.bots, app.play.controls)
     other_role = "ligretto_core.guest" if table.referee else ""
     if table.guest and table.link.ring_size:  # a ring pauses, so there is no hurry to take over
         other_role = _REFEREEING

@@ -70,7 +70,7 @@ def split(line: str) -> tuple[str, str]:
     key = key.strip().strip("\"'").upper()
     if key.startswith("EXPORT "):
         key = key[7:]
-    if not equals and key.startswith(PREFIX):
+    if not equals and key.startswith(PREFIX[:-1]):
         raise SetupError(f'write {line[:40]} as KEY = "value".')
     return "_".join(key.replace("-", " ").split()) if equals else "", written.strip()
 
@@ -92,7 +92,7 @@ def name_of(key: str, shared: bool = False) -> str | None:
         # Any two short names are alike, so those may differ only by one slip or by their order.
         meant = right[len(PREFIX) :].lower()
         near = distance(name, meant) <= 1 + (len(name) > 5) or sorted(name) == sorted(meant)
-        mistake = near or not shared
+        mistake = near or meant.startswith(name) or not shared
     else:
         mistake = distance(key, right) <= 2
     if mistake:

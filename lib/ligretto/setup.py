@@ -28,14 +28,15 @@ _SCREENS = "ligretto.pages.lobby ligretto.play.painter ligretto.play.screen "
 def prepare(app: App, title_first: bool) -> None:
     settings = app.settings
     choices = app.choices = Choices()
+    choices.overruled = {}
     app.saved_match = saved.load(choices, app.kit.memory)
     if settings.seats:
-        choices.bots = 0  # an unattended table seats only the bots that its settings name
+        _overrule(choices, "bots", 0)  # an unattended table seats only those that its settings name
     for name in ("name", "language", "link", "table", "band", "sound", "bots"):
         if getattr(settings, name) is not None:
-            setattr(choices, name, getattr(settings, name))
+            _overrule(choices, name, getattr(settings, name))
     if settings.bot_level:
-        choices.level = LEVELS.index(settings.bot_level) + 1
+        _overrule(choices, "level", LEVELS.index(settings.bot_level) + 1)
     links = [name for name, _ in app.kit.links]
     if choices.link not in links:
         if settings.link:
@@ -50,6 +51,11 @@ def prepare(app: App, title_first: bool) -> None:
         app.imports += (_SCREENS + LABELS).split() * app.roomy
     else:
         _make_table(app)
+
+
+def _overrule(choices: Choices, name: str, value: object) -> None:
+    choices.overruled.setdefault(name, getattr(choices, name))
+    setattr(choices, name, value)
 
 
 def _make_table(app: App) -> None:

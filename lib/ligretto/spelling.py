@@ -22,6 +22,9 @@ def distance(typed: str, word: str) -> int:
 
 
 def nearest(typed: str, words: Sequence[str]) -> str:
+    for word in sorted(words):
+        if len(typed) > 3 and word.lower().startswith(typed.lower()):
+            return word  # an abbreviation
     # Shared letters break ties, so that swapped ones count for less than wrong ones.
     letters = set(typed.lower())
     return min((distance(typed, word), len(letters ^ set(word.lower())), word) for word in words)[2]

@@ -42,7 +42,10 @@ def start(ticks_ms: Callable[[], int]) -> App:
 def build_kit(settings: Settings) -> Kit:
     name = "boards." + (_kit_name(settings.board) if ON_A_BOARD else "desktop")
     __import__(name)
-    kit: Kit = sys.modules[name].build(settings)
+    module = sys.modules[name]
+    kit: Kit = module.build(settings)
+    if ON_A_BOARD:  # the kit's links keep its module alive, but needn't keep the rest
+        del module.build
     return kit
 
 

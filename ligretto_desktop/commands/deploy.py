@@ -91,7 +91,7 @@ def _deploy(request: Request, drive: Path) -> None:
         raise UserError(f"{drive} is Ligretto's own source. Name a drive or another folder.")
     try:
         job = request.job_for(drive)
-        changes = install.install(drive, job.kit.name, job.files, job.settings, _show_progress)
+        changes = install.install(drive, job.kit.label, job.files, job.settings, _show_progress)
     except SetupError as error:
         raise UserError(f"{drive}: {error}") from None
     except OSError as error:

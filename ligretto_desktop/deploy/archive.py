@@ -24,7 +24,7 @@ def write_zip(path: Path, job: Job) -> None:
     if path.exists() and not _is_a_bundle(path):
         raise UserError(f"{path} is there already, and is not a Ligretto bundle. Use another name.")
     files = job.files | job.settings
-    files[manifest.NAME] = manifest_of(job.kit.name, job.files).encode()
+    files[manifest.NAME] = manifest_of(job.kit.label, job.files).encode()
     files["ligretto-readme.txt"] = _HOW_TO.format(title=job.kit.title).encode()
     path.parent.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:

@@ -11,6 +11,8 @@ from ligretto_desktop.errors import UserError
 
 _HEADER = b"C\x06"  # CircuitPython, format 6. MicroPython's compiler of the same name writes "M".
 _TIMEOUT_SECONDS = 30
+# These must load on any firmware, to say that the .mpy files are for another.
+_FOR_A_CRASH = tuple(f"lib/ligretto/{name}.py" for name in ("__init__", "crash", "settings"))
 
 
 def compiled(files: Files, mpy_cross: str) -> Files:
@@ -18,7 +20,8 @@ def compiled(files: Files, mpy_cross: str) -> Files:
     result = {}
     with tempfile.TemporaryDirectory() as scratch:
         for name, content in files.items():
-            if name.endswith(".py") and name.startswith(("lib/", "ligretto_core/")):
+            library = name.endswith(".py") and name.startswith(("lib/", "ligretto_core/"))
+            if library and name not in _FOR_A_CRASH:
                 result[name[:-2] + "mpy"] = _compile(name, content, mpy_cross, Path(scratch))
             else:
                 result[name] = content

@@ -27,7 +27,7 @@ def install(
     drive: Path, kit: str, files: Files, settings: Files, progress: Callable[[int, int], None]
 ) -> Changes:
     """`settings` are files that already hold all that the owner had in them."""
-    old = Manifest.read(drive)
+    old = Manifest.read(drive).changing_to(kit)
     changes = _compare(drive, files, old)
     changes.write = {
         name: content for name, content in settings.items() if _read(drive / name) != content

@@ -48,8 +48,12 @@ class Request:
         if self.board:
             values[_BOARD] = ""  # the one in the file, even a mistyped one, gives way
         settings = settings_edit.edited(drive, values)[1]
-        notes: list[str] = []
-        kit = _choose_kit(self.board or settings.board, drive, board, notes)
+        notes = [
+            f"{key} is written, but is no setting of the game."
+            for key in self.values
+            if not key.upper().startswith(("LIGRETTO_", "CIRCUITPY_"))
+        ]
+        kit = _choose_kit(self.board, settings.board, drive, board, notes)
         if settings.link and settings.link not in kit.links:
             raise UserError(
                 f"{kit.name} has no {settings.link} link. "
@@ -79,10 +83,19 @@ class Request:
 
 
 def _choose_kit(
-    name: str | None, drive: Path | None, board: drives.Board | None, notes: list[str]
+    asked: str | None,
+    setting: str | None,
+    drive: Path | None,
+    board: drives.Board | None,
+    notes: list[str],
 ) -> KitFile:
-    board_id = board.board_id if board else None
-    name = name or (Manifest.read(drive).kit if drive else None)
+    name, board_id = asked or setting, board.board_id if board else None
+    remembered = Manifest.read(drive).kit if drive else None
+    if drive and remembered and remembered.endswith(".py") and not asked:
+        own = drive / "boards" / remembered
+        if own.is_file() and (not name or name.lower() == own.stem.lower()):
+            name = str(own)
+    name = name or remembered
     if name:
         kit = _find(name, drive)
         if board_id and board_id not in kit.board_ids:
@@ -105,7 +118,7 @@ def _choose_kit(
 
 def _needs_naming(kit: KitFile, drive: Path) -> bool:
     """Whether the drive has a setting or a kit of the owner's that could pick another kit."""
-    ours = {f"boards/{kit.name}.py", *Manifest.read(drive).digests}
+    ours = {f"boards/{kit.name}.py", *Manifest.read(drive).changing_to(kit.label).digests}
     others = [path for path in (drive / "boards").glob("*.py") if f"boards/{path.name}" not in ours]
     return bool(others) or settings_edit.mentions(drive, _BOARD)
 

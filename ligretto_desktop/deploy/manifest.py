@@ -21,7 +21,7 @@ def digest(content: bytes) -> str:
 
 @dataclass
 class Manifest:
-    kit: str | None = None
+    kit: str | None = None  # one of ours by name, or the owner's own by its file's name
     # While an upgrade is under way, a file may be either the old one or the new.
     digests: dict[str, list[str]] = field(default_factory=dict)
 
@@ -40,6 +40,13 @@ class Manifest:
             return cls(str(stored["kit"]), digests)
         except (OSError, ValueError, LookupError, TypeError, AttributeError):
             return cls()
+
+    def changing_to(self, kit: str) -> Manifest:
+        """An owner's kit that goes out of use is theirs again, and so is never removed."""
+        theirs = f"boards/{self.kit}" if kit != self.kit else None
+        return Manifest(
+            self.kit, {name: each for name, each in self.digests.items() if name != theirs}
+        )
 
     def owns(self, name: str, content: bytes) -> bool:
         return digest(content) in self.digests.get(name, ())

@@ -6,7 +6,7 @@ import json
 import re
 from pathlib import Path
 
-from ligretto import settings_file, settings_lines
+from ligretto import settings_file, settings_lines, spelling
 from ligretto.settings import Settings, SetupError
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.errors import UserError
@@ -25,8 +25,13 @@ def parse_assignments(assignments: list[str]) -> dict[str, str]:
         if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
             value = value[1:-1]  # Windows' command prompt hands single quotes on
         spelt = key.upper().replace("-", "_")
-        if spelt.lower() in settings_lines.NAMES:
-            raise UserError(f"{key} is not a setting. Did you mean LIGRETTO_{spelt}?")
+        meant = spelling.nearest(spelt, settings_lines.NAMES).upper()
+        if (
+            spelling.distance(spelt, meant) <= 1
+            or sorted(spelt) == sorted(meant)
+            or (len(spelt) > 3 and meant.startswith(spelt))
+        ):
+            raise UserError(f"{key} is not a setting. Did you mean LIGRETTO_{meant}?")
         name = settings_lines.name_of(spelt)
         if name:
             settings_lines.convert(name, value)

@@ -202,7 +202,7 @@ def test_a_damaged_list_of_files_removes_nothing_outside_the_drive(deploy, drive
         (("--set", "LIGRETTO_SEETS=2"), "Did you mean LIGRETTO_SEATS"),
         (("--set", "bots=2"), "Did you mean LIGRETTO_BOTS"),
         (("--set", "LIGRETTO_AUTOPLAY=hrad"), 'Did you mean "hard"'),
-        (("--set", "LIGRETTO_AUTOPLAY=nowhere.py"), "Can't read the bot"),
+        (("--set", "LIGRETTO_AUTOPLAY=nowhere.py"), "Can't read nowhere.py"),
         (("--set", "LIGRETTO_LINK=espnow"), "has no espnow link"),
         (("--set", "LIGRETTO_BOTS"), "KEY=VALUE"),
         (("--set", "A=1\nB=2"), "KEY=VALUE"),
@@ -248,7 +248,9 @@ def test_compiled_files_replace_source_and_back(deploy, drive, tmp_path):
     )
     deploy(drive, "--mpy-cross", mpy_cross(tmp_path, r"C\006"))
     left = {name for name in contents(drive) if name.endswith(".py")}
-    assert left == {"code.py", "boot.py", "boards/pico_lcd13.py"}
+    # These three must still load on other firmware, to say that the rest is not for it.
+    for_a_crash = {f"lib/ligretto/{name}.py" for name in ("__init__", "crash", "settings")}
+    assert left == {"code.py", "boot.py", "boards/pico_lcd13.py", *for_a_crash}
     deploy(drive)
     assert contents(drive) == source
 
@@ -270,3 +272,29 @@ def test_wifi_that_would_part_a_radio_from_its_table_is_pointed_out(deploy, tmp_
     assert "Wi-Fi" not in deploy(drive)
     put(drive, {"settings.toml": b'CIRCUITPY_WIFI_SSID = "home"'})
     assert "Wi-Fi" in deploy(drive)
+
+
+def test_the_owners_kit_stays_when_one_of_ours_takes_over(deploy, drive):
+    own = kits.find("pico_ssd1306").path.read_bytes()
+    put(drive, {"boards/mine.py": own})
+    deploy(drive, "--board", "mine")
+    deploy(drive, *PICO)
+    assert (drive / "boards/mine.py").read_bytes() == own
+    assert load(drive / "settings.toml").board == "pico_lcd13"
+
+
+def test_a_changed_copy_of_one_of_our_kits_is_remembered_and_never_lost(deploy, drive, tmp_path):
+    own = kits.find("pico_lcd13").path.read_bytes().replace(b"GP21", b"GP22")
+    put(tmp_path, {"pico_lcd13.py": own})
+    deploy(drive, "--board", tmp_path / "pico_lcd13.py")
+    deploy(drive)
+    assert (drive / "boards/pico_lcd13.py").read_bytes() == own
+    deploy(drive, *PICO)
+    assert (drive / "boards/pico_lcd13.py.old").read_bytes() == own
+
+
+@pytest.mark.parametrize(
+    ("key", "meant"), [("TABEL", "TABLE"), ("bot", "BOTS"), ("LANG", "LANGUAGE")]
+)
+def test_a_key_with_no_prefix_and_a_slip_is_named(deploy, drive, key, meant):
+    assert f"mean LIGRETTO_{meant}?" in deploy(drive, "--set", f"{key}=1", fails=True)

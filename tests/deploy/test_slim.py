@@ -1,6 +1,8 @@
 """What deploy writes is slimmed source. It must do what the project's does, on the same lines."""
 
 import ast
+import builtins
+import symtable
 
 import pytest
 
@@ -59,3 +61,24 @@ def test_as_written_copies_the_source_itself(tmp_path):
     assert (tmp_path / "ligretto_core/rules.py").read_bytes() == (
         sources.CORE / "rules.py"
     ).read_bytes()
+
+
+def undefined_names(source):
+    module = symtable.symtable(source.decode(), "module", "exec")
+    defined = {each.get_name() for each in module.get_symbols() if each.is_local()}
+    scopes, used = [module], set()
+    for scope in scopes:
+        scopes += scope.get_children()
+        names = (each for each in scope.get_symbols() if each.is_global() and not each.is_local())
+        used |= {each.get_name() for each in names}
+    return used - defined - set(dir(builtins)) - {"__file__"}
+
+
+def test_no_kits_drive_uses_a_name_that_slimming_has_taken_away():
+    written = {}
+    for kit in kits.all_kits():
+        written |= files_for(kit)
+    assert "lib/adafruit_rfm69.py" in written
+    for name, source in slimmed(written).items():
+        if name.endswith(".py"):
+            assert undefined_names(source) <= undefined_names(written[name]), name

@@ -18,8 +18,14 @@ from tests.handheld.harness import ALL_KEYS, SCREENS, Room
 def english_texts():
     for path in sorted(sources.LIGRETTO.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_bytes())):
-            if isinstance(node, ast.Call) and ast.unparse(node.func).split(".")[-1] == "say":
-                yield from (each.value for each in node.args if isinstance(each, ast.Constant))
+            texts = []
+            if isinstance(node, ast.Call) and re.search(r"\b(say|_stop)$", ast.unparse(node.func)):
+                texts = node.args
+            elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).endswith(".trouble"):
+                texts = [node.value]
+            yield from (
+                each.value for each in texts if isinstance(each, ast.Constant) and each.value
+            )
 
 
 def all_pages():
@@ -63,6 +69,7 @@ def test_every_letter_has_a_glyph_and_every_text_fits_its_place(code):
         text = say(english)
         assert all(each == "?" or font.FONT.get_glyph(ord(each)) != question_mark for each in text)
         if english.isupper():
+            assert not set(text) & set("Q,;"), "these hang below the notice's line"
             assert len(text) <= NOTICE_LETTERS and text.isupper(), text
         assert len(languages.wrap(text, 20)) <= 4, text
 

@@ -159,3 +159,14 @@ def test_the_one_who_stops_and_the_one_who_wins_are_each_named():
     room.run(600)
     anna.press("a")
     assert "Pyramid wins!" in anna.text()
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_notice_leaves_nothing_behind(screen):
+    room, anna, _ = two_players(screen)
+    anna.press("right")
+    before = anna.kit.display.rgb()[:]
+    anna.press("a")
+    assert anna.kit.display.rgb() != before
+    room.run(1500)
+    assert anna.kit.display.rgb() == before

@@ -18,7 +18,8 @@ def blank_memory():
 
 
 def table_after_a_round(room):
-    pair = [room.add(name=name, memory=blank_memory()) for name in ("Anna", "Ben")]
+    pair = [room.add(memory=blank_memory()) for _ in range(2)]
+    pair[0].app.choices.name, pair[1].app.choices.name = "Anna", "Ben"
     room.start_round()
     room.lay_out(ONE_SUIT, "Y5")
     pair.sort(key=lambda each: each.table.seat)
@@ -142,3 +143,15 @@ def test_a_save_that_makes_no_sense_leaves_the_defaults(payload):
     memory = blank_memory()
     Storage(memory).save(payload)
     assert "Table Fox" in Room().add(memory=memory).text()
+
+
+def test_a_setting_that_is_taken_away_leaves_the_players_own_choice():
+    room = Room()
+    anna = room.add(memory=blank_memory())
+    anna.choose("Table")
+    room.switch_off(anna)
+    anna = restart(room, anna, table=5, bots=3)
+    anna.app.menus.remember()
+    room.switch_off(anna)
+    choices = restart(room, anna).app.choices
+    assert (choices.table, choices.bots) == (1, 0)

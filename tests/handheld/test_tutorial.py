@@ -68,3 +68,11 @@ def test_the_variant_can_be_declined_and_the_menu_key_leaves():
     pupil.kit.keys.names += ("menu",)
     pupil.press("menu")
     assert "Learn to play" in pupil.text() or "Press A to play" in pupil.text()
+
+
+def test_a_note_that_nobody_reads_dims_the_screen():
+    room, pupil, _ = start()
+    room.run(61_000)
+    assert pupil.kit.display.brightness < 1
+    pupil.press("a")
+    assert pupil.kit.display.brightness == 1

@@ -80,6 +80,8 @@ def test_values(path, line, name, value):
     ("text", "message"),
     [
         ("\nLIGRETTO_SEETS = 2", "line 2: LIGRETTO_SEETS .* mean LIGRETTO_SEATS"),
+        ("LIGRETTO_LANG = fi", "mean LIGRETTO_LANGUAGE"),
+        ("ligretto name: Anna", "KEY = "),
         ("LIGRETO_BOTS = 2", "mean LIGRETTO_BOTS"),
         ("LIGRETTO_AUTOPLAY = hrad", '"hrad". Did you mean "hard"'),
         ("LIGRETTO_TABLE = owel", 'mean "Owl"'),

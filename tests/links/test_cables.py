@@ -157,7 +157,7 @@ def test_closing_gives_the_pins_back(board):
 
 def test_usb_says_when_boot_py_has_not_enabled_it(boards):
     link = boards.usb(None)
-    assert "boot.py" in link.trouble
+    assert "LIGRETTO_LINK" in link.trouble
     assert drain(link) == []
 
 

@@ -11,7 +11,20 @@ TEXTS = {
     "NO MORE MOVES": "EI SIIRTOJA",
     "DOESN'T FIT": "EI SOVI",
     "TOO LATE!": "MYÖHÄSTYIT!",
+    "< YOUR STACK": "< PAKKASI",
     "LINK LOST...": "YHTEYS POIKKI",
+    # What a link says is wrong with it
+    "USB is off. Set LIGRETTO_LINK to usb, then reset": (
+        "USB ei ole päällä. Aseta LIGRETTO_LINK = usb ja käynnistä uudelleen"
+    ),
+    "No game is listening on the computer": "Tietokoneella ei ole peliä auki",
+    "This board has no ESP-NOW radio": "Laitteessa ei ole ESP-NOW-radiota",
+    "The radio can't get a word in": "Radio ei saa vuoroa",
+    "The radio is restarting": "Radio käynnistyy uudelleen",
+    "The radio doesn't answer": "Radio ei vastaa",
+    "No RFM69 answers: check its wires, and that it isn't LoRa": (
+        "RFM69 ei vastaa: tarkista johdot ja ettei se ole LoRa"
+    ),
     # Title and settings
     "Play": "Pelaa",
     "Table": "Pöytä",
@@ -136,7 +149,7 @@ TEXTS = {
     "PRESS B": "PAINA B",
     "PLAY THE 2": "LYÖ KAKKONEN",
     "PLAY THE 3": "LYÖ KOLMONEN",
-    "QUICK, THE 4!": "ÄKKIÄ NELONEN!",
+    "NOW THE 4!": "ÄKKIÄ NELONEN!",
     "GO GO GO!": "VAUHTIA!",
     "PUT 9 ON 10": "9 KYMPILLE",
     "Ligretto is a race. There are no turns: everyone plays at once.": (

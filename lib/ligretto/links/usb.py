@@ -16,7 +16,7 @@ def open_link() -> Link:
     if usb_cdc.data is None:
         link = Link()
         link.name = "usb"
-        link.trouble = "USB data port is off: enable it in boot.py, then reset"
+        link.trouble = "USB is off. Set LIGRETTO_LINK to usb, then reset"
         return link
     return UsbLink(usb_cdc.data, own_sender())
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto import keys
-from ligretto.canvas import RED
 from ligretto.pages.page import Line, Page
 from ligretto.pages.seats import handicap_lines, ready_count, seat_line, seat_name
 from ligretto_core import moves, seating
@@ -62,7 +61,7 @@ class Waiting(Page):
         lines = [seat_line(self, table.match.seat_of(member)) for member in missing]
         wired = table.link.name in ("uart", "usb")
         cause = say("Check wires, power") if wired else say("Out of reach or off")
-        lines += self.prose(table.link.trouble or cause, RED)
+        lines += self.trouble(cause)
         # The cursor starts on neither, so that a stray press can't split the table.
         return lines + [
             Line(say("Go on with bots"), action=lambda: self.menus.open("halts.GoOn")),

@@ -78,7 +78,7 @@ class LinkTest(Page):
         if self._ticks < _PINGS + _LAST_ANSWER_TICKS:
             return [Line(say("One moment..."))]
         if not times:
-            return self.prose(self._link.trouble or self._hint(), RED)
+            return self.prose(say(self._link.trouble) or self._hint(), RED)
         return [
             Line(say("It works"), colour=GREEN),
             Line(say("Lost"), "%d%%" % (100 - 100 * len(times) // _PINGS)),

@@ -38,7 +38,7 @@ class Seeking(Page):
         seating.leave(self.table, self.app.now)
 
     def troubles(self) -> list[Line]:
-        lines = self.prose(self.table.link.trouble, RED)
+        lines = self.trouble()
         if self.table.other_version:
             lines += self.prose(self.say("A device here has another version. Update both."), RED)
         return lines

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto import cues, modules, saved
+from ligretto.dimmer import Dimmer
 from ligretto.languages import translator
 from ligretto.pages.sheet import Sheet
 from ligretto.setup import needs_band
@@ -16,8 +17,6 @@ if TYPE_CHECKING:
     from ligretto.app import App
     from ligretto.pages.page import Page
 
-_DIM_AFTER_MS = 60_000
-_DIM = 0.15
 _MATES_MISSING_MS = 2000
 _STRAY_PRESS_MS = 500
 # A page's name is its module and its class. Only the pages in use are imported.
@@ -42,13 +41,14 @@ class Menus:
         self.stale = True
         self._name = ""
         self._seen = -1
-        self._painting = self._dimmed = False
-        self._active_at = self._ticked_at = self._opened_at = app.now
+        self._painting = False
+        self._dimmer = Dimmer(app.kit.display, app.now)
+        self._ticked_at = self._opened_at = app.now
         for place in range(WASTE + 1):
             app.cues.light_key(place, NO_CARD)
 
     def press(self, key: str, at: int) -> None:
-        self._wake()
+        self._dimmer.wake(self.app.now)
         # A round ends in a flurry of presses, and none of them is meant for the next page.
         after_play = self._phase() > DEALT
         if self.pages and not (after_play and age(at, self._opened_at) < _STRAY_PRESS_MS):
@@ -81,8 +81,8 @@ class Menus:
             self._painting = self.sheet.paint_next()
             if self._painting != app.canvas.fresh:  # a fresh screen shows only when it is whole
                 app.canvas.show()
-        elif not self._dimmed and age(now, self._active_at) > _DIM_AFTER_MS:
-            self._dimmed, self.app.kit.display.brightness = True, _DIM
+        else:
+            self._dimmer.step(now)
         return self._painting
 
     def open(self, name: str) -> None:
@@ -99,7 +99,7 @@ class Menus:
     def show(self, page: Page) -> None:
         self.pages.append(page)
         self.stale = True
-        self._wake()
+        self._dimmer.wake(self.app.now)
 
     def back(self) -> None:
         if len(self.pages) > 1:
@@ -107,7 +107,7 @@ class Menus:
             self.stale = True
 
     def close(self) -> None:
-        self._wake()
+        self._dimmer.wake(self.app.now)
         while self.pages:
             self.pages.pop().close()
 
@@ -124,11 +124,6 @@ class Menus:
         seating.leave(app.table, app.now)
         app.choices.left, app.saved_match = app.table.finder.left, b""
         self.remember()
-
-    def _wake(self) -> None:
-        self._active_at = self.app.now
-        if self._dimmed:
-            self._dimmed, self.app.kit.display.brightness = False, 1
 
     def _phase(self) -> int:
         return self.app.table.match.phase if self.app.ready else LOBBY

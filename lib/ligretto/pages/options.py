@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto import keys, languages, setup
-from ligretto.canvas import BACK, RED, YELLOW
+from ligretto.canvas import BACK, YELLOW
 from ligretto.pages.page import Line, Page
 from ligretto.pages.results import seconds
 from ligretto_core.profile import NAME_BYTES
@@ -43,7 +43,7 @@ class Options(Page):
                 Line(say("Your wins"), "%d/%d" % (choices.wins, choices.matches), colour=BACK),
                 Line(say("Best stop"), best, colour=BACK),
             ]
-            + self.prose(self.table.link.trouble, RED)
+            + self.trouble()
         )
 
     def _next_language(self) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto import keys
-from ligretto.canvas import WHITE
+from ligretto.canvas import RED, WHITE
 from ligretto.languages import wrap
 from ligretto.setup import begin
 
@@ -101,6 +101,10 @@ class Page:
 
     def prose(self, text: str, colour: int = WHITE) -> list[Line]:
         return [Line(line, colour=colour) for line in wrap(text, self.menus.sheet.letters)]
+
+    def trouble(self, otherwise: str = "") -> list[Line]:
+        """What the link says is wrong with it."""
+        return self.prose(self.say(self.table.link.trouble) or otherwise, RED)
 
     def on_or_off(self, on: bool) -> str:
         return self.say("on") if on else self.say("off")

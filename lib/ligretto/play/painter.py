@@ -130,7 +130,8 @@ class Painter:
         """Part of the notice's line: the whole would keep us from the keys too long."""
         layout, letters = self._layout, NOTICE_LETTERS // NOTICE_PARTS
         x = layout.notice_x + part * 6 * letters
-        self._canvas.box(x, layout.notice_y, 6 * letters, LINE_HEIGHT, TABLE)
+        # An apostrophe rises a row above the capitals.
+        self._canvas.box(x, layout.notice_y - 1, 6 * letters, LINE_HEIGHT + 1, TABLE)
         start = part * letters - (NOTICE_LETTERS - len(text)) // 2
         piece = text[max(start, 0) : max(start + letters, 0)]
         FONT.write(self._canvas, piece, x + 6 * max(-start, 0), layout.notice_y - 2, colour)

@@ -6,6 +6,7 @@ import os
 
 from ligretto import font, keys
 from ligretto.canvas import BLUE, WHITE
+from ligretto.dimmer import Dimmer
 from ligretto.languages import translator, wrap
 from ligretto.play.screen import PlayScreen
 from ligretto_core import cards, rules, seating
@@ -33,6 +34,7 @@ class Session:
         self.pressed_at = 0
         self.drawing = False
         self.listening = True  # whether presses reach the play screen
+        self._dimmer = Dimmer(app.kit.display, app.now)
         self._script = self.script()
 
     def script(self) -> Iterator[None]:
@@ -42,11 +44,13 @@ class Session:
         return True
 
     def press(self, key: str, at: int) -> None:
+        self._dimmer.wake(self.app.now)
         self.key, self.pressed_at = key, at
         if self.screen and self.listening and key != keys.MENU and self.allows(key):
             self.screen.press(key, at)
 
     def draw(self, now: int) -> bool:
+        self._dimmer.step(now)
         if self.screen:
             self.table.step(now)
             self.drawing = self.screen.draw(now)
@@ -62,6 +66,7 @@ class Session:
 
     def close(self) -> None:
         """A match has called this device back."""
+        self._dimmer.wake(self.app.now)
 
     def read(self, text: str, footer: str = "") -> Iterator[None]:
         """Show a note until A is pressed, or B if the footer offers it."""

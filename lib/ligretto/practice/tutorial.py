@@ -19,6 +19,7 @@ _RIVALS = "R4 B9 B8 B7 B6 B5 B4 B3 B2 G9  Y1"
 _FOR_THE_VARIANT = "B9 G3 R3 Y3 B3 G4 R4 Y4 B4 G5  R7 G7 Y10 B6 R6"
 _RIVALS_REACTION_MS = 4000
 _ADMIRING_MS = 900
+_FIRST_LOOK_MS = 3000
 
 
 class Tutorial(Session):
@@ -28,6 +29,8 @@ class Tutorial(Session):
         say = self.say
         self.deal(_OURS, 6, _RIVALS)
         yield from self.read(say("Ligretto is a race. There are no turns: everyone plays at once."))
+        self.play(say("< YOUR STACK"))
+        yield from self._admire(_FIRST_LOOK_MS)
         yield from self.read(say("Your Ligretto stack is on the left. Empty it to end the round."))
         yield from self.read(say("Any 1 starts a pile in the centre. Play yours with A."))
         yield from self._until_played(1, say("PRESS A"))
@@ -71,10 +74,10 @@ class Tutorial(Session):
             yield
         yield from self._admire()
 
-    def _admire(self) -> Iterator[None]:
+    def _admire(self, ms: int = _ADMIRING_MS) -> Iterator[None]:
         """The screen goes on being drawn, but takes no more keys."""
         self.listening = False
-        yield from self._wait(_ADMIRING_MS)
+        yield from self._wait(ms)
         self.listening = True
 
     def _flip_and_play(self) -> Iterator[None]:
@@ -92,7 +95,7 @@ class Tutorial(Session):
         round_, reaction_ms = self.table.match.round, _RIVALS_REACTION_MS
         before = bytes(round_.data)
         while True:
-            self.play(self.say("QUICK, THE 4!"))
+            self.play(self.say("NOW THE 4!"))
             began = self.app.now
             while round_.in_centre(0) < 4 and age(self.app.now, began) < reaction_ms:
                 yield

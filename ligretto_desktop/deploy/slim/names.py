@@ -47,7 +47,9 @@ def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
 
 def _shorten(function: ast.FunctionDef, outer: set[str], keywords: set[str], keep: bool) -> None:
     """Nested scopes are renamed with their function, one name for one, so nothing is captured."""
-    names = [node for node in ast.walk(function) if isinstance(node, ast.Name)]
+    # Decorators and default values are worked out in the scope around the function.
+    inside = (node for statement in function.body for node in ast.walk(statement))
+    names = [node for node in inside if isinstance(node, ast.Name)]
     arguments = [node for node in ast.walk(function) if isinstance(node, ast.arg)]
     fixed = outer | {each.arg for each in arguments if keep or each.arg in keywords} | {"self"}
     bound = [each.arg for each in arguments]
