@@ -1,10 +1,10 @@
 """Ligretto: the same file starts the game on a board and on the desktop."""
 
+import sys
+
 try:
     from supervisor import ticks_ms
 except ImportError:  # a computer, which doesn't look in lib/ by itself
-    import sys
-
     from adafruit_ticks import ticks_ms
 
     sys.path.insert(1, sys.path[0] + "/lib")
@@ -26,6 +26,8 @@ if __name__ == "__main__":
     try:
         play()
     except Exception as error:
+        if isinstance(error, MemoryError):
+            sys.modules.clear()  # to make room for saying so
         from ligretto.crash import report
 
         report(error)

@@ -28,6 +28,7 @@ class App:
     table: Table
     bots: Bots
     choices: Choices
+    reserve: bytearray | None
 
     def __init__(self, kit: Kit, settings: Settings, title_first: bool = False) -> None:
         """With `title_first`, the table's code is loaded later, between key presses."""

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from ligretto.settings import LEVELS, TABLES, Settings, SetupError
 
 TYPE_CHECKING = False
@@ -136,7 +134,9 @@ def convert(name: str, text: str) -> object:
     if name == "link":
         return choose(key, text, LINKS)
     if name == "language":
-        return choose(key, text, _languages())
+        from ligretto.languages import codes
+
+        return choose(key, text, codes())
     if name == "board":
         return "_".join(word.replace("-", " ").split())
     if name == "serial":
@@ -177,12 +177,3 @@ def _number(key: str, word: str, least: int, most: int) -> int:
 
 def _is_hex(text: str) -> bool:
     return len(text) == 4 and not text.lower().strip("0123456789abcdef")
-
-
-def _languages() -> list[str]:
-    try:
-        files = os.listdir(__file__[: __file__.rfind("settings_lines")] + "languages")
-    except OSError:
-        files = []
-    codes = [file.split(".")[0] for file in files if file.endswith("py") and file[0] not in "._"]
-    return sorted(set(codes) | {"en"})

@@ -16,13 +16,15 @@ if TYPE_CHECKING:
     from ligretto.app import App
 
 _BOT_FILE_LEVEL = 4  # `hard`, for its pace; the choices are the file's own
-# Loaded behind the title, in an order that makes each import a short one. With these in memory
-# before the link opens, a board that has lost its power is soon back in its seat.
-_TABLE = """
-    rules match wire player inbox table bots seating strangers snapshot transfer guest
-    dealer races election
+# Loaded behind the title, in an order that makes each import a short one.
+_TABLE = "rules match wire player inbox table bots"
+# With these in memory before the link opens, a board that has lost its power is soon in its seat.
+_IF_THERE_IS_ROOM = """
+    ligretto_core.seating ligretto_core.strangers ligretto_core.snapshot ligretto_core.transfer
+    ligretto_core.guest ligretto_core.dealer ligretto_core.races ligretto_core.election
+    ligretto.pages.lobby ligretto.play.painter ligretto.play.screen
 """
-_SCREENS = "ligretto.pages.lobby ligretto.play.painter ligretto.play.screen "
+_LINK_BYTES = 2200
 
 
 def prepare(app: App, title_first: bool) -> None:
@@ -44,11 +46,13 @@ def prepare(app: App, title_first: bool) -> None:
         choices.link = links[0] if links else ""
     app.cues.sound, app.cues.lights = choices.sound, choices.lights
     if title_first:
+        # Compiling breaks up a small heap, so a piece is kept whole for the link's buffer.
+        app.reserve = bytearray(_LINK_BYTES)
         from ligretto.pages.menus import Menus
 
         app.menus = Menus(app)
         app.imports = ["ligretto_core." + name for name in _TABLE.split()]
-        app.imports += (_SCREENS + LABELS).split() * app.roomy
+        app.imports += (_IF_THERE_IS_ROOM + LABELS).split() * app.roomy
     else:
         _make_table(app)
 
@@ -82,6 +86,7 @@ def begin(app: App) -> None:
     table = app.table
     app.ready, app.imports = True, []
     app.bots.wake_at = table.wake_at = table.finder.listening_since = app.now
+    app.reserve = None
     open_link(app)
     table.finder.left = app.choices.left
     table.seats_wanted = app.settings.seats

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 PAYLOAD_MAX = 1500
 _MARK = b"Lg\x01"
 _HEAD_BYTES = 5
-_AREA_BYTES = 2048  # starting again takes so much heap in one piece
+_AREA_BYTES = 2048
 _BLANK = b"\xff"
 
 
@@ -42,9 +42,12 @@ class Storage:
             return
         record = _record(bytes(payload))
         if self._read(end, len(record)) != _BLANK * len(record):
-            area = bytearray(_BLANK) * _AREA_BYTES
-            area[: len(record)] = record
-            self._memory[0:_AREA_BYTES] = area
+            try:
+                area = bytearray(_BLANK) * _AREA_BYTES
+                area[: len(record)] = record
+            except MemoryError:  # one blank byte also ends the saves, but the next must erase too
+                area = bytearray(record + _BLANK)
+            self._memory[0 : len(area)] = area
         else:
             self._memory[end : end + len(record)] = record
 

@@ -71,8 +71,7 @@ def _allocated_by_a_play(game, chip):
 
 def growth(folder):
     with Game(probed(drive(folder, seats=2, bots=1, autoplay="expert"), "growth.py")) as game:
-        game.run_until(lambda: game.log(0, "done"), 3_000_000, 1000)
-        used = [line["heap_used"] for line in game.log(0, "open")]
-    for first in range(0, len(used), 20):
-        some = used[max(first, 1) : first + 20]
-        yield f"Heap in rounds {max(first, 1) + 1} to {first + 20}", f"{min(some)} to {max(some)} B"
+        for first, last in ((1, 1), (2, 10), (11, 20), (21, 40), (41, 60), (61, 80), (81, 100)):
+            game.wait_for("open", last, 30_000 * (last - first + 2))
+            used = [line["heap_used"] for line in game.log(0, "open")[first - 1 : last]]
+            yield f"Heap in rounds {first} to {last}", f"{min(used)} to {max(used)} B"

@@ -56,7 +56,11 @@ def crowded_table(screen, language, seats):
 
 @pytest.mark.parametrize("code", [code for code in languages.codes() if code != "en"])
 def test_a_language_has_every_text_and_no_other(code):
-    texts = languages.language(code).TEXTS
+    lines = (sources.LIGRETTO / f"languages/{code}.txt").read_text("utf-8").splitlines()
+    texts = dict(line.split(" | ") for line in lines if line and line[0] != "#")
+    say = languages.translator(code)
+    assert {english: say(english) for english in texts} == texts
+    assert say("No such text") == "No such text"
     assert set(texts) == set(english_texts())
     for english, text in texts.items():
         assert re.findall("%.", text) == re.findall("%.", english)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ligretto import keys, languages, setup
 from ligretto.canvas import BACK, YELLOW
 from ligretto.pages.page import Line, Page
-from ligretto.pages.results import seconds
+from ligretto.pages.seats import seconds
 from ligretto_core.profile import NAME_BYTES
 
 TYPE_CHECKING = False
@@ -24,7 +24,7 @@ class Options(Page):
         say, kit, choices = self.say, self.app.kit, self.app.choices
         lines = [
             Line(say("Name"), choices.name[:NAME_BYTES], lambda: self.menus.open("options.Name")),
-            Line(say("Language"), languages.language(choices.language).NAME, self._next_language),
+            Line(say("Language"), say("English"), self._next_language),
         ]
         if kit.speaker:
             lines.append(Line(say("Sound"), self.on_or_off(choices.sound), self._switch_sound))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from ligretto import art, cues, keys
 from ligretto.canvas import BACK, GREEN, RED, TABLE, WHITE, YELLOW
 from ligretto.pages.page import Line, Page
-from ligretto.pages.seats import ready_count, seat_line, seat_name
+from ligretto.pages.seats import ready_count, seat_line, seat_name, seconds
 from ligretto_core.chance import Chance
 from ligretto_core.match import WON
 from ligretto_core.ticks import age
@@ -30,10 +30,6 @@ def _ending(page: Page) -> list[Line]:
 def _ranking(page: Page) -> list[int]:
     totals = page.table.match.totals()
     return sorted(range(len(totals)), key=lambda seat: (-totals[seat], seat))
-
-
-def seconds(ms: int) -> str:
-    return "%d.%d s" % (ms // 1000, ms % 1000 // 100)
 
 
 class Score(Page):

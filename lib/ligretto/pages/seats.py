@@ -1,4 +1,4 @@
-"""How the pages name a seat."""
+"""How the pages name a seat, and put its figures in words."""
 
 from __future__ import annotations
 
@@ -46,3 +46,7 @@ def handicap_lines(page: Page, number: int) -> list[Line]:
 def ready_count(page: Page) -> str:
     match = page.table.match
     return "%d/%d" % (bin(match.ready).count("1"), len(match.members) - bin(match.away).count("1"))
+
+
+def seconds(ms: int) -> str:
+    return "%d.%d s" % (ms // 1000, ms % 1000 // 100)

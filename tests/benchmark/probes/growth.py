@@ -1,8 +1,8 @@
-"""Plays short rounds on a hurried clock, and walks through every menu after each tenth."""
+"""Plays short rounds on a hurried clock, and walks through every menu after each 25th."""
 
 from game import make_app
 
-PLAYING, SCORED = 3, 7
+PLAYING, STOPPED, SCORED = 3, 6, 7
 PAGES = """
     title.Title options.Options options.Name options.Band selftest.SelfTest selftest.Screen
     selftest.Keys linktest.LinkTest halts.Pause halts.Waiting halts.Leave halts.GoOn
@@ -28,7 +28,7 @@ def walk_through_the_menus():
         app.menus.back()
     for name in ("tutorial.Tutorial", "speed.SpeedTest"):
         app.menus.practise(name)
-        run_until(lambda: app.menus)
+        run_until(lambda: app.menus and not hasattr(app.menus, "pages"))
         app.menus.press("menu", now)
         run_until(lambda: hasattr(app.menus, "pages"))
 
@@ -36,14 +36,15 @@ def walk_through_the_menus():
 def main():
     for number in range(100):
         run_until(lambda: app.table.match.phase == PLAYING and not app.opening)
-        played = app.table.match.count + 8
+        played = app.table.match.count + 4
         run_until(lambda: app.table.match.count > played)  # noqa: B023
         app.table.match.round.concede()
+        app.table.match.enter(STOPPED)
+        app.table.changes += 1
         run_until(lambda: app.table.match.phase >= SCORED and app.menus)
-        if number % 10 == 0:
+        if number % 25 == 0:
             walk_through_the_menus()
         app.table.wish = True
-    print('{"event": "done"}')
 
 
 main()
