@@ -1,4 +1,4 @@
-"""A whole match as bytes: for a deal, for a device that returns, and for a board's storage."""
+"""Reads a whole match from the bytes of `packing.pack_match`, and checks every part of it."""
 
 from __future__ import annotations
 
@@ -7,36 +7,18 @@ import struct
 from ligretto_core import rules
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.match import LEVELS, LOBBY, STOPPED, TERM_STEP, WON, Match, Seat
-from ligretto_core.packing import pack_name, unpack_name
+from ligretto_core.packing import HEAD, MEMBER, SEAT, unpack_name
 from ligretto_core.profile import STACK_MIN
 
-_HEAD = "<IIIIHHHBBBBBB"
-_MEMBER = "<IB"
-_SEAT = "<BBBBh8s"
 _HEAD_BYTES = 28
 _MEMBER_BYTES = 5
 _SEAT_BYTES = 14
 
 
-def pack(match: Match) -> bytes:
-    where = (match.identity, match.term, match.count, match.deal, match.round_number)
-    state = (match.ready, match.away, match.phase, match.paused_by)
-    table = (int(match.variant), match.limit, len(match.members), len(match.seats))
-    parts = [struct.pack(_HEAD, *(where + state + table))]
-    for number, serial in enumerate(match.members):
-        parts.append(struct.pack(_MEMBER, serial, match.judged[number]))
-    for seat in match.seats:
-        player = (seat.owner, seat.level, seat.stack_size, int(seat.hints))
-        parts.append(struct.pack(_SEAT, *(player + (seat.total, pack_name(seat.name)))))
-    if match.phase != LOBBY:
-        parts.append(bytes(match.round.data))
-    return b"".join(parts)
-
-
 def unpack(data: bytes) -> Match:
     """Raises ValueError unless the bytes hold a match that could have been played."""
     _require(len(data) >= _HEAD_BYTES)
-    head = struct.unpack_from(_HEAD, data)
+    head = struct.unpack_from(HEAD, data)
     match = Match(head[0])
     match.term, match.count, match.deal, match.round_number = head[1:5]
     match.ready, match.away, match.phase, match.paused_by = head[5:9]
@@ -48,7 +30,7 @@ def unpack(data: bytes) -> Match:
     _require(not (match.ready | match.away) >> members and match.paused_by < seats)
     _require(len(data) >= at + members * _MEMBER_BYTES + seats * _SEAT_BYTES)
     for number in range(members):
-        serial, match.judged[number] = struct.unpack_from(_MEMBER, data, at)
+        serial, match.judged[number] = struct.unpack_from(MEMBER, data, at)
         _require(serial < 1 << 24 and serial not in match.members)
         match.members.append(serial)
         at += _MEMBER_BYTES
@@ -93,7 +75,7 @@ def cards_add_up(cards: rules.Round) -> bool:
 
 
 def _unpack_seat(data: bytes, at: int, members: int) -> Seat:
-    owner, level, stack_size, hints, total, name = struct.unpack_from(_SEAT, data, at)
+    owner, level, stack_size, hints, total, name = struct.unpack_from(SEAT, data, at)
     _require(owner < members and level <= len(LEVELS) and -30000 < total < 1000)
     _require(STACK_MIN <= stack_size <= rules.STACK_SIZE)
     seat = Seat(owner, level, unpack_name(name))

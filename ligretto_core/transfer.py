@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from binascii import crc32
 
-from ligretto_core import snapshot, wire
+from ligretto_core import wire
 from ligretto_core.history import LENGTH
+from ligretto_core.packing import pack_match
 from ligretto_core.ticks import age, later
 
 TYPE_CHECKING = False
@@ -45,7 +46,7 @@ class Sender:
             return
         if match is not self._match or self._outdated(match):
             self._match, self._term, self._count = match, match.term, match.count
-            self._data = snapshot.pack(match)
+            self._data = pack_match(match)
             self._tag = _tag(self._data)
         self._next = 0
         self._pieces = (len(self._data) + PIECE_BYTES - 1) // PIECE_BYTES
@@ -95,6 +96,8 @@ class Receiver:
         data, self._pieces = b"".join(self._pieces), []
         if _tag(data) != tag:
             raise ValueError("the pieces don't fit together")
+        from ligretto_core import snapshot  # here, since a referee never needs it
+
         match = snapshot.unpack(data)
         if match.identity != packet.identity:
             raise ValueError("another match than its packets named")

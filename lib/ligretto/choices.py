@@ -20,3 +20,6 @@ class Choices(Profile):
     best_ms = 0  # the quickest that a full stack was played out
     left = 0  # the match that this device walked away from
     overruled: dict[str, object]  # the player's own choices, where a setting has replaced them
+
+    def needs_band(self) -> bool:
+        return self.link == "rfm69" and not self.band

@@ -87,8 +87,7 @@ def tidy(app: App) -> None:
     table = app.table
     table.sender = table.receiver = None
     if app.play:
-        modules.forget_constructors(app, app.kit, app.canvas, app.cues, app.play, app.play.layout)
-        modules.forget_constructors(app.settings, app.kit.keys, app.bots, app.play.controls)
+        modules.forget_constructors(app.play, app.play.layout, app.play.controls)
     other_role = "ligretto_core.guest" if table.referee else ""
     if table.guest and table.link.ring_size:  # a ring pauses, so there is no hurry to take over
         other_role = _REFEREEING

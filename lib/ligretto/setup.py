@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from binascii import crc32
 
-from ligretto import saved
+from ligretto import modules, saved
 from ligretto.choices import Choices
 from ligretto.font import LABELS
 from ligretto.settings import LEVELS, SetupError
@@ -20,7 +20,7 @@ _BOT_FILE_LEVEL = 4  # `hard`, for its pace; the choices are the file's own
 _TABLE = "rules match wire player inbox table bots"
 # With these in memory before the link opens, a board that has lost its power is soon in its seat.
 _IF_THERE_IS_ROOM = """
-    ligretto_core.seating ligretto_core.strangers ligretto_core.snapshot ligretto_core.transfer
+    ligretto_core.seating ligretto_core.strangers ligretto_core.transfer ligretto_core.snapshot
     ligretto_core.guest ligretto_core.dealer ligretto_core.races ligretto_core.election
     ligretto.pages.lobby ligretto.play.painter ligretto.play.screen
 """
@@ -87,10 +87,13 @@ def begin(app: App) -> None:
     app.ready, app.imports = True, []
     app.bots.wake_at = table.wake_at = table.finder.listening_since = app.now
     app.reserve = None
+    modules.forget_constructors(
+        app, app.settings, app.kit, app.kit.keys, app.canvas, app.cues, app.bots
+    )
     open_link(app)
     table.finder.left = app.choices.left
     table.seats_wanted = app.settings.seats
-    table.finder.wants_seat = app.settings.seats > 0 and not needs_band(app)
+    table.finder.wants_seat = app.settings.seats > 0 and not app.choices.needs_band()
     if app.saved_match:
         _take_up_saved_match(app)
 
@@ -102,17 +105,13 @@ def open_link(app: App) -> None:
     table.link = Link()
     table.name = choices.table
     openers = dict(app.kit.links)
-    if not openers or needs_band(app):
+    if not openers or app.choices.needs_band():
         return
     try:
         table.link = openers[choices.link](choices.band if choices.link == "rfm69" else 0)
         table.link.tune(choices.table)
     except (OSError, RuntimeError, ValueError) as error:
         table.link.trouble = f"{choices.link}: {error}"
-
-
-def needs_band(app: App) -> bool:
-    return app.choices.link == "rfm69" and not app.choices.band
 
 
 def _take_up_saved_match(app: App) -> None:

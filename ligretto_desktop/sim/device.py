@@ -9,6 +9,7 @@ from ligretto_core.bots import Bots
 from ligretto_core.chance import Chance
 from ligretto_core.link import Link
 from ligretto_core.match import SCORED
+from ligretto_core.packing import pack_match
 from ligretto_core.profile import Profile
 from ligretto_core.table import Table
 
@@ -60,4 +61,4 @@ class Device:
     def _save_scores(self, _move: int) -> None:
         match = self.table.match
         if match.phase >= SCORED and (match.identity, match.deal) != self._saved_round:
-            self.saved, self._saved_round = snapshot.pack(match), (match.identity, match.deal)
+            self.saved, self._saved_round = pack_match(match), (match.identity, match.deal)

@@ -32,12 +32,15 @@ def title(folder):
 
 
 def small_heap(folder):
-    preceded(drive(folder, bots=3, bot_level="expert", autoplay="expert"), BALLAST)
-    with Game(folder) as game:
+    preceded(drive(folder, bots=2, bot_level="expert", autoplay="expert"), BALLAST)
+    with Game(folder, folder) as game:
         game.run(8000)
-        game.press(0, "a", after_ms=3000)  # play
-        for key in ["down"] * 4 + ["a", "a"] + ["up"] * 4 + ["a"]:  # three rounds, and start
-            game.press(0, key, after_ms=400)
+        for chip in game.chips:
+            game.press(chip, "a", after_ms=3000)  # play
+        for key in ["up"] * 3 + ["a", "a"] + ["down"] * 3:  # a limit of three rounds
+            game.press(0, key, after_ms=500)
+        for chip in game.chips:
+            game.press(chip, "a")  # start
         game.wait_for("score", 3, 600_000)
         game.run_until(lambda: game.log(0, "open")[-1]["round"] == 1, 60_000)
-    yield f"With {SMALL_HEAP} B free: title, lobby, a match and the next", "played"
+    yield f"With {SMALL_HEAP} B free: two boards, lobby, a match, a rematch", "played"

@@ -14,6 +14,7 @@ from ligretto_core.bots import Bots
 from ligretto_core.chance import Chance
 from ligretto_core.link import PACKET_MAX, Link
 from ligretto_core.match import DEALT, LOBBY, PAUSED, PLAYING, STOPPED
+from ligretto_core.packing import pack_match
 from ligretto_core.rules import Round
 from ligretto_core.transfer import PIECE_BYTES
 from tests.protocol.packets import packet, sealed
@@ -56,7 +57,7 @@ def scenes():
 
     def freeze(ms=250):
         people = [(frozen(one.table), one.now) for one in room if one.device.on]
-        match = snapshot.pack(room.referee().match)
+        match = pack_match(room.referee().match)
         earlier = len(room.medium.sent)
         room.run(ms)
         traffic = [data for _, data in room.medium.sent[max(0, earlier - 10) :]]
@@ -184,14 +185,14 @@ def _spoilt_snapshot(script, data):
 
 def _deliver(table, data, now):
     """Hand a packet over with no chores after it, to see what the packet alone has changed."""
-    before, count = snapshot.pack(table.match), table.match.count
+    before, count = pack_match(table.match), table.match.count
     table._incoming.data[: len(data)] = data
     try:
         table._inbox.take(table._incoming, len(data), now)
     except ValueError:
         # The possible moves that stand before an impossible one have been taken.
         took_moves = data[3] & wire.KIND == wire.MOVES and table.match.count > count
-        assert took_moves or snapshot.pack(table.match) == before
+        assert took_moves or pack_match(table.match) == before
     table.hurry()
 
 
@@ -221,5 +222,5 @@ def decode(data):
         match = snapshot.unpack(body)
     except ValueError:
         return
-    again = snapshot.pack(match)
-    assert snapshot.pack(snapshot.unpack(again)) == again
+    again = pack_match(match)
+    assert pack_match(snapshot.unpack(again)) == again

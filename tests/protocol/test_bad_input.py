@@ -7,6 +7,7 @@ import pytest
 from ligretto_core import moves, snapshot, wire
 from ligretto_core.link import PACKET_MAX, Link
 from ligretto_core.match import LOBBY, PLAYING, SCORED, WON
+from ligretto_core.packing import pack_match
 from tests.protocol import fuzzing
 from tests.protocol.packets import packet, resealed, sealed
 from tests.protocol.room import Room
@@ -72,9 +73,9 @@ def test_a_ping_is_answered_with_its_number_and_sender():
 def test_an_impossible_move_changes_nothing(move):
     room = anna, ben = Room(2)
     room.deal("R1 / R5", "G1")
-    before = snapshot.pack(ben.match)
+    before = pack_match(ben.match)
     ben.hear(a_move(anna, move))
-    assert (snapshot.pack(ben.match), ben.table.rejected) == (before, 1)
+    assert (pack_match(ben.match), ben.table.rejected) == (before, 1)
 
 
 @pytest.mark.parametrize(
@@ -192,7 +193,7 @@ def test_a_flood_of_hellos_cant_make_a_lobby_grow_without_end():
 
 
 def test_a_snapshot_with_any_card_changed_is_refused_unless_the_cards_still_add_up():
-    data = snapshot.pack(Room(2).referee().match)
+    data = pack_match(Room(2).referee().match)
     cards_at = len(data) - 141
     for at in range(cards_at, cards_at + 41 + 10):  # the centre, and one seat's tops and counts
         with pytest.raises(ValueError, match="not a possible match"):

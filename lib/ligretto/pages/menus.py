@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from ligretto import cues, modules, saved
+from ligretto import cues, modules
 from ligretto.dimmer import Dimmer
 from ligretto.languages import translator
 from ligretto.pages.sheet import Sheet
-from ligretto.setup import needs_band
 from ligretto_core.cards import NO_CARD
 from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, WON
 from ligretto_core.rules import STACK_SIZE, WASTE
@@ -26,9 +25,10 @@ _PAGES = {
     SCORED: "results.Score",
     WON: "results.Score",
 }
-_OTHER_PAGES = """
+_NOT_FOR_A_PAGE = """
     ligretto.pages.halts ligretto.pages.lobby ligretto.pages.options ligretto.pages.results
     ligretto.pages.selftest ligretto.pages.title ligretto.pages.linktest ligretto.play
+    ligretto.saved ligretto.setup ligretto.storage
 """
 
 
@@ -63,7 +63,7 @@ class Menus:
             self._name = name
             self.close()
             self.open(name)
-            if name == "title.Title" and app.settings.seats and needs_band(app):
+            if name == "title.Title" and app.settings.seats and app.choices.needs_band():
                 self.open("options.Band")  # nobody will press Play at an unattended table
             return True
         if app.ready and self._seen != app.table.changes:
@@ -87,7 +87,7 @@ class Menus:
 
     def open(self, name: str) -> None:
         if not self.app.roomy:
-            modules.forget(_OTHER_PAGES)
+            modules.forget(_NOT_FOR_A_PAGE)
         self.show(modules.load_class("ligretto.pages." + name)(self))
 
     def practise(self, name: str) -> None:
@@ -115,6 +115,8 @@ class Menus:
         """Save the choices. A write stops the chip for a moment, so never in a round."""
         app = self.app
         if not DEALT <= self._phase() < SCORED:
+            from ligretto import saved
+
             saved.save(app.choices, app.saved_match, app.kit.memory)
 
     def leave(self) -> None:
@@ -145,9 +147,9 @@ class Menus:
         match, choices, seat = app.table.match, app.choices, app.table.seat
         if match.phase < SCORED or app.scored_deal == match.deal:
             return
-        from ligretto_core import snapshot
+        from ligretto_core.packing import pack_match
 
-        app.scored_deal, app.saved_match = match.deal, snapshot.pack(match)
+        app.scored_deal, app.saved_match = match.deal, pack_match(match)
         if app.settings.log:
             line = '{"event": "score", "round": %d, "totals": %s}'
             print(line % (match.round_number, match.totals()))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from ligretto import keys
 from ligretto.canvas import RED, WHITE
 from ligretto.languages import wrap
-from ligretto.setup import begin
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +49,8 @@ class Page:
     @property
     def table(self) -> Table:
         if not self.app.ready:  # a quick player has left the title before the table was loaded
+            from ligretto.setup import begin
+
             begin(self.app)
         return self.app.table
 

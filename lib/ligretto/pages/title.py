@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto import art, setup
+from ligretto import art
 from ligretto.canvas import RED
 from ligretto.pages.page import Line, Page
 from ligretto.settings import TABLES
@@ -56,7 +56,7 @@ class Title(Page):
         return self.say("Press A to play") if self.at == 0 else self.say("Press A to choose")
 
     def _play(self) -> None:
-        if setup.needs_band(self.app):
+        if self.app.choices.needs_band():
             self.menus.open("options.Band")
         else:
             self._starting, self.ticks_ms = True, 50
