@@ -81,7 +81,7 @@ class App:
         self._drawing = self._put_off or (screen is not None and screen.draw(now))
         if not (self._drawing or fresh):
             if self.imports:
-                __import__(self.imports.pop(0))
+                modules.load(self.imports.pop(0))
             elif self.play is not None and (self.opening or self.cluttered):
                 self._open_round()
         if self.cues.playing:

@@ -36,10 +36,17 @@ def forget_constructors(*objects: Any) -> None:
             type(each).__init__ = None
 
 
+def load(name: str) -> None:
+    """Code that is compiled among garbage ends up scattered, and leaves no big piece free."""
+    if _heap and name not in sys.modules:
+        gc.collect()
+    __import__(name)
+
+
 def load_class(name: str) -> Any:
     """Import a class by its full name, which is known only when it is needed."""
     module, _, title = name.rpartition(".")
-    __import__(module)
+    load(module)
     return getattr(sys.modules[module], title)
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import gc
+
 from ligretto import cues, modules
 from ligretto.dimmer import Dimmer
 from ligretto.languages import translator
@@ -81,6 +83,8 @@ class Menus:
             self._painting = self.sheet.paint_next()
             if self._painting != app.canvas.fresh:  # a fresh screen shows only when it is whole
                 app.canvas.show()
+            if not (app.roomy or self._painting):
+                gc.collect()  # the table may load code at any moment
         else:
             self._dimmer.step(now)
         return self._painting
