@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ligretto_core.table import Table
 
 _ROOMY_BYTES = 125_000  # with less to spare at this point, the menus must be frugal
+FRESH_STARTS = 3  # between two rounds
 _KEYS_IN_A_STEP = 4
 _LINK_LOST_MS = 2000  # most elections are over sooner, and never leave the play screen
 
@@ -52,11 +53,23 @@ class App:
         self.round_ms = 0
         self.saved_match = b""
         self.seen = -1
+        self.fresh_starts = FRESH_STARTS
         self._drawing = True
         self._put_off = False
         setup.prepare(self, title_first)
 
     def step(self, now: int) -> None:
+        try:
+            self._step(now)
+        except MemoryError:
+            # A heap in small pieces can fail to load a page. Starting the menus afresh joins them.
+            if self.menus is None or not self.fresh_starts:
+                raise
+            self.fresh_starts -= 1
+            self.menus, self.seen = None, -1
+            modules.forget("ligretto.pages ligretto.practice")
+
+    def _step(self, now: int) -> None:
         self.now = now
         # Keys come first: a race is only fair if the table knows of every press made so far.
         for _ in range(_KEYS_IN_A_STEP):

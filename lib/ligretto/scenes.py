@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto import cues, modules
+from ligretto.app import FRESH_STARTS
 from ligretto.font import LABELS
 from ligretto.languages import translator
 from ligretto_core.match import PLAYING, STOPPED
@@ -92,7 +93,7 @@ def tidy(app: App) -> None:
     if table.guest and table.link.ring_size:  # a ring pauses, so there is no hurry to take over
         other_role = _REFEREEING
     modules.forget(_NOT_FOR_A_ROUND + other_role)
-    app.cluttered = False
+    app.cluttered, app.fresh_starts = False, FRESH_STARTS
 
 
 def _end_play(app: App) -> None:

@@ -178,3 +178,18 @@ def test_a_user_s_name_is_never_taken_for_a_format():
     handheld.press(*"a" * 10)
     room.run_until(lambda: handheld.table.match.phase in (SCORED, WON))
     assert "%s%d{} stopped" in handheld.text()
+
+
+def test_menus_that_run_out_of_memory_start_afresh_but_not_for_ever(monkeypatch):
+    handheld = Room().add()
+
+    def starve(name):
+        raise MemoryError
+
+    for _ in range(3):
+        monkeypatch.setattr(handheld.app.menus, "open", starve)
+        handheld.choose("Settings")
+        assert "Press A to play" in handheld.text()
+    monkeypatch.setattr(handheld.app.menus, "open", starve)
+    with pytest.raises(MemoryError):
+        handheld.choose("Settings")

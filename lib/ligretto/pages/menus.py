@@ -30,7 +30,8 @@ _PAGES = {
 _NOT_FOR_A_PAGE = """
     ligretto.pages.halts ligretto.pages.lobby ligretto.pages.options ligretto.pages.results
     ligretto.pages.selftest ligretto.pages.title ligretto.pages.linktest ligretto.play
-    ligretto.saved ligretto.setup ligretto.storage
+    ligretto.saved ligretto.setup ligretto.storage ligretto_core.lobby ligretto_core.packing
+    ligretto_core.seating ligretto_core.snapshot ligretto_core.strangers
 """
 
 
