@@ -30,7 +30,7 @@ def forget(names: str) -> None:
 
 
 def forget_constructors(*objects: Any) -> None:
-    """For objects that are the last of their class. The round's have 2 KB of `__init__`."""
+    """For objects that are the last of their class: together, 2 KB of `__init__`."""
     if _heap:
         for each in objects:
             type(each).__init__ = None

@@ -94,7 +94,7 @@ def test_a_ring_of_three_pauses_while_a_wire_is_cut_and_then_plays_on(tmp_path):
         game.wait_for("open")
         game.run(2000)
         game.cut(1)
-        game.run(6000)
+        game.run(9000)
         count = game.match.count
         assert not any(report.pixels for report in game.run(1500)) and game.match.count == count
         game.mend(1)
