@@ -26,8 +26,10 @@ if __name__ == "__main__":
     try:
         play()
     except Exception as error:
+        from ligretto.screen import display
+
         if isinstance(error, MemoryError):
             sys.modules.clear()  # to make room for saying so
         from ligretto.crash import report
 
-        report(error)
+        report(error, display)

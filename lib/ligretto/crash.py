@@ -7,6 +7,7 @@ import sys
 import time
 import traceback
 
+from ligretto import screen
 from ligretto.settings import Settings, SetupError
 
 TYPE_CHECKING = False
@@ -14,9 +15,11 @@ if TYPE_CHECKING:
     from typing import Any
 
 _DEPLOY = "Run ligretto deploy again."
+_KITS = "boards/"
+_NO_FONT = "This CircuitPython has no font (terminalio). Install the English (US) build."
 
 
-def report(error: Exception) -> None:
+def report(error: Exception, display: Any = None) -> None:
     """Show the cause until the board is reset or a file is saved. On a computer, exit."""
     gc.collect()
     on_a_board = sys.implementation.name == "circuitpython"
@@ -29,11 +32,12 @@ def report(error: Exception) -> None:
     import supervisor
 
     supervisor.runtime.autoreload = True  # saving the mended file starts the game again
-    if supervisor.runtime.display is None:
-        _wake_a_screen()
-    if supervisor.runtime.display is None:
-        return  # CircuitPython takes over, and keeps the console open
-    draw(supervisor.runtime.display, cause)
+    display = display or supervisor.runtime.display
+    if display is None and not _places(error, _KITS):
+        display = _wake_a_screen(cause)
+    if display is None or cause == _NO_FONT:
+        return  # CircuitPython takes over, and shows its console on any screen that there is
+    draw(display, cause)
     while True:
         time.sleep(1)
 
@@ -45,12 +49,19 @@ def explain(error: Exception) -> str:
     if isinstance(error, MemoryError):
         return "Out of memory. Switch off and on, or deploy with --mpy-cross."
     if isinstance(error, ImportError):
+        if "terminalio" in text or "fontio" in text:
+            return _NO_FONT
         return f"A library is missing: {text}. {_DEPLOY}"
     if isinstance(error, ValueError) and "mpy" in text:
         return "A .mpy file is for another Python. Install the 10.x libraries, or deploy again."
     if "SDA or SCL" in text:
         return "The screen doesn't answer. Check its SDA, SCL, 3V3 and GND wires."
-    return f"{type(error).__name__}: {text}{_place(error)}. Switch off and on."
+    name, in_the_kit = type(error).__name__, _places(error, _KITS)
+    if in_the_kit:
+        twice = text.endswith(" in use") or "duplicate pins" in text
+        return f"{'A pin is used twice' if twice else name}: {text}. Mend {in_the_kit[-1]}."
+    place = "".join(f" ({place})" for place in _places(error)[-1:])
+    return f"{name}: {text}{place}. Switch off and on."
 
 
 def draw(display: Any, cause: str) -> None:
@@ -85,10 +96,7 @@ def draw(display: Any, cause: str) -> None:
     display.auto_refresh = False
     display.root_group = group
     display.refresh()
-    try:
-        display.brightness = 1
-    except RuntimeError:
-        pass  # this screen's brightness is fixed
+    screen.light(display, 1)
 
 
 def wrap(text: str, columns: int) -> list[str]:
@@ -101,23 +109,23 @@ def wrap(text: str, columns: int) -> list[str]:
     return lines[1:]
 
 
-def _place(error: Exception) -> str:
-    """The innermost file and line of the traceback."""
-    text = "".join(traceback.format_exception(error))
-    if 'File "' not in text:
-        return ""
-    path, _, rest = text.split('File "')[-1].partition('"')
-    line = rest.replace("\n", ",").split(",")[1]
-    return f" ({path.split('/')[-1]}{line})"
+def _places(error: Exception, folder: str = "") -> list[str]:
+    """The traceback's files and lines within a folder, innermost last."""
+    places = []
+    for frame in "".join(traceback.format_exception(error)).split('File "')[1:]:
+        path, _, rest = frame.partition('"')
+        if folder in path:
+            places.append(path.split("/")[-1] + rest.replace("\n", ",").split(",")[1])
+    return places
 
 
-def _wake_a_screen() -> None:
+def _wake_a_screen(cause: str) -> Any:
     """The trouble came before the kit was built, so build the likeliest kit for its screen."""
-    import supervisor
-
     try:
         from ligretto.start import build_kit
 
-        supervisor.runtime.display = build_kit(Settings()).display
+        build_kit(Settings())
     except Exception as error:  # noqa: BLE001 - nothing may hide the first error
-        print("The kit didn't start either:", explain(error))
+        if explain(error) != cause:
+            print("The kit didn't start either:", explain(error))
+    return screen.display

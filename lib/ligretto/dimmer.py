@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ligretto.screen import light
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
@@ -21,8 +22,10 @@ class Dimmer:
     def wake(self, now: int) -> None:
         self._active_at = now
         if self._dimmed:
-            self._dimmed, self._display.brightness = False, 1
+            self._dimmed = False
+            light(self._display, 1)
 
     def step(self, now: int) -> None:
         if not self._dimmed and age(now, self._active_at) > _AFTER_MS:
-            self._dimmed, self._display.brightness = True, _DIM
+            self._dimmed = True
+            light(self._display, _DIM)

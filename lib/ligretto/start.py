@@ -6,6 +6,7 @@ import gc
 import os
 import sys
 
+from ligretto import screen
 from ligretto.settings import Settings, SetupError
 
 TYPE_CHECKING = False
@@ -27,15 +28,13 @@ def start(ticks_ms: Callable[[], int]) -> App:
     settings = _read_settings()
     kit = build_kit(settings)
     if ON_A_BOARD:
-        supervisor.runtime.display = kit.display  # where a crash will look for it
         _forget_start_up()
     from ligretto.app import App
 
     app = App(kit, settings, title_first=ON_A_BOARD)
     while app.canvas.fresh:
         app.step(ticks_ms())
-    if not kit.display.brightness:  # an LCD stays dark until it has a picture, not noise, to show
-        kit.display.brightness = 1
+    screen.light(kit.display, 1, only_if_dark=True)  # an LCD waits for a picture, to hide its noise
     return app
 
 
@@ -44,6 +43,7 @@ def build_kit(settings: Settings) -> Kit:
     __import__(name)
     module = sys.modules[name]
     kit: Kit = module.build(settings)
+    screen.keep(kit.display)
     if ON_A_BOARD:  # the kit's links keep its module alive, but needn't keep the rest
         del module.build
     return kit

@@ -12,7 +12,9 @@ from ligretto_desktop.errors import UserError
 _HEADER = b"C\x06"  # CircuitPython, format 6. MicroPython's compiler of the same name writes "M".
 _TIMEOUT_SECONDS = 30
 # These must load on any firmware, to say that the .mpy files are for another.
-_FOR_A_CRASH = tuple(f"lib/ligretto/{name}.py" for name in ("__init__", "crash", "settings"))
+_FOR_A_CRASH = tuple(
+    f"lib/ligretto/{name}.py" for name in ("__init__", "crash", "screen", "settings")
+)
 
 
 def compiled(files: Files, mpy_cross: str) -> Files:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import supervisor
 from adafruit_displayio_sh1107 import SH1107
 
 from ligretto.parts.i2c_bus import screen_bus
+from ligretto.screen import keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,5 +14,4 @@ if TYPE_CHECKING:
 
 def screen(*, sda: Pin, scl: Pin) -> SH1107:
     display = SH1107(screen_bus(sda, scl), width=128, height=64, auto_refresh=False)
-    supervisor.runtime.display = display  # so that a mistake in the keys' wiring can be shown
-    return display
+    return keep(display)

@@ -8,7 +8,8 @@ import busdisplay
 import busio
 import displayio
 import fourwire
-import supervisor
+
+from ligretto.screen import keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,5 +58,4 @@ def screen(
         brightness=0.0,  # `start` lights it once there is a picture
         auto_refresh=False,
     )
-    supervisor.runtime.display = display  # so that a mistake in the keys' wiring can be shown
-    return display
+    return keep(display)
