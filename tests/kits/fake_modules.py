@@ -4,7 +4,8 @@ from functools import cache
 from types import ModuleType, SimpleNamespace
 
 from ligretto_desktop.display import VirtualDisplay
-from tests.links.fakes import Rfm69Chip, Uart
+from ligretto_desktop.fakes.rfm69 import Rfm69Chip
+from tests.links.fakes import Uart
 
 _SAMD_UARTS = (("PB16", "PB17"), ("PB02", "PB03"))
 _SAMD_DACS = ("PA02", "PA05")

@@ -9,6 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from ligretto.links import rfm69_radio, uart, usb
+from ligretto_desktop.fakes.rfm69 import Rfm69Chip
 from tests.links import fakes
 
 LIBRARIES = ("adafruit_rfm69", "adafruit_bus_device", "adafruit_bus_device.spi_device")
@@ -46,9 +47,9 @@ class Boards:
         return usb.open_link()
 
     def rfm69(self, megahertz=868, version=0x24, pins=None):
-        self.module("busio", SPI=fakes.Rfm69Chip)
+        self.module("busio", SPI=Rfm69Chip)
         self.module("digitalio", DigitalInOut=fakes.Pin.claim)
-        chip = fakes.Rfm69Chip(self.air, version)
+        chip = Rfm69Chip(self.air, version)
         return rfm69_radio.open_link(chip, *(pins or (fakes.Pin(), fakes.Pin())), megahertz), chip
 
     def _next_board(self):

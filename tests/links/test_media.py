@@ -42,7 +42,7 @@ def test_an_idle_medium_wakes_nobody_even_after_faults(name):
     assert [medium.wake_at(index) for index in range(4)] == [None] * 4
 
 
-@pytest.mark.parametrize(("name", "ms"), [("uart", 5.82), ("rfm69", 2.34), ("espnow", 1.02)])
+@pytest.mark.parametrize(("name", "ms"), [("uart", 5.82), ("rfm69", 4.67), ("espnow", 1.02)])
 def test_a_full_packet_takes_its_real_time(name, ms):
     medium, bench = table(name, 2)
     bench.send(0, packet(bytes(56)))

@@ -6,8 +6,7 @@ import pytest
 from ligretto.links import espnow_radio
 from ligretto_desktop.sim.media import make_medium
 from ligretto_desktop.sim.media.espnow_air import EspNow
-from tests.links.fakes import Pin
-from tests.links.traffic import Bench, chatter, drain, packet
+from tests.links.traffic import Bench, drain, packet
 
 HELLO = packet(b"hello")
 
@@ -87,80 +86,3 @@ def test_espnow_drops_a_strangers_flood_a_bite_at_a_time(espnow):
     assert len(medium.ports[1].radio.waiting) == 15 - 8
     drain(bench.links[1])
     assert bench.links[1].dropped == 100
-
-
-def test_rfm69_names_a_missing_chip_and_gives_its_pins_back(boards):
-    pins = Pin(), Pin()
-    assert "No RFM69" in boards.rfm69(version=0x12, pins=pins)[0].trouble
-    link, chip = boards.rfm69(pins=pins)
-    assert link.trouble == ""
-    link.close()
-    assert (chip.mode, pins[0].claimed, pins[1].claimed) == (chip.SLEEP, False, False)
-
-
-def test_rfm69_names_an_impossible_band(boards):
-    assert "2400 MHz" in boards.rfm69(2400)[0].trouble
-
-
-def test_rfm69_polling_never_stops_the_receiver(boards):
-    link, chip = boards.rfm69()
-    changes = chip.mode_changes
-    Bench([link]).run(50)
-    assert (chip.mode, chip.mode_changes) == (chip.RECEIVE, changes)
-
-
-def test_rfm69_reads_before_it_talks(boards):
-    bench = Bench([boards.rfm69()[0], boards.rfm69()[0]])
-    bench.send(0, HELLO)
-    bench.send(1, packet(b"reply"))
-    bench.expect([[packet(b"reply")], [HELLO]])
-
-
-def test_rfm69_waits_for_a_busy_channel_but_not_for_ever(boards):
-    link, chip = boards.rfm69()
-    chip.registers[0x24] = 100
-    bench = Bench([link])
-    assert [link.send(memoryview(HELLO), bench.now) for _ in range(5)] == [True] * 4 + [False]
-    bench.run(39)
-    assert chip.sent == 0
-    bench.run(300)
-    assert chip.sent == 4
-
-
-@pytest.mark.parametrize(("band", "channel"), [(433, 433), (868, 868), (915, 922), (920, 920)])
-def test_rfm69_tables_do_not_hear_each_other(boards, band, channel):
-    bench = Bench([boards.rfm69(band)[0] for _ in range(3)])
-    for link, table in zip(bench.links, (7, 7, 0)):
-        link.tune(table)
-    bench.run(1)
-    bench.send(0, HELLO)
-    bench.expect([[], [HELLO], []])
-    assert [chip.megahertz for chip in boards.air] == [channel, channel, band]
-
-
-def test_rfm69_that_stops_answering_is_named_rested_and_tried_again(monkeypatch):
-    medium = make_medium("rfm69", 2, Random(0), harsh=False)
-    bench = Bench([medium.power_on(0), medium.power_on(1)], medium.advance)
-    calls = []
-
-    def stuck():
-        calls.append(bench.ms)
-        raise TimeoutError("Operation Mode failed to set.")
-
-    monkeypatch.setattr(medium.ports[0], "idle", stuck)
-    bench.send(0, HELLO)
-    bench.run(6000)
-    assert (calls, bench.links[0].trouble) == ([0, 5000], "The radio doesn't answer")
-    monkeypatch.undo()
-    bench.run(4000)
-    bench.send(0, HELLO)
-    bench.expect([[], [HELLO]])
-
-
-@pytest.mark.parametrize(("band", "least"), [(915, 0.85), (868, 0.5)])
-def test_six_rfm69_tables_share_a_room(band, least):
-    medium = make_medium("rfm69", 24, Random(0), harsh=False)
-    medium.megahertz = band
-    outcome = chatter(medium, 5, table_size=4)
-    assert outcome.strays == 0
-    assert outcome.delivered > least

@@ -5,12 +5,24 @@ import pytest
 from ligretto_core import moves, seating, wire
 from ligretto_core.match import COUNTDOWN, LOBBY, PERSON, PLAYING, SCORED, STOPPED, WON
 from ligretto_core.referee import STAND_IN_MS
+from ligretto_desktop.sim.media.rfm69_air import Rfm69Air
 from ligretto_desktop.sim.simulation import BOOT_MS
 from tests.protocol.room import Room
 
 RADIOS = ["espnow", "rfm69", "udp"]
 LINKS = ["uart", *RADIOS]
 RFM69_PLAYERS_MAX = 6  # more can play, but may take longer than 2 s to recover
+
+
+@pytest.fixture
+def room_for(monkeypatch):
+    def room(players, link):
+        if link == "rfm69" and players > Rfm69Air.room_for:
+            monkeypatch.setattr(Rfm69Air, "megahertz", 915)  # 868 is too slow for a crowd
+            players = RFM69_PLAYERS_MAX
+        return Room(players, link)
+
+    return room
 
 
 def flips_count(room, person):
@@ -23,8 +35,8 @@ def flips_count(room, person):
 
 @pytest.mark.parametrize("link", RADIOS)
 @pytest.mark.parametrize("players", [3, 4, 12])
-def test_play_goes_on_within_two_seconds_of_losing_the_referee(link, players):
-    room = Room(min(players, RFM69_PLAYERS_MAX) if link == "rfm69" else players, link)
+def test_play_goes_on_within_two_seconds_of_losing_the_referee(room_for, link, players):
+    room = room_for(players, link)
     room.referee().switch_off()
     cut_at = room.now
     room.wait_for(lambda: any(one.table.referee for one in room.playing()))
@@ -43,8 +55,10 @@ def test_losing_a_guest_stops_nobody(link):
 
 @pytest.mark.parametrize("link", LINKS)
 @pytest.mark.parametrize(("players", "who"), [(2, 0), (2, 1), (4, 0), (4, 2), (12, 5)])
-def test_after_a_power_cut_a_player_has_seat_and_cards_within_two_seconds(link, players, who):
-    room = Room(min(players, RFM69_PLAYERS_MAX) if link == "rfm69" else players, link)
+def test_after_a_power_cut_a_player_has_seat_and_cards_within_two_seconds(
+    room_for, link, players, who
+):
+    room = room_for(players, link)
     person = room.people[who]
     flips_count(room, person)
     room.run(300)

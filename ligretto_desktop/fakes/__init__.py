@@ -1,0 +1,1 @@
+"""Stand-ins for hardware, one of each thing, for the simulator and the tests."""
