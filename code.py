@@ -5,7 +5,7 @@ import sys
 try:
     from supervisor import ticks_ms
 except ImportError:  # a computer, which doesn't look in lib/ by itself
-    from adafruit_ticks import ticks_ms
+    from ligretto_desktop.clock import ticks_ms
 
     sys.path.insert(1, sys.path[0] + "/lib")
 

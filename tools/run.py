@@ -71,10 +71,25 @@ def install(*extras: str) -> None:
         for stamp in VENV.glob("ligretto-*.stamp"):
             stamp.unlink()
     project = f".[{','.join(extras)}]" if extras else "."
-    if module("pip", "install", "--quiet", "--disable-pip-version-check", "-e", project, cwd=ROOT):
-        sys.exit("Couldn't install the libraries; pip says why above. Is the network up?")
+    pip = [str(PYTHON), "-P", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    done = subprocess.run(
+        [*pip, "-e", project], cwd=ROOT, stderr=subprocess.PIPE, text=True, errors="replace"
+    )
+    sys.stderr.write(done.stderr)
+    if done.returncode:
+        sys.exit(f"Couldn't install the libraries; pip says why above. {advice(done.stderr)}")
     for stamp in stamps:
         stamp.write_text(wanted)
+
+
+def advice(complaint: str) -> str:
+    """What to do about pip's complaint."""
+    if "subprocess-exited-with-error" in complaint:
+        return (
+            "A library has to be compiled for this computer; on Linux that is usually Blinka's "
+            "sysv_ipc. On Debian, Ubuntu or Raspberry Pi OS, run: sudo apt install gcc python3-dev"
+        )
+    return "Is the network up?" if "connection" in complaint.lower() else ""
 
 
 def install_micropython() -> None:

@@ -53,8 +53,8 @@ class LabPanel:
         bench, controls = self.bench, self.controls
         if controls.paused:
             return
-        give_up_at = time.monotonic() + 2 * _FRAME_SECONDS
-        while bench.hurrying and time.monotonic() < give_up_at:
+        give_up_at = time.perf_counter() + 2 * _FRAME_SECONDS
+        while bench.hurrying and time.perf_counter() < give_up_at:
             bench.tick()
         # Dealing the cards for a race is dull, so slow motion starts when they are dealt.
         slowness = 1 if bench.lining_up else controls.slowness
@@ -117,11 +117,11 @@ def show(bench: Bench) -> None:
     panel = LabPanel(bench)
     try:
         window = open_window(panel)
-        frame_began = time.monotonic()
+        frame_began = time.perf_counter()
         while window.read_input(bench.now):
             window.draw()
-            time.sleep(max(0, frame_began + _FRAME_SECONDS - time.monotonic()))
-            seconds, frame_began = time.monotonic() - frame_began, time.monotonic()
+            time.sleep(max(0, frame_began + _FRAME_SECONDS - time.perf_counter()))
+            seconds, frame_began = time.perf_counter() - frame_began, time.perf_counter()
             panel.pass_time(seconds)
     finally:
         pygame.quit()

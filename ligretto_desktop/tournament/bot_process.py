@@ -52,13 +52,15 @@ class BotProcess:
     def choose(self, cards: Round, seat: int) -> int:
         if self._out:
             return FLIP
-        asked_at = time.monotonic()
+        asked_at = time.perf_counter()
         with suppress(OSError):  # if it has ended, its silence will show that
             self._sights.write(sight.pack(cards, seat))
             self._sights.flush()
         move = self._answer(self._report)
         # The cap keeps a computer that was put to sleep from counting against the bot.
-        self._spare_seconds += _AVERAGE_MS / 1000 - min(time.monotonic() - asked_at, MOVE_SECONDS)
+        self._spare_seconds += _AVERAGE_MS / 1000 - min(
+            time.perf_counter() - asked_at, MOVE_SECONDS
+        )
         if move is None:
             return self._retire(self._why_it_ended())
         if self._spare_seconds < 0:

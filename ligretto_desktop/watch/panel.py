@@ -120,9 +120,9 @@ def show(record: Record) -> None:
     try:
         window = open_window(panel)
         while window.read_input(0):
-            began = time.monotonic()
+            began = time.perf_counter()
             window.draw()
             time.sleep(_FRAME_SECONDS)
-            panel.pass_time(time.monotonic() - began)
+            panel.pass_time(time.perf_counter() - began)
     finally:
         pygame.quit()

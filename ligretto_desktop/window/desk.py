@@ -8,10 +8,10 @@ import time
 from collections.abc import Callable, Sequence
 
 import pygame
-from adafruit_ticks import ticks_ms
 
 from ligretto.kit import Kit
 from ligretto.settings import Settings
+from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.window.case import Case
 from ligretto_desktop.window.frame import Window
 from ligretto_desktop.window.handheld import Handheld, Model
@@ -66,12 +66,12 @@ class Desk:
         self._quiet_steps = self._quiet_steps + 1 if pixels == self._pixels else 0
         self._pixels = pixels
         painting = self._quiet_steps < _QUIET_STEPS
-        if painting and time.monotonic() - self._tended_at < _FRAME_SECONDS:
+        if painting and time.perf_counter() - self._tended_at < _FRAME_SECONDS:
             return True
         self.window.draw()
         if not painting:
             time.sleep(_REST_SECONDS)
-        self._tended_at = time.monotonic()
+        self._tended_at = time.perf_counter()
         return self.window.read_input(ticks_ms())
 
     def close(self) -> None:
