@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import ast
 import difflib
 import importlib
 import io
@@ -11,6 +10,7 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from types import ModuleType
 from typing import NoReturn
 
 from ligretto_desktop.errors import UserError
@@ -49,7 +49,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     names = sorted(path.stem for path in _COMMANDS.glob("[!_.]*.py"))
     if words and words[0] in names:
-        command = importlib.import_module(f"ligretto_desktop.commands.{words[0]}")
+        command = _command(words[0])
         parser = _Parser(prog=f"ligretto {words[0]}", description=command.HELP)
         command.add_arguments(parser)
         return int(command.run(parser.parse_args(words[1:])))
@@ -61,7 +61,7 @@ def _run(words: list[str]) -> int:
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     listing = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name in names:
-        listing.add_parser(name, help=_summary(name).replace("%", "%%"))
+        listing.add_parser(name, help=_command(name).HELP.replace("%", "%%"))
     if parser.parse_args(words).version:
         print("ligretto", _version())
     else:
@@ -69,12 +69,8 @@ def _run(words: list[str]) -> int:
     return 0
 
 
-def _summary(name: str) -> str:
-    """A command's HELP, read from its source so that listing it imports nothing heavy."""
-    for node in ast.parse((_COMMANDS / f"{name}.py").read_bytes()).body:
-        if isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "HELP":
-            return str(ast.literal_eval(node.value))
-    return ""
+def _command(name: str) -> ModuleType:
+    return importlib.import_module(f"ligretto_desktop.commands.{name}")
 
 
 def _version() -> str:

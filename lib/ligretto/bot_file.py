@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 import traceback
 
+from ligretto.encodings import decode
 from ligretto.settings import SetupError
 from ligretto_core import bot, moves
 from ligretto_core.bot import FLIP, STACK, WASTE, View, build, play
@@ -59,17 +60,12 @@ def _suggestion(error: BaseException, names: Iterable[str]) -> str:
 
 
 def read(name: str) -> str:
-    """The file's text, however an editor saved it."""
+    """The file's text."""
     try:
         with open(name, "rb") as file:
-            data = file.read()
+            return decode(file.read(), name)
     except OSError as error:
         raise SetupError(f"Can't read {name}: {error.strerror}.") from None
-    if not data or (min(data) > 0 and max(data) < 128):
-        return data.decode()
-    from ligretto.encodings import decode_other
-
-    return decode_other(data)
 
 
 class _BotFile:

@@ -1,28 +1,31 @@
-"""Text that isn't UTF-8, the only encoding that CircuitPython knows."""
+"""Bytes to text. A board knows only UTF-8, and a computer also what other editors write."""
 
 from __future__ import annotations
 
-# Where Windows-1252 differs from Latin-1 in a way that matters here: curly quotes.
-_WINDOWS = {0x84: 0x201E, 0x91: 0x2018, 0x92: 0x2019, 0x93: 0x201C, 0x94: 0x201D}
+import sys
+
+from ligretto.settings import SetupError
+
+_KNOWN = "utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 utf-32-le utf-32-be cp1252"
+_PADDING = "\0\x1a"  # a cut write leaves zeros at the end, and an old editor a Ctrl-Z
 
 
-def decode_other(data: bytes) -> str:
-    """Decode UTF-16, UTF-32 or Windows-1252, with or without a byte order mark."""
-    trimmed = data.rstrip(b"\0")
-    if b"\0" in trimmed:
-        width = 4 if b"\0\0\0" in trimmed else 2
-        big = data[0] in (0, 0xFE)
-        codes = [
-            int.from_bytes(data[at : at + width], "big" if big else "little")
-            for at in range(0, len(data), width)
-        ]
-    else:
-        try:
-            return trimmed.decode("utf-8").replace("\ufeff", "")
-        except UnicodeError:
-            codes = [_WINDOWS.get(byte, byte) for byte in trimmed]
-    return "".join(
-        "?" if 0xD800 <= code <= 0xDFFF or code > 0x10FFFF else chr(code)
-        for code in codes
-        if code not in (0, 0xFEFF)
-    )
+def decode(data: bytes, name: str) -> str:
+    """The text in the file of this name. If it has none, SetupError says how to save it."""
+    on_a_board = sys.implementation.name in ("circuitpython", "micropython")
+    try:
+        text = (data.decode() if on_a_board else _on_a_computer(data)).rstrip(_PADDING)
+        if "\0" not in text:
+            return text.replace("\ufeff", "")
+    except UnicodeError:
+        pass
+    raise SetupError(name + " is not UTF-8 text. In your editor, choose Save As, and UTF-8.")
+
+
+def _on_a_computer(data: bytes) -> str:
+    from chardet import detect
+
+    filled = data.rstrip(_PADDING.encode())
+    data = data[: len(filled) + 3] if b"\0" in filled else filled  # a wide letter ends in zeros
+    found = detect(data, max_bytes=len(data) + 1, include_encodings=_KNOWN.split())["encoding"]
+    return data.decode(found, "replace").rstrip("\ufffd") if found else data.decode()

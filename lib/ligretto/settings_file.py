@@ -1,4 +1,4 @@
-"""Reads settings.toml as editors leave it, alike on every board and computer.
+"""Reads settings.toml as editors leave it.
 
 `os.getenv` won't do: it stumbles on a byte order mark, and differs between CircuitPython 10.1
 and 10.2. A board forgets this module once the game has started.
@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import os
 
+from ligretto.encodings import decode
 from ligretto.settings import Settings, SetupError
 
 TYPE_CHECKING = False
@@ -41,19 +42,8 @@ def read(path: str) -> str:
             if os.stat(path + ending)[6] > FILE_BYTES_MAX:
                 raise SetupError("settings.toml is over 16 KB, too big to be settings.")
             with open(path + ending, "rb") as file:
-                texts.append(decode(file.read()))
+                texts.append(decode(file.read(), "settings.toml" + ending))
         except OSError as error:
             if error.args[0] != 2:  # anything but "no such file"
                 raise SetupError(f"Can't read {path}{ending}: {error}") from None
     return "\n".join(text for text in texts if text)
-
-
-def decode(data: bytes) -> str:
-    try:
-        if b"\0" not in data:
-            return data.decode("utf-8").replace("\ufeff", "")
-    except UnicodeError:
-        pass
-    from ligretto.encodings import decode_other
-
-    return decode_other(data)

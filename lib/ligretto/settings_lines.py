@@ -53,7 +53,7 @@ def parse(text: str, environ: Mapping[str, str]) -> Settings:
 
 
 def lines(text: str) -> list[str]:
-    return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a").split("\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
 def split(line: str) -> tuple[str, str]:

@@ -26,7 +26,7 @@ _RESERVED = ("code", "boot", "main", "repl", "safemode", "boards", "ligretto", "
 class Job:
     kit: KitFile
     files: Files
-    settings: Files
+    settings: Files  # and a bot of the owner's, saved again
     notes: list[str]
 
 
@@ -69,7 +69,10 @@ class Request:
         values.pop(_BOARD, None)
         if (drive and _needs_naming(kit, drive)) or _BOARD in self.values:
             values[_BOARD] = kit.name
-        return Job(kit, self._bundle(kit) | bot, settings_edit.edited(drive, values)[0], notes)
+        owners = settings_edit.edited(drive, values)[0]
+        if drive and not bot:
+            owners |= _bot_in_utf8(drive, settings.autoplay or "")
+        return Job(kit, self._bundle(kit) | bot, owners, notes)
 
     def _bundle(self, kit: KitFile) -> Files:
         if kit not in self._bundles:
@@ -152,3 +155,12 @@ def _bot_file(values: dict[str, str], drive: Path | None) -> Files:
     except (SyntaxError, ValueError) as error:
         raise UserError(f"The bot {path} is not valid Python: {error}.") from None
     return {name: source.encode()}
+
+
+def _bot_in_utf8(drive: Path, setting: str) -> Files:
+    """The bot that is on the drive already, as a board can read it."""
+    name = setting.lstrip("/")
+    path = (drive / name).resolve()
+    if path.suffix.lower() == ".py" and path.is_relative_to(drive.resolve()) and path.is_file():
+        return {name: bot_file.read(str(path)).encode()}
+    return {}

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import re
 from pathlib import Path
 
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
 from ligretto import settings_file, settings_lines, spelling
+from ligretto.encodings import decode
 from ligretto.settings import Settings, SetupError
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.errors import UserError
@@ -40,7 +43,7 @@ def parse_assignments(assignments: list[str]) -> dict[str, str]:
 
 
 def edited(drive: Path | None, values: dict[str, str]) -> tuple[Files, Settings]:
-    """The settings files with these values in them, and what the board will make of them."""
+    """The settings files with these values, in UTF-8, and what the board will make of them."""
     files, texts = {}, []
     for name in (NAME + ending for ending in settings_file.ENDINGS):
         before = (drive / name).read_bytes() if drive and (drive / name).exists() else None
@@ -48,10 +51,9 @@ def edited(drive: Path | None, values: dict[str, str]) -> tuple[Files, Settings]
             continue
         if before and len(before) > settings_file.FILE_BYTES_MAX:
             raise UserError(f"{name} is over 16 KB, too big to be settings.")
-        text = _NEW_FILE if before is None else settings_file.decode(before)
-        changed = _with_values(text, values, add=name == NAME)
-        if before is None or changed != text:
-            files[name] = changed.encode()
+        text = _NEW_FILE if before is None else decode(before, name)
+        changed = _with_values(text, values, add=name == NAME) if values else text
+        files[name] = changed.encode()
         texts.append(changed)
     return files, settings_lines.parse("\n".join(texts), {})
 
@@ -62,22 +64,27 @@ def mentions(drive: Path, key: str) -> bool:
 
 
 def _with_values(text: str, values: dict[str, str], add: bool) -> str:
-    if not values:
-        return text
-    newline = "\r\n" if "\r\n" in text else "\n"
-    keys = {key.upper(): key for key in values}
-    waiting = dict(values) if add else {}
-    lines = []
-    for line in settings_lines.lines(text.rstrip("\r\n")) if text else []:
-        key = keys.get(_key_of(line))
-        if key is None:
-            lines.append(line)
-        elif key in waiting:
-            lines.append(_line(key, waiting.pop(key)))
-    # CircuitPython reads nothing below the first [table].
-    end = next((at for at, line in enumerate(lines) if line.lstrip().startswith("[")), len(lines))
-    lines[end:end] = [_line(key, value) for key, value in waiting.items()]
-    return "".join(line + newline for line in lines)
+    """Without `add`, the keys are only taken out."""
+    new = {key: _typed(key, value) for key, value in values.items() if add}
+    lines = settings_lines.lines(text)
+    keys = set(map(str.upper, values))
+    old = [at for at, line in enumerate(lines) if _key_of(line) in keys]
+    try:
+        document = tomlkit.parse("\n".join(lines))
+    except TOMLKitError:
+        document = None
+    if document is not None and len(old) == len(values.keys() & document.keys()):
+        for key in values.keys() - new.keys():
+            document.pop(key, None)
+        document.update(new)
+        changed = document.as_string()
+    else:  # the game reads more than TOML allows, so such a file keeps its other lines untouched
+        tables = [at for at, line in enumerate(lines) if line.lstrip().startswith("[")]
+        place = min(old + tables, default=0)  # CircuitPython reads nothing below a [table]
+        kept = [line for at, line in enumerate(lines) if at not in old]
+        kept[place:place] = tomlkit.dumps(new).splitlines()
+        changed = "\n".join(kept)
+    return changed.replace("\n", "\r\n") if "\r\n" in text else changed
 
 
 def _key_of(line: str) -> str:
@@ -87,7 +94,7 @@ def _key_of(line: str) -> str:
         return ""  # reading the whole file will name this line
 
 
-def _line(key: str, value: str) -> str:
+def _typed(key: str, value: str) -> str | int:
     # CircuitPython's own numeric settings, such as the size of its stack, must be bare.
     bare = re.fullmatch(r"CIRCUITPY_\w+_(SIZE|PORT|WIDTH|HEIGHT|ROTATION|SCALE)", key)
-    return f"{key} = {value if bare and value.isdigit() else json.dumps(value, ensure_ascii=False)}"
+    return int(value) if bare and value.isdecimal() else value

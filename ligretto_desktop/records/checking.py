@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections import Counter
+from collections.abc import Iterable
 from typing import Any
 
 from ligretto_core import cards
@@ -26,6 +28,7 @@ _CARDS = {cards.name(card): card for card in range(cards.DECK_SIZE)}
 def check(document: Any) -> Record:
     if not isinstance(document, dict):
         raise RecordError(f'not a record: expected {{"format": 1, ...}}, found {quote(document)}')
+    document = by_key(document.items())
     # A later format may have keys that we don't know, so its number is the thing to report.
     if "format" in document and _whole(document["format"], '"format"', 1) != FORMAT:
         raise RecordError(
@@ -45,6 +48,17 @@ def check(document: Any) -> Record:
     for seat, handicap in enumerate(_one_a_seat(fields, "handicaps", record.seats)):
         record.handicaps.append(_handicap(handicap, f'"handicaps", seat {seat}'))
     return record
+
+
+def by_key(pairs: Iterable[tuple[object, Any]]) -> dict[str, Any]:
+    """An object, with its keys spelt as ours are."""
+    found = {}
+    for key, value in pairs:
+        name = re.sub("[ -]", "_", plain(str(key)))
+        if name in found:
+            raise RecordError(f"{quote(name)} is given twice; keep one")
+        found[name] = value
+    return found
 
 
 def _round(value: Any, where: str, seats: int) -> RecordedRound:
@@ -103,6 +117,7 @@ def _fields(
     """An object's keys and values. A null counts as left out."""
     if not isinstance(value, dict):
         raise RecordError(f"{where} must be an object in {{ }}, not {quote(value)}")
+    value = by_key(value.items())
     for key in value:
         if key not in known:
             raise RecordError(f"{where} has an unknown key {quote(key)}; {suggest(key, known)}")
@@ -130,7 +145,7 @@ def _list(value: Any, where: str) -> list[Any]:
 def _text(value: Any, where: str) -> str:
     if not isinstance(value, str):
         raise RecordError(f"{where} must be text in quotes, not {quote(value)}")
-    return value
+    return json.loads(json.dumps(value))  # joins the two escaped halves of an emoji
 
 
 def _truth(value: Any, where: str) -> bool:

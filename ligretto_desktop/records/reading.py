@@ -5,11 +5,14 @@ from __future__ import annotations
 import json
 import os
 import re
+from contextlib import suppress
 from typing import Any
 
-from ligretto_desktop.records.checking import check
+from ligretto.encodings import decode
+from ligretto.settings import SetupError
+from ligretto_desktop.records.checking import by_key, check
 from ligretto_desktop.records.model import Record, RecordError
-from ligretto_desktop.records.words import plain, quote
+from ligretto_desktop.records.words import quote
 
 MEGABYTES_MAX = 4
 BYTES_MAX = MEGABYTES_MAX * 1_000_000
@@ -19,13 +22,9 @@ _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive or a word processor's document; save the record as plain text",
     b"\x1f\x8b": "compressed; unpack it first",
 }
-_TOKEN = re.compile(
-    r'(?P<straight>"(?:[^"\\]|\\.)*(?:"|\\?\Z))'
-    r'|[“”„‟](?P<curly>(?:[^"“”„‟\\]|\\.)*)["“”„‟]?'
-    r"|(?P<word>[A-Za-z]+)"
-    r"|(?P<gap>[^\S\n]|[\u200b\u2060\ufeff]|,(?=\s*[]}]))",
-    re.DOTALL,
-)
+# What word processors and web pages put for spaces and quotes.
+_SPACES = re.compile(r"[^\S\n]|[\u200b\u2060]")
+_QUOTES = re.compile("[“”„‟]")
 
 
 def load(path: str | os.PathLike[str]) -> Record:
@@ -47,59 +46,40 @@ def parse(data: bytes) -> Record:
     for start, what in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise RecordError(f"this file is {what}")
-    text = _decode(data)
-    if not text.strip():
-        raise RecordError("the file is empty")
     try:
-        try:
-            document = _parse_json(text)
-        except json.JSONDecodeError:
-            document = _parse_json(_TOKEN.sub(_straighten, text))
-    except json.JSONDecodeError as error:
-        raise RecordError(_explain(error)) from None
+        text = re.sub(r"\r\n?", "\n", decode(data, "it")).rstrip()
+        if not text:
+            raise RecordError("the file is empty")
+        return check(_document(text))
+    except SetupError as error:
+        raise RecordError(f"not a record: {error}") from None
     except RecursionError:
         raise RecordError("not a record: its brackets are nested too deeply") from None
-    return check(document)
 
 
-def _decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if not encoding.startswith("utf-8"):
-            raise RecordError("not a record: it isn't text, or was cut short") from None
-        text = data.decode("cp1252", "replace")  # what older Windows editors write
-    return re.sub(r"\r\n?", "\n", text).rstrip("\0\x1a \t\n")
+def _document(text: str) -> Any:
+    spaced = _SPACES.sub(" ", text)
+    straight = _QUOTES.sub('"', spaced)
+    for reading in (text, straight):
+        try:
+            return json.loads(reading, strict=False, object_pairs_hook=by_key, parse_int=_integer)
+        except json.JSONDecodeError as error:
+            complaint = _explain(error)
+    if straight.lstrip().startswith("{"):
+        # YAML is JSON with room for TRUE and a last comma, and still refuses a file cut short.
+        from ruamel.yaml import YAML
+        from ruamel.yaml.error import YAMLError
 
-
-def _parse_json(text: str) -> Any:
-    return json.loads(text, strict=False, object_pairs_hook=_object, parse_int=_integer)
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = {}
-    for key, value in pairs:
-        name = re.sub("[ -]", "_", plain(key))
-        if name in found:
-            raise RecordError(f"{quote(name)} is given twice; keep one")
-        found[name] = value
-    return found
+        for reading in dict.fromkeys((straight, spaced)):
+            with suppress(YAMLError, TypeError, ValueError):
+                return YAML(typ="safe", pure=True).load(reading)
+    raise RecordError(complaint)
 
 
 def _integer(digits: str) -> int:
     if len(digits) > 18:
         raise RecordError(f"the number {digits[:18]}... is too big")
     return int(digits)
-
-
-def _straighten(token: re.Match[str]) -> str:
-    """Undo what editors and habit do to JSON: curly quotes, odd spaces, TRUE, a last comma."""
-    if token.lastgroup == "curly":
-        return f'"{token["curly"]}"'
-    if token.lastgroup == "word":
-        return token[0].lower()
-    return " " if token.lastgroup == "gap" else token[0]
 
 
 def _explain(error: json.JSONDecodeError) -> str:

@@ -10,7 +10,7 @@ import tomllib
 from ligretto.settings_file import load
 from ligretto_desktop import kits
 from ligretto_desktop.cli import main
-from ligretto_desktop.deploy import bundle, drives, install, manifest
+from ligretto_desktop.deploy import bundle, drives, install, manifest, settings_edit
 
 PICO = ("--board", "pico_lcd13")
 
@@ -142,6 +142,37 @@ def test_the_owners_settings_stay(deploy, drive, encoding):
     deploy(drive, "--set", "LIGRETTO_BOTS=2", "--set", "LIGRETTO_LOG=1")
     after = before.replace("ligretto_bots = lots", 'LIGRETTO_BOTS = "2"\r\nLIGRETTO_LOG = "1"')
     assert (drive / "settings.toml").read_bytes() == after.encode()
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            'LIGRETTO_BOTS = "1"  # few\nA = [\n  1,\n]\n',
+            'LIGRETTO_BOTS = "2"  # few\nA = [\n  1,\n]\n',
+        ),
+        ("A = 1\r\n\r\n[t]\r\nB = 2", 'A = 1\r\nLIGRETTO_BOTS = "2"\r\n\r\n[t]\r\nB = 2'),
+        ("A = 1", 'A = 1\nLIGRETTO_BOTS = "2"\n'),
+        ("[t]\nligretto_bots = 1\n", 'LIGRETTO_BOTS = "2"\n[t]\n'),
+        ("A = “x”\n; hi\nA = C:\\b", 'LIGRETTO_BOTS = "2"\nA = “x”\n; hi\nA = C:\\b'),
+    ],
+)
+def test_only_the_setting_changes_in_toml_or_not(before, after, tmp_path):
+    put(tmp_path, {"settings.toml": before.encode()})
+    files, settings = settings_edit.edited(tmp_path, {"LIGRETTO_BOTS": "2"})
+    assert (files["settings.toml"].decode(), settings.bots) == (after, 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_an_older_drives_settings_and_bot_become_utf8(deploy, drive, encoding):
+    texts = {
+        "settings.toml": "LIGRETTO_NAME = Äiti\r\n",
+        "settings.toml.txt": "LIGRETTO_AUTOPLAY = “mine.py”",
+        "mine.py": "# Päivi's\r\ndef choose(view):\r\n    return FLIP\r\n",
+    }
+    put(drive, {name: text.encode(encoding) for name, text in texts.items()})
+    deploy(drive)
+    assert {name: (drive / name).read_bytes().decode() for name in texts} == texts
 
 
 def test_an_upgrade_removes_our_stale_files_only(deploy, drive, monkeypatch):

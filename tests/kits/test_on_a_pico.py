@@ -12,7 +12,8 @@ FULL_SCREEN = 240 * 240
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("settings.toml", "ligretto_table = “Owel”".encode("utf-16"), 'Did you mean "Owl"?'),
+        ("settings.toml", "ligretto_table = “Owel”".encode("utf-8-sig"), 'Did you mean "Owl"?'),
+        ("settings.toml", "ligretto_name = Äiti".encode("cp1252"), "choose Save As, and UTF-8"),
         (
             "lib/ligretto/app.py",
             b"import adafruit_gone",
@@ -20,7 +21,7 @@ FULL_SCREEN = 240 * 240
         ),
         ("lib/ligretto/app.mpy", b"M\x06\0\x1f", "Install the 10.x libraries"),
     ],
-    ids=["bad setting", "missing library", "wrong mpy"],
+    ids=["bad setting", "not UTF-8", "missing library", "wrong mpy"],
 )
 def test_the_screen_and_the_console_name_the_cause(tmp_path, name, content, cause):
     assert main(["deploy", str(tmp_path), "--board", "pico_lcd13"]) == 0

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from ligretto.settings import Settings, SetupError
@@ -17,6 +19,9 @@ SAVED_AS = {
     "CR": ("# mine\n" + TEXT).replace("\n", "\r").encode(),
     "no last newline": TEXT.strip().encode(),
     "padded with zeros": TEXT.encode() + bytes(30),
+    "Windows-1252 and Ctrl-Z": TEXT.encode("cp1252") + b"\x1a",
+    "UTF-16 padded": TEXT.strip().encode("utf-16-le") + bytes(301),
+    "UTF-32 padded": TEXT.encode("utf-32") + bytes(30),
     "curly quotes": TEXT.replace('"', "”").encode(),
     "single quotes": TEXT.replace('"', "'").encode(),
     "no quotes": TEXT.replace('"', "").encode(),
@@ -40,6 +45,24 @@ def path(tmp_path):
 def test_however_it_was_saved_it_means_the_same(path, way):
     path.write_bytes(SAVED_AS[way])
     assert vars(load(path)) == MEANING
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["ÄÖ", "Ää", "Björn", "é", "Žofie", "€"])
+def test_the_shortest_file_keeps_its_letters(path, name, encoding):
+    path.write_bytes(f"LIGRETTO_NAME={name}".encode(encoding))
+    assert load(path).name == name
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_board_reads_utf8_and_otherwise_says_how_to_save(path, way, monkeypatch):
+    path.write_bytes(SAVED_AS[way])
+    monkeypatch.setattr(sys.implementation, "name", "circuitpython")
+    if way.startswith(("UTF-", "Windows")):
+        with pytest.raises(SetupError, match=r"settings\.toml is not UTF-8 .* Save As"):
+            load(path)
+    else:
+        assert vars(load(path)) == MEANING
 
 
 def test_notepads_hidden_ending_is_found_beside_the_boards_empty_file(path):

@@ -113,6 +113,7 @@ def test_any_encoding_reads_the_same(encoding):
         ('"concede"', "“Concede”,"),
         ('"variant": true', '" Variant ": TRUE'),
         ("true", '"True"'),
+        ('"variant": true,', '"variant":True,\u200b\t"Round-limit":NULL,"handicaps":[],'),
         ('"format": 1', '"format": "1.0", "Round Limit": null'),
         ("0 play stack", " 0  PLAY\tStack "),
         ("R1 R2 R3", "r1,  r2\nR3"),
@@ -122,6 +123,11 @@ def test_any_encoding_reads_the_same(encoding):
 def test_what_editors_and_typists_do_changes_nothing(old, new):
     assert old in SMALL
     assert parse(SMALL.replace(old, new).encode()) == parse(SMALL.encode())
+
+
+def test_a_name_keeps_its_curly_quotes_beside_a_last_comma():
+    text = SMALL.replace("Äiti", "“Äiti”").replace('"concede"', '"concede",')
+    assert parse(text.encode()).names == ["“Äiti”", "Ben, ]"]
 
 
 @pytest.mark.parametrize(
