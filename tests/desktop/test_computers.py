@@ -23,8 +23,6 @@ def test_game_time_tells_milliseconds_apart_where_monotonic_does_not(monkeypatch
 
 def test_a_missing_compiler_is_not_blamed_on_the_network():
     advice = runpy.run_path(str(sources.CODE_PY.parent / "tools/run.py"))["advice"]
-    assert "gcc" in advice(
-        "error: subprocess-exited-with-error\n× Getting requirements to build wheel"
-    )
+    assert "gcc" in advice("error: subprocess-exited-with-error")
     assert "network" in advice("Failed to establish a new connection: [Errno -3]")
     assert advice("No space left on device") == ""
