@@ -4,7 +4,7 @@
     python3 tools/run.py lesson N [FILE]  a lesson, with no hardware
     python3 tools/run.py test [OPTIONS]   the options are pytest's
     python3 tools/run.py bench [PARTS]    the benchmark, on emulated Picos
-    python3 tools/run.py lint             ruff and mypy
+    python3 tools/run.py lint             ruff and mypy; ESLint and tsc for the emulator
 
 The first run makes .venv in the checkout, and downloads the libraries into it.
 """
@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 MICROPYTHON = ROOT / "tests" / "runtimes"
+EMULATOR = ROOT / "tests" / "picos"
 
 
 def main(words: list[str]) -> int:
@@ -33,7 +34,7 @@ def main(words: list[str]) -> int:
         return 0
     if words[0] == "test":
         install("test")
-        install_micropython()
+        npm_install(MICROPYTHON, "@micropython")  # without it, its tests skip and say so
         return module("pytest", "--numprocesses=auto", *words[1:], cwd=ROOT)
     if words[0] == "bench":
         install("test")
@@ -41,7 +42,7 @@ def main(words: list[str]) -> int:
     if words[0] == "lint":
         install("test", "lint")
         checks = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))
-        return max(abs(module(*check, cwd=ROOT)) for check in checks)
+        return max(lint_javascript(), *(abs(module(*check, cwd=ROOT)) for check in checks))
     install()
     if words[0] == "lesson":
         return module("lessons.pretend", *words[1:])
@@ -92,12 +93,21 @@ def advice(complaint: str) -> str:
     return "Is the network up?" if "connection" in complaint.lower() else ""
 
 
-def install_micropython() -> None:
-    """Without Node.js, the tests that need MicroPython skip themselves and say so."""
+def lint_javascript() -> int:
+    npm = npm_install(EMULATOR, "typescript")
+    if not npm:
+        print("The emulator's JavaScript can't be checked without Node.js.", file=sys.stderr)
+        return 1
+    return abs(subprocess.call([npm, "run", "--silent", "lint"], cwd=EMULATOR))
+
+
+def npm_install(folder: Path, package: str) -> str | None:
+    """Install a folder's packages unless this one is there. Returns npm, if there is one."""
     npm = shutil.which("npm")
-    if npm and not (MICROPYTHON / "node_modules" / "@micropython").exists():
+    if npm and not (folder / "node_modules" / package).exists():
         options = ["--no-package-lock", "--no-audit", "--no-fund", "--ignore-scripts"]
-        subprocess.call([npm, "install", *options], cwd=MICROPYTHON)
+        subprocess.call([npm, "install", *options], cwd=folder)
+    return npm
 
 
 if __name__ == "__main__":

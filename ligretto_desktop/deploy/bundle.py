@@ -18,7 +18,13 @@ _PACKAGES = {
     "ligretto_core": (sources.CORE, "ligretto_core"),
 }
 _ONLY_IF_IMPORTED = ("lib/ligretto/parts/", "lib/ligretto/links/")
-_IN_THE_FIRMWARE = ("adafruit_bus_device", "adafruit_pixelbuf")
+_IN_THE_FIRMWARE = ("adafruit_bus_device", "adafruit_pixelbuf", "neopixel_write")
+_RUN_BY_THE_FIRMWARE = ("code", "boot", "main", "repl", "safemode")
+
+
+def is_library(name: str) -> bool:
+    """Whether a file on the drive is one of ours or Adafruit's, which nobody is meant to edit."""
+    return name.startswith(("lib/", "ligretto_core/"))
 
 
 def files_for(kit: KitFile) -> Files:
@@ -30,13 +36,15 @@ def files_for(kit: KitFile) -> Files:
             litter = any(part.startswith((".", "__pycache__")) for part in relative.parts)
             if path.is_file() and not litter and not name.startswith(_ONLY_IF_IMPORTED):
                 paths[name] = path
-    unread = [path for path in paths.values() if path.suffix == ".py"]
+    unread = [name for name in paths if name.endswith(".py")]
     while unread:
-        for module in _imports(_parse(unread.pop())):
-            for name, path in _files_of(module):
+        importer = unread.pop()
+        beside = None if is_library(importer) else kit.path.parent
+        for module in _imports(_parse(paths[importer]), importer.split("/")[:-1]):
+            for name, path in _files_of(module, beside):
                 if name not in paths:
                     paths[name] = path
-                    unread.append(path)
+                    unread.append(name)
     if "usb" in kit.links:
         paths["boot.py"] = sources.BOOT_PY
     paths["code.py"] = sources.CODE_PY
@@ -50,46 +58,67 @@ def _parse(path: Path) -> ast.Module:
         raise UserError(f"{path} is not valid Python: {error}.") from None
 
 
-def _imports(node: ast.AST) -> Iterator[str]:
+def _imports(node: ast.AST, package: list[str]) -> Iterator[str]:
     """Every dotted name that running this code might import."""
     match node:
         case ast.If(test=ast.Name(id="TYPE_CHECKING")):
             pass
         case ast.Import(names=names):
             yield from (alias.name for alias in names)
-        case ast.ImportFrom(module=str(module), names=names):
-            yield from (f"{module}.{alias.name}" for alias in names)
+        case ast.ImportFrom(module=module, names=names, level=dots):
+            start = package[: len(package) + 1 - dots] if dots else []
+            yield from (".".join(filter(None, [*start, module, alias.name])) for alias in names)
         case _:
             for child in ast.iter_child_nodes(node):
-                yield from _imports(child)
+                yield from _imports(child, package)
 
 
-def _files_of(module: str) -> Iterator[tuple[str, Path]]:
+def _files_of(module: str, beside: Path | None) -> Iterator[tuple[str, Path]]:
     """The files that importing a dotted name runs. The firmware's own modules have none."""
     top, *rest = module.split(".")
+    adafruits = top.startswith(("adafruit_", "neopixel")) and top not in _IN_THE_FIRMWARE
     if top in _PACKAGES:
         path, place = _PACKAGES[top]
-    elif top.startswith(("adafruit_", "neopixel")) and top not in (
-        *_IN_THE_FIRMWARE,
-        "neopixel_write",
-    ):
-        path, place = _installed(top), f"lib/{top}"
+    elif adafruits and (installed := _installed(top)):
+        path, place = installed, f"lib/{top}"
+    elif beside and (helper := _helper(top, beside)):
+        path, place = helper, top
+    elif adafruits:
+        package = "adafruit-circuitpython-" + top.removeprefix("adafruit_").replace("_", "-")
+        raise UserError(f"This kit needs the library {top}. Run: pip install {package}")
     else:
         return
-    while (path / "__init__.py").is_file():
-        yield f"{place}/__init__.py", path / "__init__.py"
+    while path.is_dir() and ((path / "__init__.py").is_file() or not _is_a_module(path)):
+        if _is_a_module(path / "__init__"):
+            yield f"{place}/__init__.py", path / "__init__.py"
         if not rest:
             return
         path, place, rest = path / rest[0], f"{place}/{rest[0]}", rest[1:]
-    # The listing tells `label` from the class `Label`, even where file names ignore case.
-    if path.with_suffix(".py").name in (file.name for file in path.parent.iterdir()):
+    if _is_a_module(path):
         yield f"{place}.py", path.with_suffix(".py")
 
 
-def _installed(library: str) -> Path:
+def _is_a_module(path: Path) -> bool:
+    # The listing tells `label` from the class `Label`, even where file names ignore case.
+    return f"{path.name}.py" in (file.name for file in path.parent.iterdir())
+
+
+def _helper(name: str, beside: Path) -> Path | None:
+    """A file or folder beside the kit. It goes at the top of the drive, where imports look."""
+    if name == "boards":
+        return beside
+    on_a_drive = beside.name == "boards"
+    for folder in (beside.parent, beside) if on_a_drive else (beside,):
+        if (folder / name).is_dir() or _is_a_module(folder / name):
+            if name.lower() in _RUN_BY_THE_FIRMWARE:
+                raise UserError(f"A kit's helper can't be called {name}.py on a board. Rename it.")
+            return folder / name
+    return None
+
+
+def _installed(library: str) -> Path | None:
     spec = importlib.util.find_spec(library)
     if spec is None or spec.origin is None:
-        package = "adafruit-circuitpython-" + library.removeprefix("adafruit_").replace("_", "-")
-        raise UserError(f"This kit needs the library {library}. Run: pip install {package}")
+        return None
     origin = Path(spec.origin)
     return origin.parent if origin.name == "__init__.py" else origin.with_suffix("")

@@ -6,7 +6,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from ligretto_desktop.deploy.bundle import Files
+from ligretto_desktop.deploy.bundle import Files, is_library
 from ligretto_desktop.errors import UserError
 
 _HEADER = b"C\x06"  # CircuitPython, format 6. MicroPython's compiler of the same name writes "M".
@@ -22,8 +22,7 @@ def compiled(files: Files, mpy_cross: str) -> Files:
     result = {}
     with tempfile.TemporaryDirectory() as scratch:
         for name, content in files.items():
-            library = name.endswith(".py") and name.startswith(("lib/", "ligretto_core/"))
-            if library and name not in _FOR_A_CRASH:
+            if name.endswith(".py") and is_library(name) and name not in _FOR_A_CRASH:
                 result[name[:-2] + "mpy"] = _compile(name, content, mpy_cross, Path(scratch))
             else:
                 result[name] = content

@@ -34,7 +34,7 @@ def install(
     } | changes.write
     new = manifest_of(kit, files)
     for name, digests in old.digests.items():
-        if _is_a_bot(name):
+        if _is_the_owners(name):
             new.digests.setdefault(name, digests)
     both = Manifest(kit, dict(old.digests))
     for name, digests in new.digests.items():
@@ -78,7 +78,7 @@ def _compare(drive: Path, files: Files, old: Manifest) -> Changes:
     rivals = ["code.txt", *(name[:-3] + "py" for name in files if name.endswith(".mpy"))]
     for name in dict.fromkeys([*old.digests, *rivals]):
         present = _read(drive / name)
-        if present is None or name in files or _is_a_bot(name):
+        if present is None or name in files or _is_the_owners(name):
             continue
         if old.owns(name, present):
             changes.remove.append(name)
@@ -87,8 +87,8 @@ def _compare(drive: Path, files: Files, old: Manifest) -> Changes:
     return changes
 
 
-def _is_a_bot(name: str) -> bool:
-    """A bot that we once copied is still the owner's work, and never stale."""
+def _is_the_owners(name: str) -> bool:
+    """A bot or a kit's helper that we once copied is still the owner's work, and never stale."""
     return "/" not in name and name.endswith(".py") and name not in ("code.py", "boot.py")
 
 

@@ -69,6 +69,8 @@ class Request:
         values.pop(_BOARD, None)
         if (drive and _needs_naming(kit, drive)) or _BOARD in self.values:
             values[_BOARD] = kit.name
+        if clash := bot.keys() & self._bundle(kit).keys():
+            raise UserError(f"The bot and the kit's helper are both {min(clash)}. Rename one.")
         owners = settings_edit.edited(drive, values)[0]
         if drive and not bot:
             owners |= _bot_in_utf8(drive, settings.autoplay or "")

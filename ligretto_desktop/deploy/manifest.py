@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ligretto_desktop.deploy.bundle import is_library
 from ligretto_desktop.errors import UserError
 
 NAME = "ligretto-files.json"
@@ -42,11 +43,11 @@ class Manifest:
             return cls()
 
     def changing_to(self, kit: str) -> Manifest:
-        """An owner's kit that goes out of use is theirs again, and so is never removed."""
-        theirs = f"boards/{self.kit}" if kit != self.kit else None
-        return Manifest(
-            self.kit, {name: each for name, each in self.digests.items() if name != theirs}
-        )
+        """An owner's kit that goes out of use is theirs again, with its helpers, and so stays."""
+        if kit == self.kit or not str(self.kit).endswith(".py"):
+            return self
+        ours = [name for name in self.digests if is_library(name) or "/" not in name]
+        return Manifest(self.kit, {name: self.digests[name] for name in ours})
 
     def owns(self, name: str, content: bytes) -> bool:
         return digest(content) in self.digests.get(name, ())

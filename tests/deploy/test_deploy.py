@@ -279,8 +279,10 @@ def test_compiled_files_replace_source_and_back(deploy, drive, tmp_path):
     )
     deploy(drive, "--mpy-cross", mpy_cross(tmp_path, r"C\006"))
     left = {name for name in contents(drive) if name.endswith(".py")}
-    # These three must still load on other firmware, to say that the rest is not for it.
-    for_a_crash = {f"lib/ligretto/{name}.py" for name in ("__init__", "crash", "settings")}
+    # These four must still load on other firmware, to say that the rest is not for it.
+    for_a_crash = {
+        f"lib/ligretto/{name}.py" for name in ("__init__", "crash", "screen", "settings")
+    }
     assert left == {"code.py", "boot.py", "boards/pico_lcd13.py", *for_a_crash}
     deploy(drive)
     assert contents(drive) == source
@@ -329,3 +331,46 @@ def test_a_changed_copy_of_one_of_our_kits_is_remembered_and_never_lost(deploy, 
 )
 def test_a_key_with_no_prefix_and_a_slip_is_named(deploy, drive, key, meant):
     assert f"mean LIGRETTO_{meant}?" in deploy(drive, "--set", f"{key}=1", fails=True)
+
+
+KIT_WITH_HELPERS = {
+    "mine.py": b'import wiring\nBOARD_IDS = ("raspberry_pi_pico",)\nSCREEN = (240, 240)\n',
+    "wiring.py": b"from gadgets.lcd import make  # as written\n",
+    "gadgets/__init__.py": b"",
+    "gadgets/lcd.py": b"from . import pins\nimport adafruit_st7789\n",
+    "gadgets/pins.py": b"import board\n",
+}
+
+
+def test_a_kits_helpers_come_along_and_are_never_lost(deploy, drive, tmp_path):
+    put(tmp_path / "desk", KIT_WITH_HELPERS | {"homework.py": b""})
+    helpers = {name: text for name, text in KIT_WITH_HELPERS.items() if name != "mine.py"}
+    for words, has_driver in (
+        (["--board", tmp_path / "desk" / "mine.py"], True),
+        ([], True),  # from the drive's own copy
+        (PICO, False),
+        (["--board", "mine"], True),
+    ):
+        deploy(drive, *words)
+        assert {name: (drive / name).read_bytes() for name in helpers} == helpers
+        assert (drive / "lib/adafruit_st7789.py").exists() == has_driver
+    assert not (drive / "homework.py").exists() and not list(drive.rglob("*old*"))
+
+
+def test_a_helper_that_is_imported_from_boards_goes_there(deploy, drive, tmp_path):
+    kit = KIT_WITH_HELPERS["mine.py"].replace(b"import wiring", b"from . import wiring")
+    put(tmp_path, {"mine.py": kit, "wiring.py": b"PIN = 6\n"})
+    for words in (["--board", tmp_path / "mine.py"], [], PICO):
+        deploy(drive, *words)
+        assert (drive / "boards/wiring.py").read_bytes() == b"PIN = 6\n"
+
+
+@pytest.mark.parametrize(
+    ("helper", "text", "words"),
+    [("boot", b"", "can't be called boot.py"), ("wiring", b"def", "wiring.py is not valid Python")],
+)
+def test_a_helper_that_cannot_work_is_refused(deploy, drive, tmp_path, helper, text, words):
+    kit = KIT_WITH_HELPERS["mine.py"].replace(b"wiring", helper.encode())
+    put(tmp_path, {"mine.py": kit, f"{helper}.py": text})
+    assert words in deploy(drive, "--board", tmp_path / "mine.py", fails=True)
+    assert not (drive / "code.py").exists()

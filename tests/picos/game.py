@@ -1,26 +1,15 @@
 """The deployed game on emulated Picos. What the table holds is learnt by listening to its wires."""
 
-import contextlib
-import io
-from pathlib import Path
-
 from ligretto.links.framing import FramedLink
 from ligretto_core import wire
 from ligretto_core.match import PLAYING
 from ligretto_core.rules import STACK, WASTE
 from ligretto_core.transfer import Receiver
-from ligretto_desktop.cli import main
-from tests.picos.rig import Picos
+from tests.picos.rig import Picos, deploy
 
 
 def drive(folder, *options, **settings):
-    """A drive from `ligretto deploy`, with the log on."""
-    words = ["deploy", str(folder), "--board", "pico_lcd13", *options]
-    for name, value in {"log": 1, **settings}.items():
-        words += [] if value is None else ["--set", f"LIGRETTO_{name.upper()}={value}"]
-    with contextlib.redirect_stdout(io.StringIO()):
-        assert main(words) == 0
-    return Path(folder)
+    return deploy(folder, "pico_lcd13", *options, **settings)
 
 
 class _Tap:
@@ -85,10 +74,6 @@ class Game(Picos):
     def referee(self):
         serial = self.match.members[self.match.term % 16]
         return next(chip for chip in self.chips if self.serials[chip] == serial)
-
-    def wait_for(self, event, count=1, limit_ms=40_000):
-        """Run until every chip has logged this event so many times."""
-        self.run_until(lambda: all(len(self.log(n, event)) >= count for n in self.chips), limit_ms)
 
     def fitting(self, chip):
         """The first place whose card this chip's player could play, or None."""

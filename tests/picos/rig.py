@@ -2,14 +2,22 @@
 
 from __future__ import annotations
 
+import base64
+import contextlib
+import io
 import json
 import os
 import re
 import shutil
 import subprocess
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from importlib.util import find_spec
 from pathlib import Path
+
+from PIL import Image
+
+from ligretto_desktop.cli import main
+from tests.picos.wirings import PICO, PICO_LCD13, Wiring
 
 _HERE = Path(__file__).resolve().parent
 _TITLE = re.compile(r"\x1b\].*?\x1b\\")  # CircuitPython's status line, amid the program's output
@@ -20,8 +28,8 @@ _NEEDS = {
 }
 
 
-def why_not() -> str:
-    """Why the Picos can't run on this computer, or "" if they can."""
+def why_not(*wirings: Wiring) -> str:
+    """Why the Picos, or boards so wired, can't run on this computer, or "" if they can."""
     for name, what in _NEEDS.items():
         if not os.environ.get(name):
             return f"set {name} to {what} (see tests/picos/README.md)"
@@ -32,7 +40,20 @@ def why_not() -> str:
     for program in ("node", "mkfs.vfat", "mcopy"):
         if not shutil.which(program):
             return f"{program} is not on the path (see tests/picos/README.md)"
+    for wiring in wirings:
+        if not _firmware(wiring.board_id):
+            return f"put a UF2 for {wiring.board_id} in {_firmware(PICO).parent}"
     return ""
+
+
+def deploy(folder, kit, *options, **settings) -> Path:
+    """A drive from `ligretto deploy`, with the log on."""
+    words = ["deploy", str(folder), "--board", str(kit), *options]
+    for name, value in {"log": 1, **settings}.items():
+        words += [] if value is None else ["--set", f"LIGRETTO_{name.upper()}={value}"]
+    with contextlib.redirect_stdout(io.StringIO()):
+        assert main(words) == 0
+    return Path(folder)
 
 
 def floor_drive(folder: Path) -> Path:
@@ -41,6 +62,14 @@ def floor_drive(folder: Path) -> Path:
     shutil.copyfile(_HERE / "floor" / "code.py", folder / "code.py")
     shutil.copyfile(find_spec("adafruit_st7789").origin, folder / "lib" / "adafruit_st7789.py")
     return folder
+
+
+def _firmware(board_id: str) -> Path | None:
+    pico = _setting("LIGRETTO_FIRMWARE")
+    if board_id == PICO:
+        return pico
+    names = (f"{board_id}.uf2", f"adafruit-circuitpython-{board_id}-*.uf2")
+    return next((path for name in names for path in sorted(pico.parent.glob(name))), None)
 
 
 def _setting(name: str) -> Path:
@@ -78,19 +107,32 @@ class Report:
 
 
 class Picos:
-    """One chip for each drive folder, in a UART ring. Use it in a `with` statement."""
+    """One chip for each drive folder, in a UART ring. Use it in a `with` statement.
 
-    def __init__(self, *drives: Path) -> None:
-        if reason := why_not():
+    Each is a Pico with a Pico-LCD-1.3, unless `wirings` has one for each drive. `memory` is what
+    `microcontroller.nvm` starts with.
+    """
+
+    def __init__(self, *drives: Path, wirings: tuple[Wiring, ...] = (), memory: bytes = b""):
+        if reason := why_not(*wirings):
             raise RigError(reason)
-        images = [_setting("LIGRETTO_FIRMWARE"), _setting("LIGRETTO_BOOTROM")]
+        plans = [
+            {
+                "firmware": str(_firmware(wiring.board_id)),
+                "drive": str(Path(drive).resolve()),
+                "memory": memory.hex(),
+                "wiring": asdict(wiring),
+            }
+            for drive, wiring in zip(drives, wirings or [PICO_LCD13] * len(drives), strict=True)
+        ]
         self._node = subprocess.Popen(
-            ["node", _HERE / "picos.mjs", *images, *(Path(drive).resolve() for drive in drives)],
+            ["node", _HERE / "picos.mjs"],
             cwd=_setting("LIGRETTO_RIG"),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             encoding="utf-8",
         )
+        self._command("build", str(_setting("LIGRETTO_BOOTROM")), plans)
         self.ms = 0.0
         self.chips = range(len(drives))
         self.on_wire = lambda chip, data: None  # is given every byte that a chip sends
@@ -124,6 +166,10 @@ class Picos:
                 raise RigError(f"gave up at {self.ms:.0f} ms\n" + "\n".join(tails))
             self.run(step_ms)
 
+    def wait_for(self, event, count=1, limit_ms=40_000):
+        """Run until every chip has logged this event so many times."""
+        self.run_until(lambda: all(len(self.log(n, event)) >= count for n in self.chips), limit_ms)
+
     def down(self, chip: int, key: str) -> None:
         self._command("down", chip, key)
 
@@ -137,16 +183,24 @@ class Picos:
         self.up(chip, key)
         return [first.then(rest, hold_ms) for first, rest in zip(held, self.run(after_ms))]
 
-    def shot(self, chip: int, file: Path, degrees: int = 90) -> None:
-        """Save the screen as a PNG. 90 degrees is upright for a display with rotation=270."""
-        self._command("shot", chip, str(Path(file).resolve()), degrees)
+    def picture(self, chip: int) -> Image.Image:
+        """The upright screen as a player sees it: black while it is off or unlit."""
+        seen = self._command("picture", chip)
+        return Image.frombytes("RGB", seen["size"], base64.b64decode(seen["rgb"]))
+
+    def shot(self, chip: int, file: Path) -> None:
+        self.picture(chip).save(file)
+
+    def air(self) -> dict[str, int]:
+        """Packets `sent` by all radios so far, and how often one was `received` or `collided`."""
+        return self._command("air")["counts"]
 
     def watch(self, chip: int, *box: int) -> None:
-        """Time only the changes within x, y, width and height; with no box, all of them."""
+        """Time only the changes within x, y, width and height of a colour screen, or else all."""
         self._command("watch", chip, *box)
 
     def type(self, chip: int, text: str) -> None:
-        self._command("type", chip, json.dumps(text))
+        self._command("type", chip, text)
 
     def off(self, chip: int) -> None:
         self._command("off", chip)

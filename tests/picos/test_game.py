@@ -3,7 +3,6 @@
 import os
 
 import pytest
-from PIL import Image
 
 from ligretto_core.match import PLAYING, WON
 from ligretto_core.rules import TARGET, WASTE
@@ -12,12 +11,6 @@ from tests.picos.rig import why_not
 
 pytestmark = pytest.mark.skipif(bool(why_not()), reason=why_not())
 CARD_PIXELS = 28 * 48
-
-
-def picture(game, chip, folder):
-    game.shot(chip, folder / "shot.png")
-    with Image.open(folder / "shot.png") as image:
-        return image.tobytes()
 
 
 def play_a_card(game, chip):
@@ -70,7 +63,7 @@ def test_a_board_that_loses_power_comes_back_to_the_same_cards(tmp_path, victim)
         game.wait_for("open")
         chip = game.referee() if victim == "referee" else 1 - game.referee()
         game.press(chip, "b", after_ms=500)
-        before = picture(game, chip, tmp_path)
+        before = game.picture(chip)
         game.off(chip)
         game.run(1000)
         game.on(chip)
@@ -81,7 +74,7 @@ def test_a_board_that_loses_power_comes_back_to_the_same_cards(tmp_path, victim)
         print(f"{victim}: back {game.ms - linked_at:.0f} ms after its first byte")
         assert len({line["deal"] for line in game.log(chip, "open")}) == 1
         game.run(1500)
-        assert game.phase != PLAYING or picture(game, chip, tmp_path) == before
+        assert game.phase != PLAYING or game.picture(chip) == before
         game.run_until(lambda: game.phase == PLAYING, 20_000)
         count = game.match.count
         game.press(chip, "b", after_ms=300)

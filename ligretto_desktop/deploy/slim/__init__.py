@@ -10,7 +10,7 @@ from __future__ import annotations
 
 import ast
 
-from ligretto_desktop.deploy.bundle import Files
+from ligretto_desktop.deploy.bundle import Files, is_library
 from ligretto_desktop.deploy.slim.constants import Constants
 from ligretto_desktop.deploy.slim.names import shorten_locals, shorten_private_names
 from ligretto_desktop.deploy.slim.printing import on_the_same_lines
@@ -26,7 +26,6 @@ _PUBLIC = (
     "ligretto_core.bot.",
     "ligretto_core.link.",
 )
-_AS_WRITTEN = ("code.py", "boot.py", "boards/")
 
 
 def slimmed(files: Files) -> Files:
@@ -39,7 +38,7 @@ def slimmed(files: Files) -> Files:
     }
     modules = {_module(path): tree for path, tree in trees.items()}
     constants = Constants(modules)
-    libraries = [path for path in trees if not path.startswith(_AS_WRITTEN)]
+    libraries = [path for path in trees if is_library(path)]
     for path in libraries:
         public = (_module(path) + ".").startswith(_PUBLIC)
         drop_prose(trees[path])

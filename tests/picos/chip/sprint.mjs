@@ -20,7 +20,8 @@ export class Sprinter {
     this.ram = mcu.sramView;
     this.flash = mcu.flashView;
     this.rom = new DataView(mcu.bootrom.buffer);
-    [this.stopA, this.stopB] = romStops;
+    this.stopA = romStops[0];
+    this.stopB = romStops[1];
   }
 
   readTimer(offset, cyclesAhead) {
@@ -39,7 +40,7 @@ export class Sprinter {
     let nz = core.N ? -1 : 0, z = core.Z ? 0 : 1, c = core.C ? 1 : 0, v = core.V ? 1 : 0;
     let pc = r[PC], cycles = 0;
     running: while (cycles < budget) {
-      let op = 0;
+      let op;
       const at = pc & ~1; // rp2040js leaves the low bit set on entering an interrupt
       if (pc >>> 21 === FLASH >>> 21) op = flash.getUint16(at - FLASH, true);
       else if (pc >= RAM && pc < RAM + ramEnd) op = ram.getUint16(at - RAM, true);

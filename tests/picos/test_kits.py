@@ -1,0 +1,133 @@
+"""Every kit on real CircuitPython. The screens are saved in build/screens, to be looked at.
+
+Nothing here reaches inside the game: it has deploy, settings, the log, keys and pixels.
+"""
+
+import zlib
+from pathlib import Path
+
+import pytest
+
+from ligretto_desktop import kits
+from tests.picos.handhelds import HANDHELDS
+from tests.picos.rig import Picos, why_not
+
+SCREENS = Path(__file__).resolve().parents[2] / "build" / "screens"
+TABLES = [
+    ("pico_ssd1306", "pico_ssd1306"),
+    ("feather_rfm69", "feather_rfm69", "feather_rfm69"),
+    ("macropad", "pico_lcd13"),
+    ("picosystem",),
+    ("shoebox",),
+    ("lunchbox",),
+    ("pybadge", "pygamer"),
+    ("feather_reverse_tft", "s3_pico_lcd13"),
+]
+# A short round: six experts, of whom the handhelds' own have chosen a stack of three.
+SEATS = 6
+SAVE = b'{"format": 1, "stack_size": 3}\n'
+KEY_PRINTER = """from boards.{name} import build
+from supervisor import ticks_ms
+from ligretto.settings import Settings
+keys = build(Settings()).keys
+print("ready")
+while True:
+    if key := keys.poll(ticks_ms()):
+        print('{{"event": "key", "key": "%s"}}' % key)
+"""
+
+
+def switch_on(handhelds, folder, mistake="", **options):
+    wirings = [handheld.wiring for handheld in handhelds]
+    if reason := why_not(*wirings):
+        pytest.skip(reason)
+    drives = [each.drive(folder / str(at), **options) for at, each in enumerate(handhelds)]
+    for drive in drives:
+        with open(drive / "settings.toml", "a") as settings:
+            settings.write(mistake)
+    record = b"Lg\x01" + len(SAVE).to_bytes(2, "little") + SAVE
+    memory = record + zlib.crc32(record).to_bytes(4, "little")
+    return Picos(*drives, wirings=wirings, memory=memory)
+
+
+def until_still(picos, still_ms):
+    """Run until no screen has changed for so long."""
+    changed_at, limit = picos.ms, picos.ms + 30_000
+    while picos.ms - changed_at < still_ms:
+        assert picos.ms < limit, "a screen keeps changing"
+        if any(report.last_change_ms for report in picos.run(100)):
+            changed_at = picos.ms
+
+
+def look(picos, handhelds, scene):
+    """Save each screen. None may be blank."""
+    SCREENS.mkdir(parents=True, exist_ok=True)
+    pictures = [picos.picture(chip) for chip in picos.chips]
+    for handheld, picture in zip(handhelds, pictures):
+        picture.save(SCREENS / f"{handheld.name}-{scene}.png")
+    assert all(len(picture.getcolors()) > 1 for picture in pictures), scene
+    return pictures
+
+
+def test_every_kit_has_a_place_at_a_table():
+    seated = {name for table in TABLES for name in table}
+    assert seated == set(HANDHELDS) >= {kit.name for kit in kits.all_kits()}
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: "-".join(dict.fromkeys(table)))
+def test_a_round_from_the_title_to_agreeing_scores(tmp_path, table):
+    handhelds = [HANDHELDS[name] for name in table]
+    settings = {"autoplay": "expert", "bot_level": "expert", "bots": SEATS // len(table) - 1}
+    with switch_on(handhelds, tmp_path, band=868, **settings) as picos:
+
+        def everyone_presses(key):
+            for chip, handheld in enumerate(handhelds):
+                picos.press(chip, handheld.control(key))
+
+        picos.run(5000)
+        until_still(picos, 1500)
+        titles = look(picos, handhelds, "title")
+        everyone_presses("a")  # Play
+        until_still(picos, 3000)
+        lobbies = look(picos, handhelds, "lobby")
+        everyone_presses("a")  # Start
+        picos.wait_for("open")
+        opened_at = picos.ms
+        picos.run(1500)
+        rounds = look(picos, handhelds, "round")
+        picos.wait_for("score", limit_ms=120_000)
+        until_still(picos, 300)
+        scores = look(picos, handhelds, "score")
+
+        deals = [picos.log(chip, "open")[0]["deal"] for chip in picos.chips]
+        totals = [picos.log(chip, "score")[0]["totals"] for chip in picos.chips]
+        print(f"open at {opened_at:.0f} ms, over by {picos.ms:.0f} ms:", totals, picos.air())
+        assert deals == deals[:1] * len(table) and totals == totals[:1] * len(table)
+        assert len(totals[0]) == SEATS and max(totals[0]) > 0
+        assert bool(picos.air()["received"]) == ("feather_rfm69" in table)
+        for scenes in zip(titles, lobbies, rounds, scores):
+            assert len({picture.tobytes() for picture in scenes}) == len(scenes)
+        assert not any("Traceback" in picos.console(chip) for chip in picos.chips)
+
+
+@pytest.mark.parametrize("name", HANDHELDS)
+def test_each_control_is_the_key_that_the_docs_say(tmp_path, name):
+    handheld = HANDHELDS[name]
+    with switch_on([handheld], tmp_path, program=KEY_PRINTER.format(name=name)) as picos:
+        picos.run_until(lambda: "ready" in picos.console(0), 10_000)
+        for control in handheld.keys:
+            picos.press(0, control, 20, 20)
+        assert [line["key"] for line in picos.log(0, "key")] == list(handheld.keys.values())
+
+
+@pytest.mark.parametrize("name", HANDHELDS)
+def test_a_crash_is_explained_on_the_screen(tmp_path, name):
+    handheld = HANDHELDS[name]
+    with switch_on([handheld], tmp_path, mistake="LIGRETTO_SEETS = 2") as picos:
+        while "Did you mean" not in picos.console(0):
+            assert picos.ms < 20_000, picos.console(0)
+            picos.run(100)
+        until_still(picos, 1000)
+        look(picos, [handheld], "crash")
+        assert picos.console(0).count("Traceback") == 1
+        assert "either" not in picos.console(0) and "Code done" not in picos.console(0)
