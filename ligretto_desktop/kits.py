@@ -1,23 +1,29 @@
-"""What the files in boards/ say about their kits, read without running them."""
+"""The kits' files: what their first lines say, and what they build on a fake board."""
 
 from __future__ import annotations
 
 import ast
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ligretto import keys
-from ligretto.settings import SetupError
-from ligretto.settings_lines import LINKS, choose
+from ligretto.bot_file import explain
+from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
+from ligretto.settings import Settings, SetupError
+from ligretto.settings_lines import choose
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
 
-_KEYS = {
-    name: meaning
-    for name, meaning in vars(keys).items()
-    if name.isupper() and isinstance(meaning, str)
-}
+
+@dataclass(frozen=True)
+class Built:
+    """If the kit's code can't run here, `trouble` says why, and the rest are defaults."""
+
+    colour: bool = True
+    keys: tuple[str, ...] = (LEFT, RIGHT, UP, DOWN, A, B, MENU)
+    links: tuple[str, ...] = ()
+    trouble: str = ""
 
 
 @dataclass(frozen=True)
@@ -27,10 +33,26 @@ class KitFile:
     board_ids: tuple[str, ...]
     width: int
     height: int
-    colour: bool
-    keys: tuple[str, ...]
-    links: tuple[str, ...]
     path: Path
+
+    @cached_property
+    def built(self) -> Built:
+        return self.build(Settings())
+
+    def build(self, settings: Settings) -> Built:
+        from ligretto_desktop.fakes.trial import build
+
+        try:
+            kit = build(self.path, self.board_ids[0], settings)
+            has = set(kit.keys.names)  # none, if they come from a module that only a board has
+            named = tuple(key for key in (*Built.keys, *CARD_KEYS) if key in has)
+            return Built(bool(kit.colour), named or Built.keys, tuple(dict(kit.links)))
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - the file may raise anything
+            return Built(trouble=explain(str(self.path), error))
+
+    colour = property(lambda self: self.built.colour)
+    keys = property(lambda self: self.built.keys)
+    links = property(lambda self: self.built.links)
 
     @property
     def label(self) -> str:
@@ -70,17 +92,12 @@ def read(path: Path) -> KitFile:
             f'The kit {path} needs two lines like BOARD_IDS = ("raspberry_pi_pico",) '
             "and SCREEN = (240, 240)."
         ) from None
-    nodes = list(ast.walk(tree))
-    used = {getattr(node, "id", None) or getattr(node, "attr", None) for node in nodes}
     return KitFile(
         name=path.stem,
         title=(ast.get_docstring(tree) or path.stem).splitlines()[0],
         board_ids=(board_ids,) if isinstance(board_ids, str) else tuple(board_ids),
         width=width,
         height=height,
-        colour=not any(_says_one_bit(node) for node in nodes),
-        keys=tuple(meaning for name, meaning in _KEYS.items() if name in used),
-        links=tuple(link for node in nodes if (link := _link_named(node))),
         path=path,
     )
 
@@ -91,17 +108,3 @@ def _constant(tree: ast.Module, name: str) -> Any:
             case ast.Assign(targets=[ast.Name(id=target)]) if target == name:
                 return ast.literal_eval(node.value)
     raise LookupError(name)
-
-
-def _says_one_bit(node: ast.AST) -> bool:
-    match node:
-        case ast.keyword(arg="colour", value=ast.Constant(value=False)):
-            return True
-    return False
-
-
-def _link_named(node: ast.AST) -> str | None:
-    match node:
-        case ast.Tuple(elts=[ast.Constant(value=str(name)), ast.Name() | ast.Lambda()]):
-            return name if name in LINKS else None
-    return None

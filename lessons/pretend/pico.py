@@ -8,7 +8,7 @@ import sys
 import threading
 from bisect import bisect_right, insort
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from types import CodeType, FrameType
 from typing import Any
@@ -16,6 +16,8 @@ from typing import Any
 from ligretto import bot_file
 from ligretto.settings import SetupError
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.fakes.board import Board, module
+from ligretto_desktop.fakes.pins import Pin
 
 _LINE_MS = 0.05  # what a line of Python is taken to cost
 
@@ -29,17 +31,17 @@ def _compile(source: str, file: str) -> CodeType:
     return compile(ast.fix_missing_locations(tree), file, "exec", dont_inherit=True)
 
 
-class Pico:
+class Pico(Board):
     """The program has a thread, but runs only while `run_until` waits for it."""
 
     def __init__(self, name: str, chance: Random) -> None:
+        super().__init__("raspberry_pi_pico")
         self.name = name
         self.chance = chance
         self.now_ms = 0.0
         self.neighbour: Pico | None = None
         self.arriving: deque[tuple[float, int]] = deque()  # bytes on the cable, and when they land
         self.lit_at_ms: float | None = None
-        self.display: Any = None
         self.printed = 0
         self._edges: dict[str, list[float]] = {}  # when each pin's button closes, opens, closes...
         self._limit_ms = 0.0
@@ -47,9 +49,11 @@ class Pico:
         self._fault = ""
         self._go, self._paused = threading.Semaphore(0), threading.Semaphore(0)
 
-    def load(self, file: str, modules: dict[str, Callable[[], object]]) -> None:
+    def load(self, file: str, modules: dict[str, Any]) -> None:
         def import_(name: str, *args: Any) -> object:
-            return modules[name]() if name in modules else __import__(name, *args)
+            if name == "lcd":  # lesson 2's file that starts the screen
+                return module(name, display=self.display or self.build_in_screen(240, 240))
+            return modules.get(name) or __import__(name, *args)
 
         try:
             source = bot_file.read(file)
@@ -67,9 +71,10 @@ class Pico:
         if self._fault:
             raise UserError(self._fault)
 
-    def spend(self, ms: float) -> None:
+    def wait(self, ms: float) -> None:
         """For the program's thread: let this much time go by."""
         self.now_ms += ms
+        self.now = int(self.now_ms)
         if self.now_ms >= self._limit_ms:
             self._paused.release()
             self._go.acquire()
@@ -79,14 +84,19 @@ class Pico:
         for edge in edges_ms:
             insort(self._edges.setdefault(pin, []), at_ms + edge)
 
-    def is_pressed(self, pin: str) -> bool:
-        return bisect_right(self._edges.get(pin, ()), self.now_ms) % 2 == 1
+    def is_pushed(self, pin: Pin) -> bool:
+        return bisect_right(self._edges.get(pin.names[0], ()), self.now_ms) % 2 == 1
+
+    def drive(self, pin: Pin, high: bool) -> None:
+        if "LED" in pin.names and high and not pin.value:
+            self.lit_at_ms = self.now_ms
+        super().drive(pin, high)
 
     def _run(self, file: str, source: str, names: dict[str, Any]) -> None:
         def count_lines(frame: FrameType, event: str, _: object) -> Any:
             if frame.f_code.co_filename != file:
                 return None
-            self.spend(_LINE_MS)
+            self.wait(_LINE_MS)
             return count_lines
 
         self._go.acquire()

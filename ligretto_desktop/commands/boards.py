@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import dataclasses
 import json
 
 from ligretto_desktop.kits import all_kits
@@ -18,9 +17,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     kits = all_kits()
     if args.json:
-        listed = [dataclasses.asdict(kit) for kit in kits]
-        for kit_fields in listed:
-            del kit_fields["path"]
+        fields = ("name", "title", "board_ids", "width", "height", "colour", "keys", "links")
+        listed = [{field: getattr(kit, field) for field in fields} for kit in kits]
         print(json.dumps(listed, indent=2))
         return 0
     width = max(len(kit.name) for kit in kits)

@@ -45,7 +45,7 @@ def files_for(kit: KitFile) -> Files:
                 if name not in paths:
                     paths[name] = path
                     unread.append(name)
-    if "usb" in kit.links:
+    if "lib/ligretto/links/usb.py" in paths or "usb" in kit.links:
         paths["boot.py"] = sources.BOOT_PY
     paths["code.py"] = sources.CODE_PY
     return {name: path.read_bytes() for name, path in paths.items()}

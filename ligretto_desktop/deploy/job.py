@@ -19,6 +19,7 @@ from ligretto_desktop.kits import KitFile
 _BOARD = "LIGRETTO_BOARD"
 _AUTOPLAY = "LIGRETTO_AUTOPLAY"
 _WIFI = "CIRCUITPY_WIFI_SSID"
+_NOT_DRIVERS = {"__init__", "framing"}
 _RESERVED = ("code", "boot", "main", "repl", "safemode", "boards", "ligretto", "ligretto_core")
 
 
@@ -54,16 +55,23 @@ class Request:
             if not key.upper().startswith(("LIGRETTO_", "CIRCUITPY_"))
         ]
         kit = _choose_kit(self.board, settings.board, drive, board, notes)
-        if settings.link and settings.link not in kit.links:
+        built = kit.build(settings)
+        if built.trouble:
+            notes.append(f"The kit can't run here, so its links are unchecked: {built.trouble}")
+            notes.append("To play by USB, it needs LIGRETTO_LINK=usb.")
+        elif settings.link and settings.link not in built.links:
             raise UserError(
                 f"{kit.name} has no {settings.link} link. "
-                f"Set LIGRETTO_LINK to one of: {', '.join(kit.links)}."
+                f"Set LIGRETTO_LINK to one of: {', '.join(built.links)}."
             )
         if board and int(board.version.split(".")[0]) > drives.CIRCUITPYTHON:
             notes.append(f"The game has not been tried on CircuitPython {board.version}.")
-        if drive and "espnow" in kit.links and settings_edit.mentions(drive, _WIFI):
+        files = self._bundle(kit)
+        drivers = {Path(name).stem for name in files if "/links/" in name} - _NOT_DRIVERS
+        if drive and "espnow_radio" in drivers and settings_edit.mentions(drive, _WIFI):
             notes.append(f"Take {_WIFI} out of settings.toml: Wi-Fi moves the radio's channel.")
-        if kit.links[:1] == ("usb",) and not settings.link:
+        usb_first = drivers == {"usb"} if built.trouble else built.links[:1] == ("usb",)
+        if usb_first and not settings.link:
             values["LIGRETTO_LINK"] = "usb"  # boot.py opens the port only when told to
         # A drive holds one kit, which the board finds by its id, and starts sooner with no setting.
         values.pop(_BOARD, None)
@@ -74,7 +82,7 @@ class Request:
         owners = settings_edit.edited(drive, values)[0]
         if drive and not bot:
             owners |= _bot_in_utf8(drive, settings.autoplay or "")
-        return Job(kit, self._bundle(kit) | bot, owners, notes)
+        return Job(kit, files | bot, owners, notes)
 
     def _bundle(self, kit: KitFile) -> Files:
         if kit not in self._bundles:

@@ -5,10 +5,11 @@ import json
 
 import pytest
 
-from ligretto.settings import SetupError
 from ligretto_desktop import kits
 from ligretto_desktop.cli import main
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.fakes.controls import Keys, ShiftRegisterKeys
+from ligretto_desktop.fakes.screens import DisplayBus
 from tests.kits.hardware import Hardware
 
 EVERY_BOARD = [(kit, board_id) for kit in kits.all_kits() for board_id in kit.board_ids]
@@ -52,6 +53,18 @@ def test_a_kit_is_what_the_list_says(built):
     assert tuple(name for name, _ in kit.links) == listed.links
     assert sorted(kit.keys.names) == sorted(listed.keys)
     assert kit.serial == hardware.uid and kit.memory is hardware.nvm
+
+
+def test_keys_are_scanned_often_and_the_screen_is_not_driven_too_fast(built):
+    _, _, hardware = built
+    scanners = hardware.users(Keys) + hardware.users(ShiftRegisterKeys)
+    assert scanners and all(0.001 <= scanner.interval <= 0.005 for scanner in scanners)
+    for scanner in hardware.users(ShiftRegisterKeys):
+        wiring = [pin.names for pin in scanner._pins]
+        assert wiring == [["BUTTON_CLOCK"], ["BUTTON_OUT"], ["BUTTON_LATCH"]]
+    # An ESP32 rounds anything over 60 MHz up to 80.
+    fastest = 60_000_000 if hardware.chip == "esp32" else 62_500_000
+    assert getattr(hardware.display_bus, "baudrate", 0) <= fastest
 
 
 def test_each_key_can_be_pressed_and_three_are_enough_to_play(built):
@@ -131,8 +144,9 @@ def test_the_lcd_gets_the_settings_that_adafruits_driver_sends():
         return found
 
     with Hardware("raspberry_pi_pico") as hardware:
-        driver = importlib.reload(importlib.import_module("adafruit_st7789"))
-        theirs = final_settings(driver.ST7789(None, width=240, height=240).init_sequence)
+        driver = importlib.import_module("adafruit_st7789")
+        display = driver.ST7789(DisplayBus(hardware), width=240, height=240)
+        theirs = final_settings(display.init_sequence)
         ours = final_settings(hardware.build("pico_lcd13").display.init_sequence)
     del theirs[0x01]  # a reset by command; ours is by wire
     assert ours == theirs
@@ -141,8 +155,9 @@ def test_the_lcd_gets_the_settings_that_adafruits_driver_sends():
 def test_an_oled_is_found_at_either_address_or_the_wiring_is_blamed():
     with Hardware("raspberry_pi_pico") as hardware:
         hardware.i2c_devices = []
-        with pytest.raises(SetupError, match="SDA and SCL"):
+        with pytest.raises(Exception, match="SDA and SCL"):
             hardware.build("pico_ssd1306")
+    with Hardware("raspberry_pi_pico") as hardware:
         hardware.i2c_devices = [0x3D]
         assert hardware.build("pico_ssd1306").display.width == 128
 

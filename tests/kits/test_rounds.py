@@ -5,7 +5,6 @@ from random import Random
 import pytest
 
 from ligretto import keys
-from ligretto.app import App
 from ligretto.settings import Settings
 from ligretto_core import moves
 from ligretto_core.bot import STACK, WASTE, View
@@ -25,6 +24,8 @@ class Owner:
         display.brightness = 1  # as start() does
         # Blinka refreshes slowly, so pixels are sent only when the test looks at them.
         self._refresh, display.refresh = display.refresh, lambda: True
+        from ligretto.app import App  # the board's own copy, on its strict modules
+
         self.app = App(self.kit, Settings(band=868, bot_level="novice"))
         self.table = self.app.table
         rng = Random(1)

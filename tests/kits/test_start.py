@@ -1,6 +1,5 @@
 """boot.py, and the screen that says why the game stopped."""
 
-import importlib
 import os
 import runpy
 import sys
@@ -12,25 +11,26 @@ from ligretto import crash, settings_file
 from ligretto.settings import SetupError
 from ligretto_desktop import sources
 from ligretto_desktop.display import VirtualDisplay
+from ligretto_desktop.fakes.board import Board
 
 
 @pytest.mark.parametrize(
     ("text", "machine", "ports"),
     [
-        ("", "Raspberry Pi Pico with rp2040", []),
-        ("# usb\nLIGRETTO_LINK = uart", "Raspberry Pi Pico with rp2040", []),
-        ("LIGRETTO_LINK = USB", "Raspberry Pi Pico with rp2040", [(True, True)]),
-        ("LIGRETTO_LINK = usb", "Waveshare ESP32-S3-Pico with ESP32S3", [(False, True)]),
+        ("", "Raspberry Pi Pico with rp2040", (True, False)),
+        ("# usb\nLIGRETTO_LINK = uart", "Raspberry Pi Pico with rp2040", (True, False)),
+        ("LIGRETTO_LINK = USB", "Raspberry Pi Pico with rp2040", (True, True)),
+        ("LIGRETTO_LINK = usb", "Waveshare ESP32-S3-Pico with ESP32S3", (False, True)),
     ],
 )
 def test_boot_opens_the_data_port_only_when_asked(monkeypatch, text, machine, ports):
-    enabled = []
-    usb_cdc = SimpleNamespace(enable=lambda *, console, data: enabled.append((console, data)))
+    board = Board("raspberry_pi_pico")
+    board.booting, usb_cdc = True, board.modules["usb_cdc"]
     monkeypatch.setitem(sys.modules, "usb_cdc", usb_cdc)
     monkeypatch.setattr(os, "uname", lambda: SimpleNamespace(machine=machine), raising=False)
     monkeypatch.setattr(settings_file, "read", {"/settings.toml": text}.get)
     runpy.run_path(str(sources.BOOT_PY))
-    assert enabled == ports
+    assert (bool(usb_cdc.console), bool(usb_cdc.data)) == ports
 
 
 @pytest.mark.parametrize(
@@ -55,13 +55,7 @@ def test_the_cause_is_named_and_fits_the_smallest_screen(error, words):
 
 @pytest.mark.parametrize("screen", [(240, 135, True), (128, 64, False)])
 def test_the_cause_is_drawn_even_on_a_dark_screen(screen, monkeypatch):
-    # A board's font is one sheet of tiles, and Blinka's is not. Here a letter is a dot.
-    sheet = importlib.import_module("displayio").Bitmap(6 * 95, 12, 2)
-    for tile in range(1, 95):
-        sheet[6 * tile + tile % 6, tile % 12] = 1
-    glyphs = {32 + tile: SimpleNamespace(tile_index=tile) for tile in range(95)}
-    font = SimpleNamespace(bitmap=sheet, get_glyph=glyphs.get, get_bounding_box=lambda: (6, 12))
-    monkeypatch.setitem(sys.modules, "terminalio", SimpleNamespace(FONT=font))
+    monkeypatch.setitem(sys.modules, "terminalio", Board("pybadge").modules["terminalio"])
     pictures = []
     for cause in ("Väinö " + "x" * 500, "Another cause"):
         display = VirtualDisplay(*screen)

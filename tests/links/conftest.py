@@ -3,68 +3,60 @@
 import itertools
 import os
 import socket
-import sys
-from types import SimpleNamespace
 
 import pytest
 
 from ligretto.links import rfm69_radio, uart, usb
+from ligretto_desktop.fakes.board import Board
+from ligretto_desktop.fakes.buses import UART
 from ligretto_desktop.fakes.rfm69 import Rfm69Chip
-from tests.links import fakes
 
-LIBRARIES = ("adafruit_rfm69", "adafruit_bus_device", "adafruit_bus_device.spi_device")
+
+class Port(UART):
+    reads = 0
+
+    def readinto(self, into):
+        self.reads += 1
+        assert self.timeout == 0
+        return super().readinto(into)
 
 
 class Boards:
-    def __init__(self, monkeypatch):
-        self._monkeypatch = monkeypatch
+    def __init__(self):
         self._serial_numbers = itertools.count()
         self.air = []
 
-    def module(self, name, **names):
-        self._monkeypatch.setitem(sys.modules, name, SimpleNamespace(**names))
+    def new(self, board_id="raspberry_pi_pico"):
+        return Board(board_id, uid=next(self._serial_numbers).to_bytes(8, "big"))
 
     def ring(self, count):
         """The links, and the UART of each."""
-        ports = []
-
-        def make_uart(*pins, **options):
-            ports.append(fakes.Uart(*pins, **options))
-            return ports[-1]
-
-        self.module("busio", UART=make_uart)
-        links = []
+        links, ports = [], []
         for _ in range(count):
-            self._next_board()
-            links.append(uart.open_link("TX", "RX"))
+            with self.new("pybadge") as board:  # whose chip is the most particular
+                board.modules["busio"].UART = Port
+                links.append(uart.open_link(board.pins["TX"], board.pins["RX"]))
+            ports.append(board.pins["TX"].user)
         for index, port in enumerate(ports):
             port.next = ports[(index + 1) % count]
         return links, ports
 
     def usb(self, data):
-        self._next_board()
-        self.module("usb_cdc", data=data)
-        return usb.open_link()
+        with self.new() as board:
+            board.modules["usb_cdc"].data = data
+            return usb.open_link()
 
-    def rfm69(self, megahertz=868, version=0x24, pins=None):
-        self.module("busio", SPI=Rfm69Chip)
-        self.module("digitalio", DigitalInOut=fakes.Pin.claim)
+    def rfm69(self, megahertz=868, version=0x24, board=None):
         chip = Rfm69Chip(self.air, version)
-        return rfm69_radio.open_link(chip, *(pins or (fakes.Pin(), fakes.Pin())), megahertz), chip
-
-    def _next_board(self):
-        uid = bytearray(next(self._serial_numbers).to_bytes(8, "big"))
-        self.module("microcontroller", cpu=SimpleNamespace(uid=uid))
+        with board or self.new() as board:
+            return rfm69_radio.open_link(
+                chip, board.pins["GP2"], board.pins["GP3"], megahertz
+            ), chip
 
 
 @pytest.fixture
-def boards(monkeypatch):
-    # Adafruit's library is imported afresh over our fakes, and other tests don't inherit it.
-    for name in LIBRARIES:
-        monkeypatch.delitem(sys.modules, name, raising=False)
-    yield Boards(monkeypatch)
-    for name in LIBRARIES:
-        sys.modules.pop(name, None)
+def boards():
+    return Boards()
 
 
 @pytest.fixture

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
+from ligretto_desktop.fakes.serial import UsbSerial
 from ligretto_desktop.sim.media.faults import damaged
-from tests.links.fakes import UsbSerial
 from tests.links.traffic import Bench, drain, packet
 
 LONG, SHORT = packet(bytes(range(56))), packet(b"x")

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from ligretto_core.link import Link
+from ligretto_desktop.fakes.serial import UsbSerial
 from ligretto_desktop.links import open_link
 from ligretto_desktop.links.local import Hub
 from ligretto_desktop.links.relay import Relay
 from ligretto_desktop.links.serial_port import SerialLink
 from ligretto_desktop.links.udp import LOOPBACK_GROUP, MAGIC, UdpLink
-from tests.links.fakes import UsbSerial
 from tests.links.traffic import Bench, drain, packet
 
 HELLO = packet(b"hello")

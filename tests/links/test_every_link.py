@@ -4,12 +4,12 @@ from random import Random
 
 import pytest
 
+from ligretto_desktop.fakes.serial import UsbSerial
 from ligretto_desktop.links.local import Hub
 from ligretto_desktop.links.relay import Relay
 from ligretto_desktop.links.serial_port import SerialLink
 from ligretto_desktop.links.udp import UdpLink
 from ligretto_desktop.sim.media import make_medium
-from tests.links.fakes import UsbSerial
 from tests.links.traffic import Bench, drain, packet
 
 SIMULATED = ["sim uart", "sim espnow", "sim rfm69", "sim udp"]

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from ligretto.links import espnow_radio
+from ligretto_desktop.fakes.espnow import EspNow
 from ligretto_desktop.sim.media import make_medium
-from ligretto_desktop.sim.media.espnow_air import EspNow
 from tests.links.traffic import Bench, drain, packet
 
 HELLO = packet(b"hello")

@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from ligretto.links.rfm69_radio import Rfm69Link
+from ligretto_desktop.fakes.pins import DigitalInOut
 from ligretto_desktop.fakes.rfm69 import RECEIVE, SLEEP, Rfm69Chip, Shortcut
 from ligretto_desktop.sim.media import make_medium
 from tests.benchmark.air import busiest_radio
-from tests.links.fakes import Pin
 from tests.links.traffic import Bench, chatter, packet
 
 HELLO = packet(b"hello")
@@ -15,21 +15,23 @@ CRYSTAL_ERROR = 20e-6
 
 def library_radio(megahertz, boards):
     """A radio as Adafruit's library leaves it, which is how the first release ran it."""
-    import adafruit_rfm69
-
     chip = Rfm69Chip(boards.air)
-    radio = adafruit_rfm69.RFM69(chip, Pin(), Pin(), megahertz)
+    with boards.new() as board:
+        import adafruit_rfm69
+
+        pins = (DigitalInOut(board.pins[name]) for name in ("GP2", "GP3"))
+        radio = adafruit_rfm69.RFM69(chip, *pins, megahertz)
     radio.listen()
     return radio, chip
 
 
 def test_it_names_a_missing_chip_and_gives_its_pins_back(boards):
-    pins = Pin(), Pin()
-    assert "No RFM69" in boards.rfm69(version=0x12, pins=pins)[0].trouble
-    link, chip = boards.rfm69(pins=pins)
+    board = boards.new()
+    assert "No RFM69" in boards.rfm69(version=0x12, board=board)[0].trouble
+    link, chip = boards.rfm69(board=board)
     assert link.trouble == ""
     link.close()
-    assert (chip.mode, pins[0].claimed, pins[1].claimed) == (SLEEP, False, False)
+    assert (chip.mode, board.users(DigitalInOut)) == (SLEEP, [])
 
 
 def test_it_names_an_impossible_band(boards):

@@ -13,6 +13,7 @@ from ligretto_core.match import PLAYING, STOPPED
 from ligretto_desktop import kits, sources
 from ligretto_desktop.deploy.bundle import files_for
 from ligretto_desktop.deploy.slim import slimmed
+from ligretto_desktop.fakes import serial
 from tests.runtimes import micropython
 
 
@@ -21,16 +22,14 @@ def drive():
     files = slimmed(files_for(kits.find("pico_lcd13")))
     texts = {name.removeprefix("lib/"): data.decode() for name, data in files.items()}
     fakes = {path.name: path.read_text() for path in Path(__file__).with_name("board").glob("*.py")}
+    fakes["fake_serial.py"] = Path(serial.__file__).read_text()
     fakes["adafruit_display_text/label.py"] = fakes.pop("label.py")
     return texts | fakes | {"adafruit_display_text/__init__.py": ""}
 
 
 def measure(script):
-    return json.loads(
-        micropython.run(
-            "import gc, json, steady_os, sys\nsys.modules['os'] = steady_os\n" + script, drive()
-        )
-    )
+    start = "import fake_serial, gc, json, steady_os, sys\nsys.modules['os'] = steady_os\n"
+    return json.loads(micropython.run(start + script, drive()))
 
 
 ALONE = """

@@ -1,13 +1,13 @@
-"""ESP-NOW at 1 Mbit/s on one Wi-Fi channel, behind a strict stand-in for the `espnow` module."""
+"""ESP-NOW at 1 Mbit/s on one Wi-Fi channel."""
 
 from __future__ import annotations
 
 from collections import deque
 from heapq import heappop
 from random import Random
-from typing import NamedTuple
 
 from ligretto.links.espnow_radio import EspNowLink
+from ligretto_desktop.fakes.espnow import EspNowModule, Packet
 from ligretto_desktop.sim.media.medium import Burst, Medium, Port
 
 PREAMBLE_MS = 0.192
@@ -16,22 +16,7 @@ OVERHEAD_BYTES = 43
 IDLE_MS = 0.05
 SLOT_MS = 0.02
 SLOTS = 32
-MESSAGE_MAX = 250
-BUFFER_OVERHEAD_BYTES = 13
-QUEUE_PACKETS = 8  # the real length isn't documented; this errs on the short side
 RESTART_LOOK_MS = 50
-EVERYONE = b"\xff" * 6
-
-
-class Peer(NamedTuple):
-    mac: bytes
-
-
-class Packet(NamedTuple):
-    mac: bytes
-    msg: bytes
-    rssi: int
-    time: int
 
 
 class EspNowAir(Medium):
@@ -53,7 +38,7 @@ class EspNowAir(Medium):
         return burst.end
 
     def _new_port(self, index: int) -> Port:
-        return EspNowModule(self, index)
+        return Antenna(self, index)
 
 
 class WatchedLink(EspNowLink):
@@ -67,95 +52,39 @@ class WatchedLink(EspNowLink):
         return super()._restart(now)
 
 
-class EspNowModule(Port):
-    """One board's `espnow`."""
+class Antenna(EspNowModule, Port):
+    """One board's `espnow` on the air."""
 
-    Peer = Peer
     link: WatchedLink
 
     def __init__(self, air: EspNowAir, index: int) -> None:
         super().__init__(index)
         self.air = air
-        self.radio: EspNow | None = None
-        self.blocked_ms = 0  # how long `send` would have held the board up
+        self._sending: deque[float] = deque()  # when each queued packet will be out
         self.link = WatchedLink(self)
-
-    def ESPNow(self, buffer_size: int = 526, phy_rate: int = 0) -> EspNow:  # noqa: N802
-        if self.radio is not None:
-            raise RuntimeError("Already running")
-        while self.coming and self.coming[0][0] <= self.air.now:
-            heappop(self.coming)
-        self.radio = EspNow(self, buffer_size)
-        return self.radio
 
     def wake_at(self) -> int | None:
         if self.radio is None:  # the driver has a restart to make
             return self.link.looked_at + RESTART_LOOK_MS if self.link._espnow else None
         return self.air.now if self.radio.waiting else super().wake_at()
 
+    def transmit(self, data: bytes) -> None:
+        if self.air.ports[self.index] is self:
+            self._sending.append(self.air.transmit(self.index, data))
 
-class EspNow:
-    def __init__(self, module: EspNowModule, buffer_size: int) -> None:
-        self._module = module
-        self._size = buffer_size
-        self._filled = 0
-        self._sent = 0
-        self._sending: deque[float] = deque()  # when each queued packet will be out
-        self.waiting: deque[Packet] = deque()
-        self.wedged = False  # CircuitPython's bug 9816
-        self.peers: list[Peer] = []
-        self.read_failure = 0
-        self.send_failure = 0
-
-    def __len__(self) -> int:
-        return self._filled
-
-    @property
-    def send_success(self) -> int:
-        while self._sending and self._sending[0] <= self._module.air.now:
+    def unsent(self) -> int:
+        while self._sending and self._sending[0] <= self.air.now:
             self._sending.popleft()
-        return self._sent - len(self._sending)
+        return len(self._sending)
 
-    def send(self, message: memoryview, peer: Peer | None = None) -> None:
-        module = self._alive()
-        if not 0 < len(message) <= MESSAGE_MAX:
-            raise OSError("ESP-NOW error 0x3066")
-        if peer is None or peer not in self.peers or peer.mac != EVERYONE:
-            raise OSError("ESP-NOW error 0x3069")
-        if self._sent - self.send_success >= QUEUE_PACKETS:
-            module.blocked_ms += 2000
-            raise OSError("ESP-NOW error 0x3067")
-        self._sent += 1
-        if module.air.ports[module.index] is module:
-            self._sending.append(module.air.transmit(module.index, bytes(message)))
-
-    def read(self) -> Packet | None:
-        module = self._alive()
-        air, coming = module.air, module.coming
+    def catch_up(self) -> None:
+        air, coming, radio = self.air, self.coming, self.radio
+        if radio is None:
+            self._sending.clear()
         while coming and coming[0][0] <= air.now:
             at, _, data, burst = heappop(coming)
-            if module.index in burst.ruined_for:
+            if radio is None or self.index in burst.ruined_for:
                 continue
-            if self._filled + len(data) + BUFFER_OVERHEAD_BYTES > self._size:
-                self.read_failure += 1
-                continue
-            self._filled += len(data) + BUFFER_OVERHEAD_BYTES
-            self.waiting.append(Packet(burst.sender.to_bytes(6, "big"), data, -50, at))
-            if air.faults.wedges and air.rng.random() < air.faults.wedges:
-                self.wedged = True
-        if self.wedged:
-            raise ValueError("Invalid buffer")
-        if not self.waiting:
-            return None
-        packet = self.waiting.popleft()
-        self._filled -= len(packet.msg) + BUFFER_OVERHEAD_BYTES
-        return packet
-
-    def deinit(self) -> None:
-        if self._module.radio is self:
-            self._module.radio = None
-
-    def _alive(self) -> EspNowModule:
-        if self._module.radio is not self:
-            raise ValueError("Object has been deinitialized and can no longer be used")
-        return self._module
+            heard = radio.hear(Packet(burst.sender.to_bytes(6, "big"), data, -50, at))
+            if heard and air.faults.wedges and air.rng.random() < air.faults.wedges:
+                radio.wedged = True

@@ -7,6 +7,7 @@ from random import Random
 
 from ligretto.links.framing import HEADER_BYTES
 from ligretto.links.uart import BAUD, BUFFER_BYTES, UartLink
+from ligretto_desktop.fakes.serial import Uart
 from ligretto_desktop.sim.media.faults import damaged
 from ligretto_desktop.sim.media.medium import Burst, Medium, Port
 
@@ -20,46 +21,25 @@ class Ring(Medium):
         self.senders = rng.sample(range(1 << 24), devices)
 
     def _new_port(self, index: int) -> Port:
-        return Uart(self, index)
+        return Socket(self, index)
 
 
-class Uart(Port):
-    """Stands in for `busio.UART`. For speed, a frame arrives whole when its last byte would."""
+class Socket(Uart, Port):
+    """One board's UART on the ring. For speed, a frame arrives whole when its last byte would."""
 
     link: UartLink
 
     def __init__(self, ring: Ring, index: int) -> None:
-        super().__init__(index)
+        Uart.__init__(self, baudrate=BAUD, timeout=0, receiver_buffer_size=BUFFER_BYTES)
+        Port.__init__(self, index)
         self._ring = ring
-        self._buffer = bytearray()
         self._header = b""
         self._wire = Burst(index, 0, 0)  # `end` is when the wire falls idle
         self._looked_at = 0
         self.link = UartLink(self, ring.senders[index])
 
-    @property
-    def in_waiting(self) -> int:
-        now = self._looked_at = self._ring.now
-        coming, buffer = self.coming, self._buffer
-        while coming and coming[0][0] <= now:
-            buffer += heappop(coming)[2][: BUFFER_BYTES - len(buffer)]
-        return len(buffer)
-
-    def readinto(self, into: memoryview) -> int | None:
-        count = min(len(into), self.in_waiting)
-        into[:count] = self._buffer[:count]
-        del self._buffer[:count]
-        return count or None
-
-    def write(self, data: memoryview) -> int:
-        if self._header:  # the driver writes a header, then its packet
-            self._transmit(self._header + bytes(data))
-            self._header = b""
-        else:
-            self._header = bytes(data)
-        return len(data)
-
     def deinit(self) -> None:
+        super().deinit()
         if self._ring.ports[self.index] is self:
             self._ring.power_off(self.index)
 
@@ -69,6 +49,19 @@ class Uart(Port):
             again = self._looked_at + LOOK_AGAIN_MS
             return again if at is None else min(at, again)
         return self._ring.now if self.link._held + len(self._buffer) >= HEADER_BYTES else at
+
+    def _catch_up(self) -> None:
+        now = self._looked_at = self._ring.now
+        coming = self.coming
+        while coming and coming[0][0] <= now:
+            self.arrive(heappop(coming)[2])
+
+    def _carry(self, data: bytes) -> None:
+        if self._header:  # the driver writes a header, then its packet
+            self._transmit(self._header + data)
+            self._header = b""
+        else:
+            self._header = data
 
     def _transmit(self, frame: bytes) -> None:
         ring, wire = self._ring, self._wire

@@ -2,10 +2,14 @@
 
 import gc
 
+from fake_serial import Uart
+
 from ligretto.app import App
 from ligretto.kit import Kit
 from ligretto.links.uart import UartLink
 from ligretto.settings import Settings
+
+BUFFER_BYTES = 2048
 
 
 class Display:
@@ -26,29 +30,33 @@ class Keys:
         return key
 
 
-class Uart:
+class Wired(Uart):
+    """The real one allocates only its buffer, so what this one does is counted apart."""
+
     def __init__(self):
-        self.peer = None
-        self.in_waiting = self.first = 0
-        self.ring = bytearray(2048)
+        super().__init__(timeout=0, receiver_buffer_size=BUFFER_BYTES)
+        self.peer, self.allocated, self._weight = None, 0, bytearray(BUFFER_BYTES)
 
     def write(self, data):
-        peer = self.peer
-        for at in range(len(data) if peer else 0):
-            peer.ring[(peer.first + peer.in_waiting) % 2048] = data[at]
-            peer.in_waiting += 1
+        self._apart(Uart.write, data)
 
-    def readinto(self, buffer):
-        size = min(len(buffer), self.in_waiting)
-        for at in range(size):
-            buffer[at] = self.ring[(self.first + at) % 2048]
-        self.first, self.in_waiting = (self.first + size) % 2048, self.in_waiting - size
-        return size
+    def readinto(self, into):
+        return self._apart(Uart.readinto, into)
+
+    def _carry(self, data):
+        if self.peer:
+            self.peer.arrive(data)
+
+    def _apart(self, method, data):
+        before = gc.mem_alloc()
+        answer = method(self, data)
+        self.allocated += gc.mem_alloc() - before
+        return answer
 
 
 class Handheld:
     def __init__(self, number, **settings):
-        self.uart, self.keys, self.allocated = Uart(), Keys(), 0
+        self.uart, self.keys, self.allocated = Wired(), Keys(), 0
         links = (("uart", lambda _: UartLink(self.uart, number)),)
         kit = Kit(Display(), self.keys, links, serial=bytes([number]))
         self.app = App(kit, Settings(**settings))
@@ -57,6 +65,6 @@ class Handheld:
         self.app.step(now)
 
     def weigh_a_step(self, now):
-        before = gc.mem_alloc()
+        before = gc.mem_alloc() - self.uart.allocated
         self.app.step(now)
-        self.allocated += gc.mem_alloc() - before
+        self.allocated += gc.mem_alloc() - self.uart.allocated - before

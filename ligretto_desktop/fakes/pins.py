@@ -1,0 +1,175 @@
+"""Pins, which have one user at a time, and `digitalio`."""
+
+from __future__ import annotations
+
+from enum import Enum
+from math import ceil
+from typing import TYPE_CHECKING, Any
+
+from ligretto_core.ticks import later
+from ligretto_desktop.fakes.serial import CLOSED
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+Pull = Enum("Pull", "UP DOWN")
+Direction = Enum("Direction", "INPUT OUTPUT")
+
+
+class Circuit:
+    """What the pins are wired to, and the time."""
+
+    def __init__(self, chip: str) -> None:
+        self.chip = chip  # rp2040, rp2350, samd51, esp32, or "" if we don't know its rules
+        self.now = 0
+        self.pins: dict[str, Pin] = {}  # by each of its names in `board`
+        self.controls: dict[str, Callable[[bool], None]] = {}  # to push, and to let go
+        self.i2c_devices = [0x3C]
+        self.hertz = 0  # what the speaker sounds
+        self.pixels = b""  # what the NeoPixels were last sent
+        self.display: Any = None
+        self.display_bus: Any = None
+
+    def wait(self, ms: float) -> None:
+        self.now = later(self.now, ceil(ms))
+
+    def is_pushed(self, pin: Pin) -> bool:
+        return pin.pushed
+
+    def drive(self, pin: Pin, high: bool) -> None:
+        pin.value = high
+
+    def is_on(self, switch: str) -> bool:
+        """Whether a part has power: it has, unless the board has this pin to switch it."""
+        return switch not in self.pins or self.pins[switch].value
+
+    def users(self, kind: type) -> list[Any]:
+        return [pin.user for pin in self.pins.values() if isinstance(pin.user, kind)]
+
+
+class Pin:
+    def __init__(self, circuit: Circuit, on_chip: str) -> None:
+        self.circuit = circuit
+        self.on_chip = on_chip
+        self.names: list[str] = []
+        self.user: object = None
+        self.value = False  # as an output
+        self.pushed = False
+        self.high_when_pushed = False  # most buttons join their pin to ground
+        # On an RP2040 or RP2350, the number decides what a pin can do. Elsewhere it is -1.
+        rp2 = circuit.chip.startswith("rp2") and on_chip.startswith("GPIO")
+        self.number = int(on_chip[4:]) if rp2 else -1
+
+    def level(self, pull: Pull | None) -> bool:
+        if self.circuit.is_pushed(self):
+            return self.high_when_pushed
+        if pull is None:  # a pin that nothing holds picks up the hum of the mains
+            return self.circuit.now % 20 < 10
+        return pull is Pull.UP
+
+
+def free(*pins: Pin | None) -> list[Pin]:
+    """Those that are given, if nothing else uses them."""
+    given = [pin for pin in pins if pin is not None]
+    for pin in given:
+        if not isinstance(pin, Pin):
+            raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
+        if pin.user:
+            raise ValueError(f"{pin.names[0]} in use")
+    return given
+
+
+def require(condition: object, what: str = "pins") -> None:
+    if not condition:
+        raise ValueError(f"Invalid {what}")
+
+
+def within(
+    name: str, value: int, least: int, most: int, error: type[Exception] = ValueError
+) -> int:
+    if not isinstance(value, int):
+        raise TypeError(f"{name} must be of type int, not {type(value).__name__}")
+    if not least <= value <= most:
+        raise error(f"{name} must be {least}-{most}")
+    return value
+
+
+class Part:
+    """Holds its pins until `deinit`."""
+
+    def _claim(self, pins: list[Pin]) -> None:
+        self._pins, self._circuit = pins, pins[0].circuit
+        for pin in pins:
+            pin.user = self
+
+    def _check(self) -> None:
+        if not self._pins:
+            raise ValueError(CLOSED)
+
+    def deinit(self) -> None:
+        for pin in self._pins:
+            pin.user = None
+        self._pins = []
+
+    def __enter__(self) -> Part:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.deinit()
+
+
+class Sealed(Part):
+    """Like the firmware's objects, it takes no attribute that its class lacks."""
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not (name.startswith("_") or hasattr(type(self), name)):
+            raise AttributeError(f"can't set attribute '{name}'")
+        super().__setattr__(name, value)
+
+
+class DigitalInOut(Sealed):
+    def __init__(self, pin: Pin) -> None:
+        self._claim(free(pin))
+        self.switch_to_input()
+
+    def switch_to_input(self, pull: Pull | None = None) -> None:
+        self._direction = Direction.INPUT
+        self.pull = pull
+
+    def switch_to_output(self, value: bool = False) -> None:
+        self._direction = Direction.OUTPUT
+        self.value = value
+
+    @property
+    def direction(self) -> Direction:
+        return self._direction
+
+    @direction.setter
+    def direction(self, direction: Direction) -> None:
+        (self.switch_to_output if direction is Direction.OUTPUT else self.switch_to_input)()
+
+    @property
+    def pull(self) -> Pull | None:
+        return self._pull
+
+    @pull.setter
+    def pull(self, pull: Pull | None) -> None:
+        self._check()
+        if self._direction is Direction.OUTPUT:
+            raise AttributeError("Pull not used when direction is output.")
+        if pull is not None and not isinstance(pull, Pull):
+            raise TypeError(f"pull must be of type Pull or None, not {type(pull).__name__}")
+        self._pull = pull
+
+    @property
+    def value(self) -> bool:
+        self._check()
+        pin = self._pins[0]
+        return pin.value if self._direction is Direction.OUTPUT else pin.level(self._pull)
+
+    @value.setter
+    def value(self, high: bool) -> None:
+        self._check()
+        if self._direction is Direction.INPUT:
+            raise AttributeError("Cannot set value when direction is input.")
+        self._circuit.drive(self._pins[0], bool(high))
