@@ -35,7 +35,7 @@ class Wired(Uart):
 
     def __init__(self):
         super().__init__(timeout=0, receiver_buffer_size=BUFFER_BYTES)
-        self.peer, self.allocated, self._weight = None, 0, bytearray(BUFFER_BYTES)
+        self.peer, self.allocated, self._weight = None, None, bytearray(BUFFER_BYTES)
 
     def write(self, data):
         self._apart(Uart.write, data)
@@ -48,6 +48,8 @@ class Wired(Uart):
             self.peer.arrive(data)
 
     def _apart(self, method, data):
+        if self.allocated is None:  # weighing is slow
+            return method(self, data)
         before = gc.mem_alloc()
         answer = method(self, data)
         self.allocated += gc.mem_alloc() - before
@@ -65,6 +67,8 @@ class Handheld:
         self.app.step(now)
 
     def weigh_a_step(self, now):
-        before = gc.mem_alloc() - self.uart.allocated
+        self.uart.allocated = 0
+        before = gc.mem_alloc()
         self.app.step(now)
-        self.allocated += gc.mem_alloc() - self.uart.allocated - before
+        self.allocated += gc.mem_alloc() - before - self.uart.allocated
+        self.uart.allocated = None
