@@ -65,7 +65,7 @@ def _document(text: str) -> Any:
             return json.loads(reading, strict=False, object_pairs_hook=by_key, parse_int=_integer)
         except json.JSONDecodeError as error:
             complaint = _explain(error)
-    if straight.lstrip().startswith("{"):
+    if straight.lstrip().startswith("{") and straight.rstrip().endswith("}"):
         # YAML is JSON with room for TRUE and a last comma, and still refuses a file cut short.
         from ruamel.yaml import YAML
         from ruamel.yaml.error import YAMLError
