@@ -1,33 +1,48 @@
-"""Start-up's failures on real CircuitPython, where exceptions and imports differ from ours."""
+"""Failures on real CircuitPython, where exceptions and imports differ from ours."""
 
 import pytest
 
-from ligretto_desktop.cli import main
+from tests.picos.handhelds import HANDHELDS
 from tests.picos.rig import Picos, why_not
 
 pytestmark = pytest.mark.skipif(bool(why_not()), reason=why_not())
-FULL_SCREEN = 240 * 240
+
+
+def crash(drive, wiring, cause):
+    """Run until the cause is named, once. Returns whether the game drew it too."""
+    with Picos(drive, wirings=[wiring]) as picos:
+        while cause not in picos.console(0):
+            assert picos.ms < 10_000, picos.console(0)
+            picos.run(100)
+        picos.run(1500)
+        console = picos.console(0)
+        assert console.count("Traceback") == 1 and "didn't start either" not in console
+        return "Code done running" not in console and len(picos.picture(0).getcolors()) == 2
 
 
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("settings.toml", "ligretto_table = “Owel”".encode("utf-8-sig"), 'Did you mean "Owl"?'),
-        ("settings.toml", "ligretto_name = Äiti".encode("cp1252"), "choose Save As, and UTF-8"),
-        (
-            "lib/ligretto/app.py",
-            b"import adafruit_gone",
-            "missing: no module named 'adafruit_gone'",
-        ),
-        ("lib/ligretto/app.mpy", b"M\x06\0\x1f", "Install the 10.x libraries"),
+        ("app.py", b"import adafruit_gone", "missing: no module named 'adafruit_gone'"),
+        ("app.mpy", b"M\x06\0\x1f", "Install the 10.x libraries"),
+        ("app.py", b"bytearray(1_000_000)", "Out of memory"),
     ],
-    ids=["bad setting", "not UTF-8", "missing library", "wrong mpy"],
+    ids=["missing library", "wrong mpy", "no memory"],
 )
-def test_the_screen_and_the_console_name_the_cause(tmp_path, name, content, cause):
-    assert main(["deploy", str(tmp_path), "--board", "pico_lcd13"]) == 0
-    (tmp_path / "lib/ligretto/app.py").unlink(missing_ok=True)
-    (tmp_path / name).write_bytes(content)
-    with Picos(tmp_path) as picos:
-        (report,) = picos.run(4000)
-        assert cause in picos.console(0) and "Traceback" in picos.console(0)
-    assert report.pixels == FULL_SCREEN
+def test_the_cause_is_shown_through_adafruits_driver(tmp_path, name, content, cause):
+    lunchbox = HANDHELDS["lunchbox"]
+    drive = lunchbox.drive(tmp_path)
+    (drive / "lib/ligretto/app.py").unlink()
+    (drive / "lib/ligretto" / name).write_bytes(content)
+    assert crash(drive, lunchbox.wiring, cause)
+
+
+@pytest.mark.parametrize(
+    ("pin", "cause"), [("GP5", "GP5 in use"), ("GP6", "row_pins contains duplicate pins")]
+)
+def test_a_pin_that_is_used_twice_is_blamed_on_the_kit(tmp_path, pin, cause):
+    shoebox = HANDHELDS["shoebox"]
+    kit = shoebox.drive(tmp_path) / "boards/shoebox.py"
+    kit.write_text(kit.read_text().replace("GP7", pin))
+    words = f"A pin is used twice: {cause}. Mend shoebox.py line 16."
+    assert crash(kit.parent.parent, shoebox.wiring, words)

@@ -110,10 +110,11 @@ class Picos:
     """One chip for each drive folder, in a UART ring. Use it in a `with` statement.
 
     Each is a Pico with a Pico-LCD-1.3, unless `wirings` has one for each drive. `memory` is what
-    `microcontroller.nvm` starts with.
+    `microcontroller.nvm` starts with. With a `slowdown` of 2 an instruction takes twice as long,
+    so a second of waiting costs half as much to emulate.
     """
 
-    def __init__(self, *drives: Path, wirings: tuple[Wiring, ...] = (), memory: bytes = b""):
+    def __init__(self, *drives: Path, wirings: tuple[Wiring, ...] = (), memory=b"", slowdown=1):
         if reason := why_not(*wirings):
             raise RigError(reason)
         plans = [
@@ -121,6 +122,7 @@ class Picos:
                 "firmware": str(_firmware(wiring.board_id)),
                 "drive": str(Path(drive).resolve()),
                 "memory": memory.hex(),
+                "slowdown": slowdown,
                 "wiring": asdict(wiring),
             }
             for drive, wiring in zip(drives, wirings or [PICO_LCD13] * len(drives), strict=True)

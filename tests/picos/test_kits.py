@@ -25,6 +25,7 @@ TABLES = [
 ]
 # A short round: six experts, of whom the handhelds' own have chosen a stack of three.
 SEATS = 6
+SLOWDOWN = 2
 SAVE = b'{"format": 1, "stack_size": 3}\n'
 KEY_PRINTER = """from boards.{name} import build
 from supervisor import ticks_ms
@@ -47,7 +48,7 @@ def switch_on(handhelds, folder, mistake="", **options):
             settings.write(mistake)
     record = b"Lg\x01" + len(SAVE).to_bytes(2, "little") + SAVE
     memory = record + zlib.crc32(record).to_bytes(4, "little")
-    return Picos(*drives, wirings=wirings, memory=memory)
+    return Picos(*drives, wirings=wirings, memory=memory, slowdown=SLOWDOWN)
 
 
 def until_still(picos, still_ms):
@@ -57,6 +58,10 @@ def until_still(picos, still_ms):
         assert picos.ms < limit, "a screen keeps changing"
         if any(report.last_change_ms for report in picos.run(100)):
             changed_at = picos.ms
+
+
+def top(picture):
+    return picture.crop((0, 0, picture.width, picture.height // 4)).tobytes()
 
 
 def look(picos, handhelds, scene):
@@ -84,10 +89,14 @@ def test_a_round_from_the_title_to_agreeing_scores(tmp_path, table):
             for chip, handheld in enumerate(handhelds):
                 picos.press(chip, handheld.control(key))
 
-        picos.run(5000)
-        until_still(picos, 1500)
+        picos.run(7000)
+        until_still(picos, 2000)
         titles = look(picos, handhelds, "title")
         everyone_presses("a")  # Play
+        for chip, title in enumerate(titles):  # the logo stays while the game is still loading
+            picos.run_until(
+                lambda n=chip, was=title: top(picos.picture(n)) != top(was), 20_000, 500
+            )
         until_still(picos, 3000)
         lobbies = look(picos, handhelds, "lobby")
         everyone_presses("a")  # Start
@@ -96,7 +105,7 @@ def test_a_round_from_the_title_to_agreeing_scores(tmp_path, table):
         picos.run(1500)
         rounds = look(picos, handhelds, "round")
         picos.wait_for("score", limit_ms=120_000)
-        until_still(picos, 300)
+        until_still(picos, 600)
         scores = look(picos, handhelds, "score")
 
         deals = [picos.log(chip, "open")[0]["deal"] for chip in picos.chips]
@@ -114,7 +123,7 @@ def test_a_round_from_the_title_to_agreeing_scores(tmp_path, table):
 def test_each_control_is_the_key_that_the_docs_say(tmp_path, name):
     handheld = HANDHELDS[name]
     with switch_on([handheld], tmp_path, program=KEY_PRINTER.format(name=name)) as picos:
-        picos.run_until(lambda: "ready" in picos.console(0), 10_000)
+        picos.run_until(lambda: "ready" in picos.console(0), 15_000)
         for control in handheld.keys:
             picos.press(0, control, 20, 20)
         assert [line["key"] for line in picos.log(0, "key")] == list(handheld.keys.values())
@@ -127,7 +136,7 @@ def test_a_crash_is_explained_on_the_screen(tmp_path, name):
         while "Did you mean" not in picos.console(0):
             assert picos.ms < 20_000, picos.console(0)
             picos.run(100)
-        until_still(picos, 1000)
+        until_still(picos, 2500)
         look(picos, [handheld], "crash")
         assert picos.console(0).count("Traceback") == 1
         assert "either" not in picos.console(0) and "Code done" not in picos.console(0)

@@ -12,11 +12,12 @@ const SPRINT = !process.env.LIGRETTO_RIG_PLAIN; // set it to run on rp2040js's i
 
 export class Chip {
   /** @param {Uint32Array} bootrom @param {Uint8Array} flash @param {Buffer} uid @param {number} now */
-  constructor(bootrom, flash, uid, now) {
+  constructor(bootrom, flash, uid, now, slowdown = 1) {
     const { rp2040: mcu, clock } = new Simulator();
     this.mcu = mcu;
     this.clock = clock;
     this.poweredAt = now;
+    this.cycleNs = CYCLE_NS * slowdown;
     mcu.logger = new ConsoleLogger(LogLevel.Error, false);
     mcu.loadBootrom(bootrom);
     mcu.flash.set(flash);
@@ -30,7 +31,7 @@ export class Chip {
     this.pins = new Pins(mcu);
     this.eraseRoutine = this.romRoutine('RE');
     this.programRoutine = this.romRoutine('RP');
-    this.sprinter = new Sprinter(mcu, CYCLE_NS, [this.eraseRoutine, this.programRoutine]);
+    this.sprinter = new Sprinter(mcu, this.cycleNs, [this.eraseRoutine, this.programRoutine]);
     mcu.core.PC = 0x10000000;
   }
 
@@ -74,11 +75,11 @@ export class Chip {
 
   /** One instruction on rp2040js, then as many as possible before anything else can happen. */
   execute(end) {
-    const { clock, mcu: { core } } = this;
-    clock.tick(core.executeInstruction() * CYCLE_NS);
+    const { clock, cycleNs, mcu: { core } } = this;
+    clock.tick(core.executeInstruction() * cycleNs);
     if (!SPRINT || core.interruptsUpdated || core.waiting) return;
     const until = Math.min(clock['nextAlarm']?.nanos ?? end, end);
-    const cycles = this.sprinter.run(Math.ceil((until - clock.nanos) / CYCLE_NS) | 0);
-    if (cycles) clock.tick(cycles * CYCLE_NS);
+    const cycles = this.sprinter.run(Math.ceil((until - clock.nanos) / cycleNs) | 0);
+    if (cycles) clock.tick(cycles * cycleNs);
   }
 }

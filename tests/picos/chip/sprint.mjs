@@ -1,9 +1,11 @@
 // A fast lane beside rp2040js's interpreter: the common Thumb instructions, when they touch only
-// memory or read the timer, with the same results and cycle counts. It stops before anything
-// else, and rp2040js then carries out that one instruction.
+// memory, the timer or the divider, with the same results and cycle counts. It stops before
+// anything else, and rp2040js then carries out that one instruction.
 const RAM = 0x20000000;
 const FLASH = 0x10000000;
 const TIMER = 0x40054000;
+const SIO = 0xd0000000 | 0, DIVIDER = SIO + 0x60;
+const I2C_0_STATUS = 0x40044034, I2C_1_STATUS = 0x40048034;
 const SP = 13, LR = 14, PC = 15;
 const ADD = 1, SUBTRACT = 2;
 // In the order of their opcodes. The eighth is a signed load of 16 bits.
@@ -15,6 +17,7 @@ export class Sprinter {
     this.clock = mcu.clock;
     this.cycleNanos = cycleNanos;
     this.timer = mcu.findPeripheral(TIMER);
+    this.mcu = mcu;
     this.core = mcu.core;
     this.registers = new Int32Array(mcu.core.registers.buffer);
     this.ram = mcu.sramView;
@@ -108,6 +111,11 @@ export class Sprinter {
               c = (a >>> (b - 1)) & 1;
               r[low] = nz = z = (a >>> b) | 0;
               break;
+            case 4:
+              if ((b &= 255) > 31) break running;
+              c = (a >>> (b - 1)) & 1;
+              r[low] = nz = z = a >> b;
+              break;
             case 8: nz = z = a & b; break;
             case 9: job = SUBTRACT; a = 0; break;
             case 10: job = SUBTRACT; to = -1; break;
@@ -200,6 +208,12 @@ export class Sprinter {
       } else if (job === LOAD_32 && (a & ~0x3c) === TIMER) { // a loop that waits does little else
         r[to] = this.readTimer(a - TIMER, cycles);
         cycles += 3;
+      } else if (job === LOAD_32 && (a === I2C_0_STATUS || a === I2C_1_STATUS)) {
+        r[to] = this.mcu.readUint32(a);
+        cycles += 3;
+      } else if ((a & ~0x1c) === DIVIDER && (job === LOAD_32 || job === STORE_32)) {
+        if (job === LOAD_32) r[to] = this.mcu.sio.readUint32(a - SIO);
+        else this.mcu.sio.writeUint32(a - SIO, r[to] >>> 0);
       } else if (job) {
         let memory = ram;
         if (a >= RAM && a < RAM + ramEnd) a -= RAM;

@@ -28,10 +28,11 @@ export class Board {
   }
 
   /** @param {Uint32Array} bootrom @param {import('./air.mjs').Air} air */
-  constructor(bootrom, air, { firmware, drive, memory, wiring }) {
+  constructor(bootrom, air, { firmware, drive, memory, wiring, slowdown }) {
     this.bootrom = bootrom;
     this.air = air;
     this.wiring = wiring;
+    this.slowdown = slowdown;
     this.flash = makeFlash(firmware, drive, memory);
     this.cable = new Cable(wiring.cable, (byte) => {
       this.report.uart_bytes++;
@@ -46,7 +47,7 @@ export class Board {
 
   powerOn(now) {
     this.powerOff();
-    const chip = (this.chip = new Chip(this.bootrom, this.flash, this.uid, now));
+    const chip = (this.chip = new Chip(this.bootrom, this.flash, this.uid, now, this.slowdown));
     const { screen, radio, controls } = this.wiring;
     chip.usb.onSerialData = (data) => { this.report.console += Buffer.from(data).toString(); };
     this.cable.plugInto(chip);

@@ -1,8 +1,8 @@
 """Runs on a Pico before code.py, and dresses it as a board that has another chip."""
 
+import gc
 import sys
 
-import audiopwmio
 import board as pico
 import busdisplay
 import busio
@@ -22,13 +22,26 @@ _BOARDS = {
     ),
     "waveshare_esp32_s3_pico": (None, {f"IO{n}": gp for n, gp in (_LCD13 | _LCD13_KEYS).items()}),
 }
-_SAMD51_LACKS_BYTES = (264 - 192) * 1024
+_SMALL_HEAP_BYTES = 120_000  # the least that docs/performance.md promises to play in
 _WAKE_UP = b"\x11\x80\x0a\x3a\x01\x55\x21\x00\x29\x00"
 ballast = []
 
 
 class Module:
     pass
+
+
+class Silence:
+    """In place of `audioio.AudioOut`: a Pico has no DAC."""
+
+    def __init__(self, pin):
+        self.stop()
+
+    def play(self, sample, *, loop):
+        self.playing = True
+
+    def stop(self):
+        self.playing = False
 
 
 def dress_as(board_id):
@@ -41,8 +54,10 @@ def dress_as(board_id):
         board.DISPLAY = _built_in_screen(*size)
     if "SPEAKER" in pins:
         audioio = sys.modules["audioio"] = Module()
-        audioio.AudioOut = audiopwmio.PWMAudioOut
-        ballast.append(bytearray(_SAMD51_LACKS_BYTES))
+        audioio.AudioOut = Silence
+        gc.collect()
+        while gc.mem_free() > _SMALL_HEAP_BYTES:
+            ballast.append(bytearray(1000))
 
 
 def _built_in_screen(width, height):
