@@ -105,7 +105,8 @@ def test_a_round_from_the_title_to_agreeing_scores(tmp_path, table):
         picos.run(1500)
         rounds = look(picos, handhelds, "round")
         picos.wait_for("score", limit_ms=120_000)
-        until_still(picos, 600)
+        picos.run(1500)  # the score is logged before its page is loaded
+        until_still(picos, 300)
         scores = look(picos, handhelds, "score")
 
         deals = [picos.log(chip, "open")[0]["deal"] for chip in picos.chips]
@@ -138,5 +139,5 @@ def test_a_crash_is_explained_on_the_screen(tmp_path, name):
             picos.run(100)
         until_still(picos, 2500)
         look(picos, [handheld], "crash")
-        assert picos.console(0).count("Traceback") == 1
-        assert "either" not in picos.console(0) and "Code done" not in picos.console(0)
+        last_words = picos.console(0).splitlines()[-1]
+        assert last_words.endswith("Did you mean LIGRETTO_SEATS?")  # and no second error
