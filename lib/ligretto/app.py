@@ -10,6 +10,8 @@ from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from ligretto.choices import Choices
     from ligretto.kit import Kit
     from ligretto.pages.menus import Menus
@@ -31,14 +33,25 @@ class App:
     choices: Choices
     reserve: bytearray | None
 
-    def __init__(self, kit: Kit, settings: Settings, title_first: bool = False) -> None:
-        """With `title_first`, the table's code is loaded later, between key presses."""
+    def __init__(
+        self,
+        kit: Kit,
+        settings: Settings,
+        title_first: bool = False,
+        clock: Callable[[], int] | None = None,
+        canvas: Canvas | None = None,
+    ) -> None:
+        """With `title_first`, the table's code is loaded later, between key presses.
+
+        `clock` tells when a refresh has ended. Without one, a refresh is taken to cost no time.
+        """
         from ligretto import setup
 
         self.kit = kit
         self.settings = settings
         self.roomy = not 0 < modules.heap_free() < _ROOMY_BYTES
-        self.canvas = Canvas(kit.display, kit.colour)
+        self.clock = clock or (lambda: self.now)
+        self.canvas = canvas or Canvas(kit.display, kit.colour)
         self.cues = Cues(kit)
         self.play: PlayScreen | None = None  # one of these two has the screen
         self.menus: Menus | Session | None = None

@@ -9,6 +9,8 @@ from __future__ import annotations
 from bitmaptools import blit, fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 
+from ligretto import font
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -28,9 +30,10 @@ _RGB = (0x101C34, 0x10141C, 0xFFFFFF, 0xFF6058, 0xFFD83C, 0x48CC58, 0x38D8EC, 0x
 
 
 class Canvas:
-    def __init__(self, display: Any, colour: bool) -> None:
-        from ligretto.art import load
+    takes_labels = True
 
+    def __init__(self, display: Any, colour: bool) -> None:
+        load = self.picture
         self._display = display
         # A 240-pixel screen is tiny, so it gets pixels of twice the size: every canvas is then
         # 120 to 160 wide, takes a quarter of the memory, and holds at least 20 letters by 5.
@@ -53,6 +56,11 @@ class Canvas:
         self.shapes, self.small_shapes = load("shapes"), load("small_shapes")
         self.cross, self.cursor = load("cross"), load("cursor")
         self.flip = load("flip")
+
+    def picture(self, name: str) -> Pictures:
+        from ligretto.art import load
+
+        return load(name)
 
     def clear(self) -> None:
         """Begin a new screen. The old one stays on the display until the next `show`."""
@@ -103,6 +111,16 @@ class Canvas:
         scratch.fill(colour)
         blit(scratch, sheet, 0, 0, x1=left, x2=left + width, skip_source_index=1)
         blit(self.bitmap, scratch, x, y, x2=width, y2=sheet.height, skip_source_index=0)
+
+    def write(self, text: str, x: int, y: int, colour: int) -> None:
+        """Paint text: for a race, where a label takes too long, and for boards short of memory.
+
+        Capitals begin 2 pixels below `y`, and are 8 high.
+        """
+        for letter in text:
+            glyph = font.FONT.get_glyph(ord(letter))
+            self.stamp((glyph.bitmap, font.WIDTH), glyph.tile_index, x, y, colour)
+            x += font.WIDTH
 
     def enlarge(self, pictures: Pictures, index: int, y: int, colour: int, times: int) -> None:
         """Stamp a picture several times its size, midway between left and right."""

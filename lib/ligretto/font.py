@@ -5,10 +5,6 @@ from __future__ import annotations
 import terminalio
 from fontio import Glyph
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ligretto.canvas import Canvas
-
 WIDTH = 6
 HEIGHT = 12
 LABELS = "adafruit_display_text adafruit_display_text.label"  # the modules that menus write with
@@ -30,16 +26,6 @@ class Font:
         from ligretto.accents import accented
 
         return accented(chr(code))
-
-    def write(self, canvas: Canvas, text: str, x: int, y: int, colour: int) -> None:
-        """Paint text: for a race, where a label takes too long, and for boards short of memory.
-
-        Capitals begin 2 pixels below `y`, and are 8 high.
-        """
-        for letter in text:
-            glyph = self.get_glyph(ord(letter))
-            canvas.stamp((glyph.bitmap, WIDTH), glyph.tile_index, x, y, colour)
-            x += WIDTH
 
 
 FONT = Font()

@@ -51,10 +51,13 @@ def load_class(name: str) -> Any:
 
 
 def heap_free() -> int:
-    gc.collect()
-    return _heap.mem_free() if _heap else 0
+    return _collected().mem_free() if _heap else 0
 
 
 def heap_used() -> int:
+    return _collected().mem_alloc() if _heap else 0
+
+
+def _collected() -> Any:
     gc.collect()
-    return _heap.mem_alloc() if _heap else 0
+    return gc

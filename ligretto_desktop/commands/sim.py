@@ -23,6 +23,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--faults", choices=["none", "harsh"], type=str.lower, default="none")
     parser.add_argument("--matches", type=whole_number(1), default=1, metavar="K")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="repeats a run exactly")
+    parser.add_argument(
+        "--people", action="store_true", help="whole handhelds, played by keys, with people's whims"
+    )
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--records", type=Path, metavar="DIR", help="save DIR/match-0.json, ...")
 
@@ -37,12 +40,16 @@ def run(args: argparse.Namespace) -> int:
             " packets collide, and a device that falls behind is slow to catch up.",
             file=sys.stderr,
         )
-    outcome = play_matches(args.players, args.link, args.faults == "harsh", args.matches, args.seed)
+    play = play_matches
+    if args.people:
+        from ligretto_desktop.sim.people.evening import play_evening as play  # loads Blinka
+    outcome = play(args.players, args.link, args.faults == "harsh", args.matches, args.seed)
     if args.records:
         for number, record in enumerate(outcome.records):
             save(record, args.records / f"match-{number}.json")
     if args.json:
-        keys = ("totals", "disagreements", "rounds", "violation")
+        keys = ["totals", "disagreements", "rounds", "violation"]
+        keys += ["stuck", "scores_lost", "choices"] * args.people
         print(json.dumps({key: getattr(outcome, key) for key in keys}))
     else:
         for number, totals in enumerate(outcome.totals):
@@ -51,11 +58,14 @@ def run(args: argparse.Namespace) -> int:
             f"{outcome.rounds} rounds in {outcome.simulated_ms / 60_000:.0f} simulated minutes, "
             f"{outcome.power_cuts} power cuts, {outcome.disagreements} disagreements"
         )
+        if args.people:
+            print(f"{outcome.stuck} stuck, {outcome.scores_lost} scores lost")
+            print("Choices:", ", ".join(f"{name} {n}" for name, n in outcome.choices.items()))
     if outcome.violation:
         print(
             f"ligretto: {outcome.violation}. Repeat it with: ligretto sim --players {args.players}"
             f" --link {args.link} --faults {args.faults} --matches {args.matches}"
-            f" --seed {args.seed}",
+            f" --seed {args.seed}{' --people' * args.people}",
             file=sys.stderr,
         )
     return 1 if outcome.violation else 0

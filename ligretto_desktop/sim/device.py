@@ -36,8 +36,11 @@ class Device:
     def power_on(self, link: Link, now_ms: int) -> None:
         # As on a board, the counter wraps soon after power-on, unless a test says when.
         self._clock_start = -(self.wraps_at or now_ms + self.rng.randrange(30_000, 70_000))
-        now = self.clock(now_ms)
-        self.on, self._saved_round = True, (0, 0)
+        self.on = True
+        self._start(link, self.clock(now_ms))
+
+    def _start(self, link: Link, now: int) -> None:
+        self._saved_round = (0, 0)
         self.table = table = Table(link, self.serial, self.profile, self.rng.randbytes, now)
         table.name, table.seats_wanted = self.table_name, self.seats_wanted
         table.finder.wants_seat = True
@@ -55,6 +58,10 @@ class Device:
         now = self.clock(now_ms)
         self.bots.step(now)
         self.table.step(now)
+        return self._next_work(now_ms)
+
+    def _next_work(self, now_ms: int) -> int:
+        now = self.clock(now_ms)
         wait = min(ticks.since(self.table.wake_at, now), ticks.since(self.bots.wake_at, now))
         return now_ms + max(wait, 1)
 

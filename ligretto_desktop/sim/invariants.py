@@ -17,6 +17,14 @@ class Violation(Exception):
     """The protocol broke a promise."""
 
 
+class Stuck(Violation):
+    pass
+
+
+class ScoreLost(Violation):
+    pass
+
+
 @dataclass
 class Final:
     """A score that has been shown as final, and the tables that showed it."""
@@ -52,7 +60,7 @@ class Invariants:
         self._check_earlier_score(match)
         identity, shown = self._last_final.get(table, (0, 0))
         if identity == match.identity and (match.round_number, match.phase) < (shown, STOPPED):
-            raise Violation(f"a device that showed round {shown} as final went back into it")
+            raise ScoreLost(f"a device that showed round {shown} as final went back into it")
         if match.phase >= SCORED:
             self._check_final(table)
         self._check_cards(table)
@@ -91,7 +99,7 @@ class Invariants:
         if match.phase >= SCORED:
             totals = [total - match.round.score(seat) for seat, total in enumerate(totals)]
         if earlier and earlier.witnesses and earlier.totals != totals:
-            raise Violation(f"the final score of round {match.round_number - 1} was lost")
+            raise ScoreLost(f"the final score of round {match.round_number - 1} was lost")
 
     def _check_final(self, table: Table) -> None:
         match = table.match

@@ -24,6 +24,9 @@ class Outcome:
     violation: str = ""
     simulated_ms: int = 0
     power_cuts: int = 0
+    stuck: int = 0
+    scores_lost: int = 0
+    choices: dict[str, int] = field(default_factory=dict)  # how often people made each
     healed: bool = False  # whether a round got nowhere until the faults were taken away
 
 
@@ -44,7 +47,7 @@ def play_matches(players: int, link: str, harsh: bool, matches: int, seed: int) 
     try:
         while len(outcome.totals) < matches:
             _play_a_round(simulation, mishaps, outcome)
-            _collect(simulation, outcome, matches)
+            collect(simulation, outcome, matches)
         simulation.run(2000)  # so that every device's last score is compared too
     except Violation as violation:
         outcome.violation = f"{violation}, {simulation.now / 1000:.1f} s into the run"
@@ -72,7 +75,7 @@ def _play_a_round(simulation: Simulation, mishaps: Mishaps | None, outcome: Outc
             raise Violation("a round never ended")
 
 
-def _collect(simulation: Simulation, outcome: Outcome, matches: int) -> None:
+def collect(simulation: Simulation, outcome: Outcome, matches: int) -> None:
     for match in list(simulation.invariants.won.values())[len(outcome.totals) : matches]:
         record = simulation.scribe.record(match)
         replayed = replay(record)

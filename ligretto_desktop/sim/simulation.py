@@ -18,14 +18,19 @@ _NEVER = 1 << 60
 
 class Simulation:
     def __init__(
-        self, devices: int, link: str = "uart", harsh: bool = False, seed: int = 0
+        self,
+        devices: int,
+        link: str = "uart",
+        harsh: bool = False,
+        seed: int = 0,
+        make_device: Callable[[int, int, Random], Device] = Device,
     ) -> None:
         self.rng = Random(seed)
         self.now = 0
         self.medium = make_medium(link, devices, self.rng, harsh)
         self.scribe = Scribe()
         serials = self.rng.sample(range(1, 1 << 24), devices)
-        self.devices = [Device(index, serial, self.rng) for index, serial in enumerate(serials)]
+        self.devices = [make_device(at, serial, self.rng) for at, serial in enumerate(serials)]
         self.invariants = Invariants(self.devices)
         self._due = [_NEVER] * devices
         self._events: list[tuple[int, int, Callable[[], None]]] = []
@@ -47,6 +52,10 @@ class Simulation:
         self.devices[index].on = False
         self.medium.power_off(index)
         self.invariants.power_cut(self.devices[index].table)
+
+    def wake(self, index: int) -> None:
+        """A key has been pressed."""
+        self._due[index] = self.now
 
     def run(self, ms: int, until: Callable[[], object] | None = None) -> bool:
         """Run for so long, or until the condition holds. Returns whether it did."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto_desktop.sim.invariants import Violation
+from ligretto_desktop.sim.invariants import Stuck
 from ligretto_desktop.sim.simulation import Simulation
 
 _STUCK_MS = 15_000
@@ -32,4 +32,4 @@ class Watchdog:
             if device.index not in self._moved or self._moved[device.index][0] != position:
                 self._moved[device.index] = (position, simulation.now)
             elif simulation.now - self._moved[device.index][1] > self._stuck_ms:
-                raise Violation(f"device {device.index} was stuck though all were on and in reach")
+                raise Stuck(f"device {device.index} was stuck though all were on and in reach")

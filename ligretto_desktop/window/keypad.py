@@ -24,6 +24,11 @@ class Keypad:
     def held(self) -> frozenset[str]:
         return frozenset(self._fingers.values())
 
+    @property
+    def idle(self) -> bool:
+        """Whether `poll` has nothing to say, now or later."""
+        return not self._presses and self._b_held_since is None
+
     def press(self, finger: Hashable, name: str, now: int) -> None:
         """`finger` is whatever is pressing, such as a key code. `release` takes the same."""
         if name not in self.names or self._fingers.get(finger) == name:

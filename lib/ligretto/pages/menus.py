@@ -78,7 +78,7 @@ class Menus:
             page.tick()
         if self.stale:
             self.stale, self._painting = False, True
-            self.sheet.use_labels = app.roomy and app.ready
+            self.sheet.use_labels = app.roomy and app.ready and app.canvas.takes_labels
             self.sheet.lay_out(self.pages[-1])
         if self._painting:
             self._painting = self.sheet.paint_next()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto import art, cues, keys
+from ligretto import cues, keys
 from ligretto.canvas import BACK, GREEN, RED, TABLE, WHITE, YELLOW
 from ligretto.pages.page import Line, Page
 from ligretto.pages.seats import ready_count, seat_line, seat_name, seconds
@@ -92,7 +92,7 @@ class Winner(Page):
         self._flakes, self._chance = 0, Chance(b"confetti")
 
     def paint(self, canvas: Canvas) -> None:
-        cup = art.load("cup")
+        cup = canvas.picture("cup")
         times = 4 if canvas.tall else 2
         canvas.enlarge(cup, 0, 1, YELLOW, times)
         self._canvas = canvas

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 
-from ligretto import art, font
+from ligretto import font
 from ligretto.canvas import BACK, BLUE, INK, TABLE, YELLOW
 from ligretto.pages.page import NO_SEAT, Line
 
@@ -30,7 +30,7 @@ class Sheet:
         self._canvas = canvas
         # Labels take half a second to load and 110 bytes a letter. Without them, text is painted.
         self.use_labels = False
-        self._pointer = art.load("pointer")
+        self._pointer = canvas.picture("pointer")
         self.letters = canvas.width // font.WIDTH
         self.rows = canvas.height // font.HEIGHT
         self.cut_short: list[str] = []  # texts of this page that didn't fit
@@ -47,6 +47,10 @@ class Sheet:
 
     def text(self) -> list[str]:
         return [row.text for row in self._shown]
+
+    def chosen(self) -> str:
+        """The row that the pointer is at."""
+        return "".join(row.text for row in self._shown if row.decoration == _POINTER)
 
     def lay_out(self, page: Page) -> None:
         self._page, self.cut_short = page, []
@@ -146,7 +150,7 @@ class Sheet:
         if old.text:
             canvas.box(old.x, y, len(old.text) * font.WIDTH, font.HEIGHT, TABLE)
         self._decorate(row, _PLAIN, new.decoration)
-        font.FONT.write(canvas, new.text, new.x, y, new.colour)
+        canvas.write(new.text, new.x, y, new.colour)
 
     def _decorate(self, row: int, old: int, new: int) -> None:
         canvas, y = self._canvas, self._top(row)

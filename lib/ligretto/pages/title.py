@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ligretto import art
 from ligretto.canvas import RED
 from ligretto.pages.page import Line, Page
 from ligretto.settings import TABLES
@@ -20,7 +19,7 @@ class Title(Page):
         self._starting = False
 
     def paint(self, canvas: Canvas) -> None:
-        logo = art.load("logo")
+        logo = canvas.picture("logo")
         gap = 4 if canvas.tall else 1
         x = (canvas.width - 65 - 7 * gap) // 2
         for at in range(8):

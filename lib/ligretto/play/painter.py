@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto.canvas import BACK, FAINT, INK, RED, TABLE, WHITE, YELLOW
-from ligretto.font import FONT
 from ligretto.play.layout import LINE_HEIGHT, NOTICE_LETTERS
 from ligretto_core.cards import NO_CARD
 
@@ -104,7 +103,7 @@ class Painter:
             canvas.stamp(canvas.shapes, colour, (layout.cells_x - 8) // 2, y, RED + colour)
         canvas.stamp(canvas.symbols, self._seat, 0, layout.notice_y, BACK)
         canvas.stamp(canvas.flip, 0, canvas.width - 8, layout.notice_y, BACK)
-        FONT.write(canvas, "B", canvas.width - 15, layout.notice_y - 2, WHITE)
+        canvas.write("B", canvas.width - 15, layout.notice_y - 2, WHITE)
 
     def rival(self, at: int, rivals: int, seat: int, look: int, was: int) -> None:
         canvas, layout = self._canvas, self._layout
@@ -134,7 +133,7 @@ class Painter:
         self._canvas.box(x, layout.notice_y - 1, 6 * letters, LINE_HEIGHT + 1, TABLE)
         start = part * letters - (NOTICE_LETTERS - len(text)) // 2
         piece = text[max(start, 0) : max(start + letters, 0)]
-        FONT.write(self._canvas, piece, x + 6 * max(-start, 0), layout.notice_y - 2, colour)
+        self._canvas.write(piece, x + 6 * max(-start, 0), layout.notice_y - 2, colour)
 
     def countdown(self, number: int) -> None:
         """A big number over the middle of the centre, or nothing for 0."""

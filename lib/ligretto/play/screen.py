@@ -44,12 +44,12 @@ class PlayScreen:
         self._no_fit, self._too_late = say("DOESN'T FIT"), say("TOO LATE!")
         self._no_link, self._dead = say("LINK LOST..."), say("NO MORE MOVES")
         # What the screen shows now.
-        self._cards = [_UNPAINTED] * (WASTE + 1)
-        self._cells = bytearray(DECK_SIZE)
+        self.cards = [_UNPAINTED] * (WASTE + 1)
+        self.cells = bytearray(DECK_SIZE)
         self._piles = bytearray(DECK_SIZE)
         self._stacks = [_UNPAINTED] * len(table.match.seats)
         self.notice = ""
-        self._cursor = -1
+        self.cursor = -1
         self._count = 0
         # What it should show, beyond the table's cards.
         self._ours = bytearray(DECK_SIZE)  # whether the last of each card to land was ours
@@ -168,18 +168,18 @@ class PlayScreen:
         if not count:  # the number covered cells 4 to 6
             for card in range(DECK_SIZE):
                 if 3 <= card % 10 <= 5:
-                    self._piles[card] = self._cells[card] = _STALE
+                    self._piles[card] = self.cells[card] = _STALE
         return True
 
     def _paint_cursor(self) -> bool:
-        if self._cursor == self.controls.cursor:
+        if self.cursor == self.controls.cursor:
             return False
-        if self._cursor < 0:
-            self._cursor = self.controls.cursor
-            self._painter.cursor(self._cursor, True)
+        if self.cursor < 0:
+            self.cursor = self.controls.cursor
+            self._painter.cursor(self.cursor, True)
         else:
-            self._painter.cursor(self._cursor, False)
-            self._cursor = -1
+            self._painter.cursor(self.cursor, False)
+            self.cursor = -1
         return True
 
     def _paint_card(self, place: int) -> bool:
@@ -194,10 +194,10 @@ class PlayScreen:
             if table.match.seats[seat].hints and not view.fits(card):
                 buildable = place in (STACK, WASTE) and view.build_place(seat, card)
                 look |= 0 if buildable else painter.DIMMED
-        was = self._cards[place]
+        was = self.cards[place]
         if look == was:
             return False
-        self._cards[place] = look
+        self.cards[place] = look
         self._painter.card(place, look, was)
         self._cue.light_key(place, NO_CARD if look & painter.DIMMED else card)
         return True
@@ -220,10 +220,10 @@ class PlayScreen:
         if piles:
             look |= self._ours[card]
         landed, self._piles[card] = piles > self._piles[card] % _STALE, piles
-        if look == self._cells[card]:
+        if look == self.cells[card]:
             return False
-        self._painter.cell(card, look, self._cells[card])
-        self._cells[card] = look
+        self._painter.cell(card, look, self.cells[card])
+        self.cells[card] = look
         if landed and age(self._now, player.landed_at[card]) < 200:
             player.landed_at[card] = self._now  # a race is timed from the screen, not the packet
         return True

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto.canvas import BACK, TABLE, WHITE, YELLOW
-from ligretto.font import FONT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,5 +23,5 @@ def paint_stop(canvas: Canvas, cards: Round, say: Callable[[str], str]) -> None:
     if stoppers:
         canvas.enlarge(canvas.symbols, stoppers[0], top + 2 + times, BACK, times)
     y = top + height - 10 - times if stoppers else top + height // 2 - 4
-    FONT.write(canvas, call, canvas.width // 2 - 3 * len(call), y - 2, WHITE)
+    canvas.write(call, canvas.width // 2 - 3 * len(call), y - 2, WHITE)
     canvas.show()

@@ -105,4 +105,4 @@ class Session:
 
     def _centre(self, text: str, y: int, colour: int) -> None:
         canvas = self.app.canvas
-        font.FONT.write(canvas, text, (canvas.width - font.WIDTH * len(text)) // 2, y, colour)
+        canvas.write(text, (canvas.width - font.WIDTH * len(text)) // 2, y, colour)

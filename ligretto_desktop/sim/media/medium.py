@@ -43,6 +43,7 @@ class Port:
 
 class Medium:
     room_for = 12  # players; any more crowd each other out
+    needs_every_device = False  # to pass packets on
 
     def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
         self.devices = devices

@@ -16,6 +16,8 @@ LOOK_AGAIN_MS = 10  # while the driver waits for the rest of a frame
 
 
 class Ring(Medium):
+    needs_every_device = True
+
     def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
         super().__init__(devices, rng, harsh)
         self.senders = rng.sample(range(1 << 24), devices)

@@ -1,0 +1,1 @@
+"""Whole handhelds, with their screens, menus and saves, in the hands of simulated people."""

@@ -1,0 +1,115 @@
+"""The real App on simulated hardware, where a pass of the loop and a refresh both take time."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+import ligretto_desktop.blinka  # noqa: F401 - must come before the game's own imports
+
+# isort: split
+from ligretto import keys, saved
+from ligretto.app import App
+from ligretto.canvas import Canvas
+from ligretto.choices import Choices
+from ligretto.kit import Kit
+from ligretto.settings import Settings
+from ligretto_core.chance import Chance
+from ligretto_core.link import Link
+from ligretto_desktop.fakes.nvm import Nvm, PowerCut
+from ligretto_desktop.sim.device import Device
+from ligretto_desktop.window.keypad import Keypad
+
+NAMES = "Anna Ben Cleo Dan Eeva Finn Gus Hana Ivo Juno Kai Lumi Mo".split()  # noqa: SIM905
+THREE_KEYS = (keys.RIGHT, keys.A, keys.B)
+SEVEN_KEYS = (*THREE_KEYS, keys.LEFT, keys.UP, keys.DOWN, keys.MENU)
+A_KEY_FOR_EACH_CARD = SEVEN_KEYS + keys.CARD_KEYS
+
+
+def _nothing(*_: object) -> None:
+    pass
+
+
+class BlankCanvas(Canvas):
+    """Keeps no pixels, which would take most of the simulator's time. The screens know theirs."""
+
+    takes_labels = False
+    box = card = face = inside = stamp = write = enlarge = _nothing  # type: ignore[assignment]
+
+    def __init__(self, tall: bool, refresh: Callable[[], None]) -> None:
+        self.width, self.height = (120, 120) if tall else (128, 64)
+        self.tall = self.colour = tall
+        self.card_height = 26 if tall else 16
+        self.fresh = True
+        self.numbers = self.digits = self.symbols = self.shapes = self.picture("")
+        self.small_shapes = self.cross = self.cursor = self.flip = self.picture("")
+        self._refresh = refresh
+
+    def picture(self, name: str) -> Any:
+        return (self, 0)
+
+    def clear(self) -> None:
+        self.fresh = True
+
+    def show(self) -> None:
+        self.fresh = False
+        self._refresh()
+
+
+class Board(Device):
+    """Is its own display, since a blank canvas asks nothing of one."""
+
+    brightness = 1.0
+
+    def __init__(self, index: int, serial: int, rng: Random) -> None:
+        super().__init__(index, serial, rng)
+        self.name = NAMES[index]
+        self.settings = Settings(name=self.name)
+        self.key_names = rng.choice((THREE_KEYS, SEVEN_KEYS, A_KEY_FOR_EACH_CARD))
+        self.tall = rng.random() < 0.5
+        self.refresh_ms = rng.choice((1, 3, 10, 10, 25, 90))
+        self.pass_ms = rng.choice(((1, 1), (1, 1), (1, 4), (2, 12)))  # the least and the most
+        self.memory = Nvm(rng.choice(("rp2", "rp2", "samd", "esp32")))
+        self.on_refresh: Callable[[int], None] = _nothing  # is told when the last pixel arrived
+        self.on_power_cut: Callable[[], None] = _nothing
+        self.app: App
+        self.keys: Keypad
+        self._uid = serial.to_bytes(8, "big")
+        self._busy_until = 0
+
+    @property
+    def saved(self) -> bytes:
+        return saved.load(Choices(), self.memory)
+
+    @saved.setter
+    def saved(self, _: bytes) -> None:
+        """Only the game writes to this board's memory."""
+
+    def _start(self, link: Link, now: int) -> None:
+        self.keys = Keypad(self.key_names)
+        links = ((link.name, lambda _: link),)
+        kit = Kit(self, self.keys, links, serial=self._uid, memory=self.memory)
+        self.settings.band = 868
+        canvas = BlankCanvas(self.tall, self._refresh)
+        self.app = App(
+            kit, self.settings, clock=lambda: self.clock(self._busy_until), canvas=canvas
+        )
+        self.table, self.bots = self.app.table, self.app.bots
+        self.serial = self.table.serial
+        self.table.entropy, self.bots.chance = self.rng.randbytes, Chance(self.rng.randbytes(12))
+
+    def step(self, now_ms: int) -> int:
+        least, most = self.pass_ms
+        pass_ms = least if least == most else self.rng.randint(least, most)
+        self._busy_until = now_ms + pass_ms // 2  # some of a pass's work comes before its drawing
+        try:
+            self.app.step(self.clock(now_ms))
+        except PowerCut:
+            self.on_power_cut()
+        self.stalled_until = self._busy_until + pass_ms - pass_ms // 2
+        return self._next_work(now_ms) if self.app.settled and self.keys.idle else now_ms
+
+    def _refresh(self) -> None:
+        self._busy_until += self.refresh_ms
+        self.on_refresh(self._busy_until)

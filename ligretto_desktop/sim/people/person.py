@@ -1,0 +1,197 @@
+"""Somebody who sees only the screen, acts only by the keys, and now and then has a whim."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from ligretto import keys
+from ligretto.settings import TABLES
+from ligretto_core.cards import NO_CARD
+from ligretto_core.rules import STACK, WASTE
+from ligretto_desktop.sim.people.board import Board
+from ligretto_desktop.sim.people.glance import Glance, glance_at
+from ligretto_desktop.sim.simulation import Simulation
+
+Doing = Iterator[float]  # yields how many milliseconds to wait
+CHOICES = "pause end_round leave go_on change_table rematch".split()  # noqa: SIM905
+_TAP_MS = 60
+_HOLD_MS = 1200
+
+
+@dataclass
+class Mood:
+    """What everybody in the room shares."""
+
+    rounds: str = "3"  # as the lobby should show it
+    whims: float = 1  # how much likelier than usual they are; 0 when everyone just wants to play
+    choices: Counter[str] = field(default_factory=Counter)
+
+
+class Person:
+    def __init__(self, simulation: Simulation, board: Board, mood: Mood) -> None:
+        self._simulation = simulation
+        self._board = board
+        self._mood = mood
+        self._rng = board.rng
+        self._pace_ms = self._rng.uniform(140, 320)  # from one key to the next
+        self._doing: Doing | None = None
+
+    def pick_up(self) -> None:
+        """The board has been switched on."""
+        self._doing = self._attend()
+        self._go_on(self._doing)
+
+    def put_down(self) -> None:
+        self._doing = None
+
+    def _go_on(self, doing: Doing) -> None:
+        if doing is self._doing:
+            self._simulation.after(next(doing), lambda: self._go_on(doing))
+
+    def _attend(self) -> Doing:
+        while True:
+            yield self._pace_ms * self._rng.uniform(0.5, 1.5) - _TAP_MS
+            seen = self._look()
+            if seen.cards:
+                yield from self._play(seen)
+            elif seen.footer.startswith("Press A"):
+                yield from self._at_the_title()
+            elif seen.heading.endswith("seated"):
+                yield from self._in_the_lobby(seen)
+            elif seen.heading.startswith("Paused"):
+                yield from self._in_a_pause()
+            elif seen.heading.startswith("Waiting for"):
+                yield from self._wait_for_the_others()
+            elif seen.footer.startswith(("A next round", "A see who won", "A rematch")):
+                yield from self._at_the_scores(seen.footer)
+            elif seen.heading.endswith("?"):  # a question that we didn't mean to raise
+                yield from self._press(keys.B)
+
+    def _play(self, seen: Glance) -> Doing:
+        names = self._board.key_names
+        place = next((place for place in seen.cards if seen.fits(place)), None)
+        if seen.cards[STACK] == NO_CARD or seen.cursor < 0:
+            return
+        if self._whim("pause", 0.002):
+            yield from self._press(*((keys.MENU,) if keys.MENU in names else (keys.B, _HOLD_MS)))
+        elif place is None:
+            yield from self._press(keys.B)
+        elif keys.CARD_KEYS[place] in names:
+            yield from self._press(keys.CARD_KEYS[place])
+        elif place == seen.cursor:
+            yield from self._press(keys.A)
+        elif place in (STACK, WASTE) and keys.UP in names:
+            yield from self._press(keys.UP if place == STACK else keys.DOWN)
+        else:
+            yield from self._press(keys.RIGHT)
+
+    def _at_the_title(self) -> Doing:
+        table = TABLES[1] if self._whim("change_table", 0.1) else TABLES[0]
+        yield from self._set("Table", table)
+        yield from self._choose("Play")
+
+    def _in_the_lobby(self, seen: Glance) -> Doing:
+        def all_here() -> bool:
+            return self._look().heading.endswith(f" {len(self._simulation.devices)} seated")
+
+        if seen.says("Waiting..."):
+            return
+        yield from self._linger("seated", self._rng.uniform(3000, 25_000), all_here)
+        if not seen.heading.startswith(TABLES[0]) and self._rng.random() < 0.7:
+            if self._look().heading.endswith("seated"):
+                yield from self._press(keys.B)  # back to the others
+            return
+        if self._rng.random() < 0.1:
+            yield from self._set("My stack", str(self._rng.randint(3, 10)))
+        yield from self._set("Rounds", self._mood.rounds)
+        yield from self._choose("Start")
+        yield from self._linger("seated", 3000)
+
+    def _in_a_pause(self) -> Doing:
+        yield from self._linger("Paused", self._rng.uniform(1000, 6000))
+        if not self._look().says("Paused"):
+            return
+        if self._whim("leave", 0.08):
+            yield from self._choose("Leave the table", "Yes")
+        elif self._whim("end_round", 0.5 if self._look().says("End the round 1/") else 0.2):
+            yield from self._choose("End the round", "Yes")
+            yield from self._linger("Paused", 9000)
+        else:
+            yield from self._choose("Play on")
+
+    def _wait_for_the_others(self) -> Doing:
+        patience_ms = self._rng.uniform(1000, 40_000)
+        yield from self._linger("Waiting for", patience_ms if self._mood.whims else 15_000)
+        if not self._look().says("Waiting for"):
+            return
+        if self._whim("leave", 0.1):
+            yield from self._choose("Leave the table", "Yes")
+        else:
+            self._mood.choices["go_on"] += 1
+            yield from self._choose("Go on with bots", "Yes")
+        yield 1000
+
+    def _at_the_scores(self, footer: str) -> Doing:
+        yield from self._linger(footer, self._rng.uniform(800, 3000))
+        if self._look().footer != footer:
+            return
+        over = footer.startswith("A rematch")
+        if self._whim("leave", 0.15 if over else 0.02):
+            yield from self._press(keys.B)
+            yield from self._choose("Yes") if not over else ()
+        else:
+            self._mood.choices["rematch"] += over
+            yield from self._press(keys.A)
+
+    def _whim(self, choice: str, chance: float) -> bool:
+        taken = self._rng.random() < chance * self._mood.whims
+        self._mood.choices[choice] += taken
+        return taken
+
+    def _look(self) -> Glance:
+        return glance_at(self._board.app)
+
+    def _linger(self, words: str, ms: float, until: Callable[[], bool] = bool) -> Doing:
+        """Wait for so long, unless these words leave the screen."""
+        while ms > 0 and self._look().says(words) and not until():
+            ms -= 400
+            yield 400
+
+    def _point_at(self, line: str) -> Doing:
+        page = self._look().heading[:3]
+        for _ in range(40):
+            while not self._board.app.settled:
+                yield 50
+            seen = self._look()
+            if seen.chosen.startswith(line) or not seen.rows or seen.heading[:3] != page:
+                return
+            yield from self._press(keys.RIGHT)
+            yield 60
+
+    def _choose(self, line: str, answer: str = "") -> Doing:
+        yield from self._point_at(line)
+        if self._look().chosen.startswith(line):
+            yield from self._press(keys.A)
+            yield 700
+            if answer and self._look().heading.endswith("?"):
+                yield from self._choose(answer)
+
+    def _set(self, line: str, value: str) -> Doing:
+        for _ in range(10):
+            if f"{line} {value}" in self._look().rows:
+                return
+            yield from self._point_at(line)
+            chosen = self._look().chosen
+            if not chosen.startswith(line) or chosen == f"{line} {value}":
+                return
+            yield from self._choose(line)
+
+    def _press(self, key: str, ms: float = _TAP_MS) -> Doing:
+        board, simulation = self._board, self._simulation
+        board.keys.press("thumb", key, board.clock(simulation.now))
+        simulation.wake(board.index)
+        yield ms
+        board.keys.release("thumb")
+        simulation.wake(board.index)
