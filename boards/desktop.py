@@ -21,6 +21,10 @@ class _KeysThatTendTheWindow:
         self.names = self._keys.names
         self.pressed_at = 0
 
+    @property
+    def holding_b(self) -> bool:
+        return self._keys.holding_b
+
     def poll(self, now: int) -> str | None:
         name = self._keys.poll(now)
         self.pressed_at = self._keys.pressed_at

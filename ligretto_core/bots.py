@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto_core import moves
-from ligretto_core.match import PERSON, PLAYING, SCORED, STAND_IN_LEVEL, TERM_STEP
+from ligretto_core.match import PERSON, PLAYING, SCORED, STAND_IN_LEVEL
 from ligretto_core.rules import STACK, WASTE
 from ligretto_core.ticks import later, since
 
@@ -70,9 +70,9 @@ class Bots:
         self._table = table
         self.chance = chance
         self._bots: list[Bot] = []
-        self._seated_for = self._phase = -1
-        self._phase_began = now
-        self._match = table.match
+        self._seated = False
+        self._phase, self._phase_began = -1, now
+        table.watchers.append(self._note)
 
     def step(self, now: int) -> None:
         if since(now, self.wake_at) < 0:
@@ -82,19 +82,19 @@ class Bots:
         match = table.match
         if match.phase != self._phase:
             self._phase, self._phase_began = match.phase, now
-            self._seated_for = -1
+            self._seated = False
         if match.phase == PLAYING and not table.orphan:
             self._play(now)
         elif self.autoplay and match.phase >= SCORED:
             table.wish |= since(now, self._phase_began) > _READING_THE_SCORE_MS
 
+    def _note(self, move: int) -> None:
+        if not moves.is_claim(move):  # a ruling or a snapshot may change who plays which seat
+            self._seated = False
+
     def _play(self, now: int) -> None:
-        table = self._table
-        player = table.player
-        match = table.match
-        seating = match.away * TERM_STEP + match.term % TERM_STEP  # who stands in for whom
-        if seating != self._seated_for or match is not self._match:
-            self._seated_for, self._match = seating, match
+        player = self._table.player
+        if not self._seated:
             self._take_seats(now)
         for bot in self._bots:
             if since(now, bot.due_at) >= 0:
@@ -110,7 +110,7 @@ class Bots:
 
     def _take_seats(self, now: int) -> None:
         table = self._table
-        self._bots = []
+        self._bots, self._seated = [], True
         for number, seat in enumerate(table.match.seats):
             level = seat.level
             if level == PERSON:

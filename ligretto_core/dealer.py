@@ -14,6 +14,7 @@ from ligretto_core.match import (
     STOPPED,
     WON,
 )
+from ligretto_core.peers import enough
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
@@ -57,7 +58,7 @@ class Dealer:
                 self._announce(PLAYING, now)
         elif phase == STOPPED:
             # Once most devices know how the round ended, no later referee can end it otherwise.
-            if waited > _STOP_MS and 2 * bin(self._informed()).count("1") > len(match.members):
+            if waited > _STOP_MS and enough(table.peers, self._informed()):
                 self._announce(SCORED, now)
         elif self._all_ready(now):
             if phase == PAUSED:

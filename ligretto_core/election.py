@@ -7,7 +7,7 @@ them ahead of it, proposes a higher term. They promise to follow no lower one, a
 from __future__ import annotations
 
 from ligretto_core import moves, wire
-from ligretto_core.match import TERM_STEP, WON
+from ligretto_core.match import JAMMED, PLAYING, TERM_STEP, WON
 from ligretto_core.peers import enough
 from ligretto_core.referee import Referee
 from ligretto_core.ticks import age, later
@@ -22,6 +22,8 @@ _RETRY_MS = 450
 _STAGGER_MS = 30  # for each member's number, so that retries don't collide
 _DEFER_MS = 300
 _GONE_HOME_MS = 3000
+_WAITING_MS = 2000  # most elections are over sooner, and the players needn't know
+_AHEAD_MS = 1500
 
 
 class Election:
@@ -29,7 +31,11 @@ class Election:
         self._table = table
         self.began_at = now
         self._standing = False
-        self._promised_at = later(now, -10_000)
+        self.going_on = False  # our player has chosen to go on with bots
+        self._promised_at = self._someone_ahead_at = later(now, -10_000)
+
+    def waiting(self, now: int) -> bool:
+        return age(now, self.began_at) >= _WAITING_MS
 
     def hear(self, term: int, now: int) -> None:
         """Another device has proposed or promised this term."""
@@ -41,28 +47,43 @@ class Election:
         table = self._table
         if self.won(now):
             self._take_over(now)
-        elif table.match.phase == WON and table.wish and age(now, self.began_at) > _GONE_HOME_MS:
+        elif table.match.phase == WON:
+            if table.wish and age(now, self.began_at) > _GONE_HOME_MS:
+                from ligretto_core import seating
+
+                seating.stand_up(table, now)
+        elif age(now, self._someone_ahead_at) < _AHEAD_MS:
+            table.finder.curious |= self.waiting(now)  # it may have scores that we have missed
+        elif self.going_on:
             from ligretto_core import seating
 
-            seating.stand_up(table, now)
+            seating.go_on_with_bots(table, now)
 
-    def take_ending(self, packet: wire.Packet, now: int) -> None:
-        """The others may have finished the match while we were away."""
+    def take_copy(self, packet: wire.Packet, now: int) -> None:
+        """Another device has come further than we have, or to the end of the match."""
         table = self._table
-        new = table.take_piece(packet, now)
-        if new and new.phase == WON and new.members == table.match.members:
+        new, mine = table.take_piece(packet, now), table.match
+        if not new or table.serial not in new.members:
+            return
+        if new.phase == WON or (new.term, new.count) > (mine.term, mine.count):
             from ligretto_core import seating
 
             self.hear(new.term, now)
             seating.replace(table, new, now)
 
-    def speaks_for_us(self, now: int) -> bool:
+    def speaks_to(self, asker: int, now: int) -> bool:
         """Whether to answer a HELLO. If every orphan sent its snapshot, they would swamp the link.
 
-        The first does, and now and then another, in case the first is out of that device's reach.
+        The one that has come furthest does, and now and then another, in case that is out of reach.
         """
-        earlier = self._table.present() & (1 << self._table.me) - 1
-        return not earlier or now % 16 == 0
+        table = self._table
+        mine, first = (table.match.term, table.match.count, -table.me), True
+        for member, peer in enumerate(table.peers):
+            if member == asker and peer.present and (peer.term, peer.count) >= mine[:2]:
+                return False
+            if member != table.me and peer.present:
+                first &= (peer.term, peer.count, -member) < mine
+        return first or now % 16 == 0
 
     def won(self, now: int) -> bool:
         table = self._table
@@ -77,7 +98,7 @@ class Election:
             if not peer.present or not peer.flags & wire.ORPHAN:
                 continue
             if peer.term > mine.term or (peer.term == mine.term and peer.count > mine.count):
-                someone_ahead = True
+                someone_ahead, self._someone_ahead_at = True, now
             else:
                 behind_us |= 1 << member
                 voters |= (peer.promised == table.promised) << member
@@ -95,11 +116,16 @@ class Election:
     def _take_over(self, now: int) -> None:
         table = self._table
         table.follow(table.promised)
+        waited = self.waiting(now)
         for peer in table.peers:
+            waited |= peer.present and peer.flags & (wire.WAITING | wire.UNSURE) > 0
             peer.present &= peer.promised == table.promised
         table.peers[table.me].present, table.peers[table.me].flags = True, 0
         table.referee, table.guest, table.sender = Referee(table, now), None, None
         table.apply(moves.ruling(moves.NEW_TERM, table.promised), now)
+        if waited and PLAYING <= table.match.phase <= JAMMED:  # nobody has a thumb ready
+            table.player.request(moves.PAUSE, 0, now)
+            table.player.request(moves.RESUME, 0, now)
 
     def _promise(self, term: int, now: int) -> None:
         self._table.promised = term

@@ -22,6 +22,7 @@ class Guest:
         self._table = table
         self.behind = self._has_clock = False
         self.referee_heard_at = self._reported_at = now
+        self._reported_count = -1
 
     def take_moves(self, packet: wire.Packet, now: int) -> None:
         table = self._table
@@ -39,9 +40,12 @@ class Guest:
                     raise ValueError("an impossible move")
         table.follow(packet.term)
         self.referee_heard_at = now
-        if clock:
-            table.player.clock_offset, self._has_clock = clock - now & 0xFFFF, True
         up_to_date = match.term == packet.term and match.count >= newest
+        if clock and not packet.flags & wire.CUED:
+            table.player.set_clock_now(clock, now)
+        elif clock and up_to_date and match.count == newest and clock != table.player.cue_clock:
+            table.player.set_cue(clock)
+        self._has_clock |= clock > 0
         if up_to_date:
             table.peers[table.me].flags = 0  # sure again
         behind = not (up_to_date and self._has_clock)
@@ -66,13 +70,15 @@ class Guest:
             raise ValueError("no such card")
         if not members >> table.me & 1:
             return
+        if card == STOP and self._reported_count != table.match.count:
+            table.has_news = True  # the answer counts only if we have the latest card
+            self.report(now)
         time = table.player.answer(card, now)
         if time >= 0:
             table.begin(wire.ANSWER, table.match).write(card | time << 8, 3)
             table.send(now)
-        if time < 0 or table.player.pending.size:
-            table.has_news = True  # we have missed the pile, or the referee may have missed a claim
-            self.behind |= time < 0
+        else:
+            table.has_news = self.behind = True  # we have missed the pile
 
     def referee_is_silent(self, now: int) -> bool:
         in_play = PLAYING <= self._table.match.phase <= JAMMED
@@ -86,7 +92,10 @@ class Guest:
         if not table.has_news and quiet_ms < (_RESEND_MS if eager else _STATUS_MS):
             return
         table.has_news, self._reported_at = False, now
-        flags = table.peers[table.me].flags | table.orphan * wire.ORPHAN | self.behind * wire.BEHIND
+        self._reported_count = match.count
+        flags = table.peers[table.me].flags | self.behind * wire.BEHIND | wire.TAKES_CUES
+        if table.election:
+            flags |= wire.ORPHAN | table.election.waiting(now) * wire.WAITING
         packet = table.begin(wire.STATUS, match)
         packet.write(flags | table.willing() * wire.WILLING, 1)
         packet.write(match.term, 3)

@@ -22,7 +22,7 @@ class Inbox:
         table, data = self._table, packet.data
         if not intact(packet.first(size)) or data[0] != wire.MAGIC:
             raise ValueError("not our packet")
-        if data[2] != table.name:
+        if data[2] & ~wire.ASIDE != table.name:
             return
         if data[1] != wire.VERSION:
             table.changes += table.other_version != data[1]
@@ -49,12 +49,18 @@ class Inbox:
         kind, term = packet.kind, packet.term
         if kind == wire.STATUS:
             self._take_status(packet, member, now)
+        elif kind == wire.GOODBYE:
+            peer = table.peers[member]
+            table.changes += not peer.left
+            peer.left, peer.present = True, False
+            if member == table.promised % TERM_STEP:
+                table.lose_referee(now)
         elif kind == wire.ANSWER:
             if table.referee and term == table.promised:
-                table.referee.races.take_answer(member, packet.read(1), packet.read(2))
+                table.referee.races.take_answer(member, packet.read(1), packet.read(2), now)
         elif not packet.flags & wire.FROM_REFEREE:
             if kind == wire.PIECE and table.election and table.match.phase != WON:
-                table.election.take_ending(packet, now)
+                table.election.take_copy(packet, now)
         elif term % TERM_STEP != member:
             raise ValueError("not this device's term")
         elif term < table.promised:

@@ -21,7 +21,9 @@ def open_lobby(table: Table, now: int) -> None:
         here = [peer.serial for peer in table.peers if peer.present]
         members += [serial for serial in here if serial != table.serial]
         seating.stand_up(table, now)
-    match = Match(seating.new_identity(table))
+    # Of two lobbies the lower identity stands, so that latecomers join a rematch and not it them.
+    least = 1 << 22 if over.identity else 1 << 23
+    match = Match(least + int.from_bytes(table.entropy(3), "little") % least)
     match.variant, match.limit = over.variant, over.limit
     table.finder.profiles = {}
     _lay_seats(table, match, members)

@@ -70,6 +70,9 @@ class Match:
     def totals(self) -> list[int]:
         return [seat.total for seat in self.seats]
 
+    def rounds_scored(self) -> int:
+        return self.round_number - (LOBBY < self.phase < SCORED)
+
     def winners(self) -> list[int]:
         return rules.winners(self.totals(), self.round_number, self.round_limit())
 

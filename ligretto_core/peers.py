@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto_core import wire
-from ligretto_core.ticks import age
+from ligretto_core.ticks import age, later
 
 SILENCE_MS = 2000  # longer than a board takes to draw or save, and shorter than it takes to start
 
@@ -13,6 +13,8 @@ class Peer:
         self.serial = serial
         self.heard_at = now
         self.present = False
+        self.left = False  # for good
+        self.elsewhere_at = later(now, -SILENCE_MS)  # when we heard it in another match
         self.flags = 0
         self.promised = 0  # the highest term that it has agreed to follow
         self.term = 0
@@ -20,6 +22,7 @@ class Peer:
 
     def hear(self, flags: int, promised: int, term: int, count: int, now: int) -> None:
         self.present, self.heard_at = True, now
+        self.left = False
         self.flags, self.promised = flags, promised
         self.term, self.count = term, count
 
@@ -33,10 +36,13 @@ def enough(peers: list[Peer], side: int) -> bool:
 
     It needs more than half of the devices. A score is final once more than half have it, but a
     device forgets when its power is cut, so half must also be sure, unless nobody is missing.
+    One that has left is missed by neither side, and vouches for nothing.
     """
     here = sure = 0
     for member in range(len(peers)):
-        if side >> member & 1:
+        if peers[member].left:
+            here += 1
+        elif side >> member & 1:
             here += 1
             sure += not peers[member].flags & wire.UNSURE
     return here == len(peers) or (2 * here > len(peers) and 2 * sure >= len(peers))

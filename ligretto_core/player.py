@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ligretto_core.table import Table
 
 PENDING_MAX = 8
+GO = DECK_SIZE  # appears like a card: the sight of a round opening
+_DRAWING_MS = 900  # a pile counts as on the screen by then, unless the screen says that it is
 
 
 class Player:
@@ -21,8 +23,13 @@ class Player:
         self._table = table
         self.pending = Claims(PENDING_MAX)
         self.view = self._hoped = rules.Round(0)  # the agreed round, with our claims on top
-        self.landed_at = [0] * DECK_SIZE  # when each card last appeared in the centre here
-        self.clock_offset = 0
+        self.has_screen = False  # without one, a pile is seen as soon as it is known
+        self.latest = GO  # the card that last appeared in the view
+        self.cue_clock = 1  # the table's clock when the latest agreed card was played
+        self._shown_at = [0] * (GO + 1)  # when each card last appeared on this screen
+        self._agreed = self._cue = GO  # the latest agreed card; and the latest, ours included
+        self._clock_at_cue = 0
+        self._peeking = False
 
     def restart(self, old: Match, now: int) -> None:
         """The whole match has been replaced, and nobody here saw its piles appear."""
@@ -33,7 +40,9 @@ class Player:
         for _ in range(judged if judged <= PENDING_MAX else 0):  # or else some were taken back
             self.pending.drop_first()
         self._hoped = rules.Round(match.round.seats, match.variant)
-        self.landed_at = [later(now, -LONGEST_MS)] * DECK_SIZE
+        clock = self.clock(now)
+        self._shown_at = [later(now, -LONGEST_MS)] * (GO + 1)
+        self.set_clock_now(clock, now)
         self.look()
 
     def look(self) -> None:
@@ -41,20 +50,34 @@ class Player:
         match, pending = self._table.match, self.pending
         self._table.changes += 1
         self.view = match.round
-        if pending.size and match.phase == PLAYING:
+        if (pending.size or self._peeking) and match.phase == PLAYING:
             self.view = self._hoped
             self.view.data[:] = match.round.data
             for at in range(pending.size):
                 moves.make(pending.moves[at], self.view)
+            if self._peeking:
+                self.view.flip(self._table.seat)
 
     def note(self, move: int, now: int) -> None:
         """The match has taken this move."""
-        if not moves.is_claim(move):
-            return
-        if moves.member(move) == self._table.me:
+        kind, card = move & (moves.KIND | moves.REFUSED), moves.card(move)
+        piles = self.view.piles(card) if kind == moves.PLAY and self.view is self._hoped else -1
+        if moves.is_claim(move) and moves.member(move) == self._table.me:
             self.pending.drop_first()
-        elif move & (moves.KIND | moves.REFUSED) == moves.PLAY:
-            self.landed_at[moves.card(move)] = now
+        self.look()
+        if kind == moves.PLAY:
+            self._agreed = card
+            # If we had played that card too, the pile has been on our screen since then.
+            if self.view.piles(card) > piles:
+                self._appear(card, now)
+        elif kind == moves.NEW_PHASE or kind == moves.NEW_TERM:
+            self.set_clock_now(self.clock(now), now)
+            self._appear(GO, now)
+
+    def pile_shown(self, card: int, at: int) -> None:
+        """The last pixel of this card, or of GO, reached the screen at that time."""
+        if 0 < since(self._shown_at[card], at) <= _DRAWING_MS:
+            self._shown_at[card] = at
 
     def can_act(self) -> bool:
         table = self._table
@@ -71,22 +94,36 @@ class Player:
         if card == NO_CARD or not moves.make(move, self._hoped):
             return False
         self.view = self._hoped
-        reaction = 0
+        clock = self.clock(pressed_at)
+        self._send(move, self._reaction(card, pressed_at) if kind == moves.PLAY else 0, clock)
         if kind == moves.PLAY:
-            reaction = self._reaction(card, pressed_at)
-            self.landed_at[card] = pressed_at
-        self._send(move, reaction, pressed_at)
+            self._appear(card, pressed_at)
+            self._cue, self._clock_at_cue = card, clock
         return True
+
+    def peek(self, peeking: bool) -> None:
+        """Show what a flip would turn up, and tell nobody: the key may yet mean something else."""
+        self._peeking = peeking
+        self.look()
 
     def request(self, kind: int, value: int, now: int) -> None:
         """Ask to pause, to resume or to set an option."""
         table = self._table
         if table.seated and not self.pending.full():
-            self._send(moves.claim(kind, table.me, table.seat, 0, 0, value), 0, now)
+            self._send(moves.claim(kind, table.me, table.seat, 0, 0, value), 0, self.clock(now))
 
     def clock(self, now: int) -> int:
-        """The table's clock: the referee's, as late as its news reaches this screen."""
-        return (now & 0xFFFF) + self.clock_offset & 0xFFFF
+        """The table's clock. It stands at the latest play until this screen shows that card."""
+        return self._clock_at_cue + self._seen_for(self._cue, now) & 0xFFFF
+
+    def set_cue(self, clock: int) -> None:
+        """The latest agreed card was played at this time."""
+        self._cue = self._agreed
+        self._clock_at_cue = self.cue_clock = clock or 1
+
+    def set_clock_now(self, clock: int, now: int) -> None:
+        self._agreed, self._shown_at[GO] = GO, now
+        self.set_cue(clock)
 
     def answer(self, card: int, now: int) -> int:
         """The least time that a claim from here for this card could carry, or -1 if unknown."""
@@ -101,15 +138,20 @@ class Player:
 
     def just_taken(self, card: int, now: int, within_ms: int) -> bool:
         """Whether a card like this one went to the centre a moment ago."""
-        return card != NO_CARD and age(now, self.landed_at[card]) < within_ms
+        return card != NO_CARD and self._seen_for(card, now) < within_ms
+
+    def _appear(self, card: int, now: int) -> None:
+        self.latest = card
+        self._shown_at[card] = later(now, _DRAWING_MS * self.has_screen)
+
+    def _seen_for(self, card: int, now: int) -> int:
+        shown_at = self._shown_at[card]
+        return 0 if -2 * _DRAWING_MS < since(now, shown_at) < 0 else age(now, shown_at)
 
     def _reaction(self, card: int, pressed_at: int) -> int:
-        appeared = self.landed_at[card - 1]
-        if -1000 < since(pressed_at, appeared) < 0:
-            return 0  # the press came while the pile was being drawn
-        return min(age(pressed_at, appeared), LONGEST_MS)
+        return min(self._seen_for(card - 1, pressed_at), LONGEST_MS)
 
-    def _send(self, move: int, reaction: int, pressed_at: int) -> None:
-        self.pending.add(move, reaction, self.clock(pressed_at))
+    def _send(self, move: int, reaction: int, clock: int) -> None:
+        self.pending.add(move, reaction, clock)
         self._table.changes += 1
         self._table.hurry()

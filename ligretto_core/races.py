@@ -2,7 +2,8 @@
 
 A claim carries its player's reaction time. If a rival shows the same card, the referee asks that
 device whether it could still beat that time, and waits for the answer. A play that nobody can
-contest is granted at once. "Ligretto stop!" is a race against everyone, on the table's clock.
+contest is granted at once. "Ligretto stop!" is a race against everyone, on the table's clock, so
+a play is also contested while a rival's last card fits.
 """
 
 from __future__ import annotations
@@ -12,14 +13,16 @@ from ligretto_core.cards import DECK_SIZE
 from ligretto_core.claims import CLAIMS_IN_A_PACKET, STOP, Claims, not_before
 from ligretto_core.match import PLAYING
 from ligretto_core.rules import WASTE
-from ligretto_core.ticks import age
+from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto_core.table import Table
 
 HOLD_MS = 700  # the longest that a silent rival can hold up a claim
-_ASK_AGAIN_MS = 45
+_LONGEST_HOLD_MS = 2000  # and one that answers, but whose screen is far behind
+_ASK_AGAIN_MS = 35
+_ANSWER_MS = 10  # more for each who is asked, or the answers of twelve would swamp a ring
 
 
 class Queue:
@@ -28,7 +31,8 @@ class Queue:
     def __init__(self, claims: Claims) -> None:
         self.claims = claims
         self.held = False
-        self.held_at = self.asked_at = 0
+        self.held_at = self.answered_at = self.ask_at = 0
+        self.cue_count = 0  # the count after the latest play, when it was held
         self.card = -1  # the card that it races for, if any
         self.stops = False
         self.slower = 0  # a bit for each member who can't beat it to the pile
@@ -48,6 +52,7 @@ class Races:
     def __init__(self, table: Table) -> None:
         self._table = table
         self.holding = False
+        self._cue_count = 0
         self._queues = [
             Queue(table.player.pending if member == table.me else Claims(CLAIMS_IN_A_PACKET))
             for member in range(len(table.peers))
@@ -64,9 +69,13 @@ class Races:
                 raise ValueError("not this device's claim")
             claims.add(move, packet.read(2), packet.read(2))
 
-    def take_answer(self, member: int, card: int, time: int) -> None:
+    def take_answer(self, member: int, card: int, time: int, now: int) -> None:
         for queue in self._queues:
-            queue.hear(member, card, time)
+            if card == STOP or card == queue.card:
+                queue.answered_at = now
+            # A clock that hasn't had the latest card yet is about to be set back.
+            if card != STOP or self._table.peers[member].count >= queue.cue_count:
+                queue.hear(member, card, time)
 
     def judge(self, now: int) -> None:
         """Grant or refuse every claim that need not wait."""
@@ -78,12 +87,15 @@ class Races:
                 queue = self._queues[member]
                 if not queue.claims.size:
                     continue
-                move = queue.claims.moves[0]
+                move, clock = queue.claims.moves[0], queue.claims.clocks[0]
                 if self._must_wait(member, move, now):
                     self.holding = True
                     continue
                 if not table.apply(move, now):
                     table.apply(move | moves.REFUSED, now)
+                elif move & moves.KIND == moves.PLAY:
+                    table.player.set_cue(clock)
+                    self._cue_count = table.match.count
                 if member != table.me:  # our own claims are dropped as the move is applied
                     queue.claims.drop_first()
                 queue.held = False
@@ -96,15 +108,14 @@ class Races:
         if not queue.held:
             self._hold(queue, move, now)
         if self._beaten(queue):
-            return age(now, queue.held_at) < 2 * HOLD_MS
-        if age(now, queue.held_at) >= HOLD_MS:
+            return age(now, queue.held_at) < 2 * _LONGEST_HOLD_MS
+        if age(now, queue.answered_at) >= HOLD_MS or age(now, queue.held_at) >= _LONGEST_HOLD_MS:
             return False
         rivals = self._rivals(member, queue, now)
         unheard = self._unheard(member, queue, now)
-        if (rivals or unheard) and age(now, queue.asked_at) >= _ASK_AGAIN_MS:
-            queue.asked_at = now
-            self._ask(queue.card, rivals, now)
-            self._ask(STOP, unheard, now)
+        if (rivals or unheard) and since(now, queue.ask_at) >= 0:
+            asked = self._ask(queue.card, rivals, now) + self._ask(STOP, unheard, now)
+            queue.ask_at = later(now, _ASK_AGAIN_MS + asked * _ANSWER_MS)
         return rivals > 0 or unheard > 0
 
     def _possible(self, move: int) -> bool:
@@ -119,8 +130,9 @@ class Races:
 
     def _hold(self, queue: Queue, move: int, now: int) -> None:
         card = moves.card(move)
-        queue.held, queue.held_at = True, now
-        queue.asked_at = now - _ASK_AGAIN_MS
+        queue.held = True
+        queue.held_at = queue.answered_at = now
+        queue.ask_at, queue.cue_count = now, self._cue_count
         queue.slower = queue.later = 0
         queue.card = card if move & moves.KIND == moves.PLAY and card % 10 else -1
         queue.stops = self._table.match.round.would_stop(moves.seat(move), moves.place(move))
@@ -133,9 +145,15 @@ class Races:
                 continue
             if other.card == queue.card >= 0:
                 quicker += other.claims.reactions[0] < queue.claims.reactions[0]
-            elif other.stops and not not_before(other.claims.clocks[0], queue.claims.clocks[0]):
+            earlier = not not_before(other.claims.clocks[0], queue.claims.clocks[0])
+            if other.stops and earlier and not self._one_pile_for(queue, other):
                 return True
         return quicker > 0 and quicker >= self._table.match.round.piles(queue.card - 1)
+
+    def _one_pile_for(self, queue: Queue, other: Queue) -> bool:
+        """If so, their reactions alone decide between them."""
+        same = other.held and other.card == queue.card >= 0
+        return same and self._table.match.round.piles(queue.card - 1) == 1
 
     def _rivals(self, member: int, queue: Queue, now: int) -> int:
         """The members who might yet take the pile, if there aren't piles enough for them too."""
@@ -161,16 +179,30 @@ class Races:
         return rivals if count >= match.round.piles(queue.card - 1) else 0
 
     def _unheard(self, member: int, queue: Queue, now: int) -> int:
-        """The members who might have a play on its way that came before this stop."""
-        if not queue.stops:
-            return 0
+        """Those whose earlier press may be on its way, where it or this claim stops the round."""
         table = self._table
-        queue.hear(table.me, STOP, table.player.answer(STOP, now))
-        return table.present() & ~(queue.later | 1 << member)
+        match, unheard = table.match, 0
+        for seat in range(len(match.seats)):
+            if not (queue.stops or match.round.could_stop(seat)):
+                continue
+            rival = match.driver(seat)
+            other = self._queues[rival]
+            if other.claims.size:
+                queue.hear(rival, STOP, other.claims.clocks[0])
+            elif rival == table.me:
+                queue.hear(rival, STOP, table.player.clock(now))
+            if table.peers[rival].present and not self._one_pile_for(queue, other):
+                unheard |= 1 << rival
+        return unheard & ~(queue.later | 1 << member)
 
-    def _ask(self, card: int, members: int, now: int) -> None:
+    def _ask(self, card: int, members: int, now: int) -> int:
+        """Returns how many were asked."""
         table = self._table
         members &= ~(1 << table.me)
         if members:
             table.begin(wire.ASK, table.match).write(card | members << 8, 3)
             table.send(now)
+        asked = 0
+        while members:
+            asked, members = asked + 1, members & members - 1
+        return asked

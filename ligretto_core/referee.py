@@ -27,6 +27,7 @@ class Referee:
         self._dealer = Dealer(table, now)
         self._began_at = self._beat_at = now
         self._told = -1  # the count that the last heartbeat gave
+        self._all_take_cues = False
 
     def restart(self) -> None:
         """The seats or the deal have changed, so claims in hand mean nothing."""
@@ -60,14 +61,15 @@ class Referee:
         table = self._table
         match = table.match
         silence_ms = _SILENCE_IN_PLAY_MS if match.phase == PLAYING else SILENCE_MS
-        away = 0
+        away, self._all_take_cues = 0, True
         for member in range(len(table.peers)):
             peer = table.peers[member]
             if member != table.me:
                 peer.expire(now, silence_ms)
+                self._all_take_cues &= not peer.present or peer.flags & wire.TAKES_CUES > 0
             if not peer.present:
                 gone_ms = min(age(now, peer.heard_at), age(now, self._began_at))
-                away |= (gone_ms > STAND_IN_MS or match.away >> member & 1) << member
+                away |= (peer.left or gone_ms > STAND_IN_MS or match.away >> member & 1) << member
         if match.phase == LOBBY:
             from ligretto_core import lobby
 
@@ -96,10 +98,14 @@ class Referee:
         match, history = table.match, table.history
         # A packet ends where a term ends, so that one term describes all that it builds on.
         last = history.term_began if first < history.term_began else match.count
-        packet = table.begin(wire.MOVES, match)
+        # Either way heartbeats are all alike, and so need no new checksum.
+        if self._all_take_cues:
+            kind, clock = wire.MOVES | wire.CUED, table.player.cue_clock
+        else:
+            kind, clock = wire.MOVES, (table.player.clock(now) or 1) if with_clock else 0
+        packet = table.begin(kind, match)
         packet.write(match.count, 3)
-        # With no clock in them, heartbeats are all alike, and so need no new checksum.
-        packet.write((table.player.clock(now) or 1) if with_clock else 0, 2)
+        packet.write(clock, 2)
         packet.write(history.term_at(first), 3)
         packet.write(first, 3)
         for count in range(first, min(last, first + _MOVES_IN_A_PACKET)):

@@ -126,6 +126,15 @@ class Round:
             return False
         return place == STACK or not self.covers(seat, self.top(seat, place))
 
+    def could_stop(self, seat: int) -> bool:
+        """Whether one move of this seat's could end the round now."""
+        if self.in_stack(seat) == 1:
+            for place in range(WASTE):
+                if self.fits(self.top(seat, place)) and self.would_stop(seat, place):
+                    return True
+            return self.build_place(seat, self.top(seat, STACK)) > 0
+        return False
+
     def play(self, seat: int, place: int) -> bool:
         """Move the top card of the stack, the waste or a place in the row to the centre."""
         if self.over or not STACK <= place <= WASTE or not self.fits(self.top(seat, place)):

@@ -14,6 +14,7 @@ from ligretto_core.history import History
 from ligretto_core.inbox import Inbox
 from ligretto_core.match import LOBBY, Match
 from ligretto_core.player import Player
+from ligretto_core.rules import SEATS_MAX
 from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
@@ -30,7 +31,9 @@ if TYPE_CHECKING:
 
 _CHORES_MS = 50
 _RACE_MS = 4
-_PACKETS_IN_A_STEP = 3  # a flood must not keep us from the keys
+# A flood must not keep us from the keys, but a slow board must keep up with a ring.
+_PACKETS_IN_A_STEP = 3
+_MS_FOR_ONE_MORE = 5  # since the step before
 _DEAF_MS = 1000  # what has waited for longer may be from a device that has restarted since
 _BACKLOG_PACKETS = 256
 _GONE_HOME_MS = 3000
@@ -65,7 +68,7 @@ class Table:
         self.referee: Referee | None = None
         self.election: Election | None = None
         self.orphan = False  # True while there is an election
-        self.wake_at = self._chores_at = now
+        self.wake_at = self._chores_at = self._stepped_at = now
         self._rest_ms, self._dice = _CHORES_MS, serial % 65536 + 1
         self._hurried = self.has_news = False
         self._inbox = Inbox(self)
@@ -74,7 +77,9 @@ class Table:
     def step(self, now: int) -> None:
         late_ms = since(now, self.wake_at)
         deaf = late_ms > _DEAF_MS or late_ms < -_DEAF_MS  # after three days, late looks early
-        for _ in range(_BACKLOG_PACKETS if deaf else _PACKETS_IN_A_STEP):
+        most = _PACKETS_IN_A_STEP + age(now, self._stepped_at) // _MS_FOR_ONE_MORE
+        self._stepped_at = now
+        for _ in range(_BACKLOG_PACKETS if deaf else most):
             size = self.link.receive_into(self._incoming.data, now)
             if not size:
                 break
@@ -114,7 +119,6 @@ class Table:
             self.wish = False
             self.hurry()
         self.player.note(move, now)
-        self.player.look()
         for watcher in self.watchers:
             watcher(move)
         return True
@@ -122,13 +126,21 @@ class Table:
     def begin(self, kind: int, match: Match) -> wire.Packet:
         if match.phase != LOBBY:
             kind |= wire.RUNNING
-        if self.referee and match is self.match:
-            kind |= wire.FROM_REFEREE
+        if match is self.match:
+            kind |= wire.FROM_REFEREE if self.referee else 0
+            if match.phase == LOBBY:
+                kind |= wire.FULL if len(match.members) == SEATS_MAX else 0
+            elif self.finder.forebears:
+                kind |= wire.WENT_ON
         self._outgoing.begin(self.name, kind, self.serial, match.identity, self.promised)
         return self._outgoing
 
     def send(self, now: int) -> bool:
         return self.link.send(self._outgoing.sealed(), now)
+
+    def say_goodbye(self, identity: int, now: int) -> None:
+        self._outgoing.begin(self.name | wire.ASIDE, wire.GOODBYE, self.serial, identity, 0)
+        self.send(now)
 
     # Snapshots
 

@@ -22,19 +22,28 @@ ASK = 5  # "did you press sooner?"
 ANSWER = 6
 PING = 7
 PONG = 8
+GOODBYE = 9  # "I have left this match for good"
 KIND = 15
-# Two flags share the kind's byte.
+# Flags share the kind's byte.
 RUNNING = 16  # the sender's match has left the lobby
 FROM_REFEREE = 32
+FULL = 64  # in a lobby: it has no room
+WENT_ON = 64  # in a running match: it is one that went on with bots
+CUED = 128  # the clock in this MOVES is that of the latest card, not of now
+
+# Added to a GOODBYE's table, so that a device that doesn't know the kind passes over it.
+ASIDE = 128
 
 # A STATUS packet's flags.
 ORPHAN = 1  # hears no referee
 UNSURE = 2  # has lost its memory, and no referee has caught it up yet
 BEHIND = 4
 WILLING = 8  # wants to go on
+WAITING = 16  # has been an orphan for so long that its screen says so
+TAKES_CUES = 32  # knows CUED
 
 # For each kind, the size of its fixed part and of each item that may follow (0 for none).
-_SHAPES = ((0, 0), (16, 0), (8, 8), (11, 4), (6, 1), (3, 0), (3, 0), (2, 0), (5, 0))
+_SHAPES = ((0, 0), (16, 0), (8, 8), (11, 4), (6, 1), (3, 0), (3, 0), (2, 0), (5, 0), (0, 0))
 
 
 class Packet:
@@ -86,7 +95,7 @@ class Packet:
         self.at, self.end = 4, size - CHECKSUM_BYTES
         self.flags = self.data[3]
         self.kind = self.flags & KIND
-        if not HELLO <= self.kind <= PONG:
+        if not HELLO <= self.kind <= GOODBYE:
             return False
         self.sender = self.read(3)
         self.identity = self.read(3)

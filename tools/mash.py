@@ -19,6 +19,7 @@ from ligretto_core.link import Link
 from ligretto_core.match import LEVELS, LOBBY, PLAYING, STOPPED
 from ligretto_desktop.sim.device import Device
 from ligretto_desktop.tournament.results import margin
+from ligretto_desktop.window.keypad import Keypad
 
 Style = Callable[[Random], Iterator[str]]
 
@@ -50,7 +51,7 @@ def against_easy(style: Style, rate: int, table: str, seed: int) -> tuple[int, i
     """One round. The masher's score, and that of the first `easy` bot."""
     rng = Random(seed)
     device, now = _open_round(*TABLES[table], rng)
-    controls, presses = Controls(device.table), style(rng)
+    controls, presses = Controls(device.table, Keypad(())), style(rng)
     match = device.table.match
     press_at, end = now, now + _ROUND_MS
     while match.phase != STOPPED and now < end:

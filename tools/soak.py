@@ -1,8 +1,8 @@
-"""Plays harsh matches on every link and at every size of table, until enough rounds are done.
+"""Plays matches on every link and at every size of table, until enough are done.
 
-    python tools/soak.py --rounds 10000
+    python tools/soak.py --rounds 10000            bots, with harsh faults
+    python tools/soak.py --people --matches 2000   whole handhelds; a third with harsh faults
 
-PyPy is several times quicker: run it from another folder, with this one and lib/ on PYTHONPATH.
 Each failure prints the `ligretto sim` command that repeats it.
 """
 
@@ -21,12 +21,14 @@ from ligretto_desktop.sim.media import MEDIA
 
 # Most tables are small, and a big one takes far longer to simulate.
 SIZES = [2] * 30 + [3] * 30 + [4] * 15 + [5] * 8 + list(range(6, 13))
-MATCHES = 2  # in a row, so that the way from one match to the next is tried too
+MATCHES = 4  # in a row, so that the way from one match to the next is tried too
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--rounds", type=int, default=10_000)
+    parser.add_argument("--matches", type=int, help="stop after so many, whatever the rounds")
+    parser.add_argument("--people", action="store_true")
     parser.add_argument("--seed", type=int, default=0, help="of the first run; the next has +1")
     args = parser.parse_args()
     began = time.monotonic()
@@ -34,36 +36,47 @@ def main() -> int:
     by_link: Counter[str] = Counter()
     by_size: Counter[int] = Counter()
     for seed in count(args.seed):
-        link, players = list(MEDIA)[seed % len(MEDIA)], Random(seed).choice(SIZES)
-        outcome = attempt(players, link, seed)
+        link = list(MEDIA)[seed % len(MEDIA)]
+        players = min(Random(seed).choice(SIZES), MEDIA[link].room_for)
+        harsh = not args.people or seed % 3 == 0
+        outcome = attempt(players, link, harsh, seed, args.people)
         tally.update(
             rounds=outcome.rounds,
             matches=len(outcome.totals),
             minutes=outcome.simulated_ms // 60_000,
             power_cuts=outcome.power_cuts,
             healed=outcome.healed,
+            stuck=outcome.stuck,
+            scores_lost=outcome.scores_lost,
             violations=bool(outcome.violation),
+            **outcome.choices,
         )
-        by_link[link] += outcome.rounds
-        by_size[players] += outcome.rounds
+        by_link[link] += len(outcome.totals)
+        by_size[players] += len(outcome.totals)
         if outcome.violation or outcome.healed:
             print(
                 f"{outcome.violation or 'finished only once the faults had healed'}: ligretto sim"
-                f" --players {players} --link {link} --faults harsh --matches {MATCHES}"
-                f" --seed {seed}"
+                f" --players {players} --link {link} --faults {'harsh' if harsh else 'none'}"
+                f" --matches {MATCHES} --seed {seed}{' --people' * args.people}"
             )
-        done = tally["rounds"] >= args.rounds or tally["violations"] >= 20
+        enough = (
+            tally["matches"] >= args.matches if args.matches else tally["rounds"] >= args.rounds
+        )
+        done = enough or tally["violations"] >= 20
         if done or seed % 20 == 19:
             print(f"{time.monotonic() - began:.0f} s, seed {seed}: {dict(tally)}", flush=True)
         if done:
             break
-    print(f"Rounds by link: {dict(by_link)}\nRounds by players: {dict(sorted(by_size.items()))}")
+    print(f"Matches by link: {dict(by_link)}\nMatches by players: {dict(sorted(by_size.items()))}")
     return 1 if tally["violations"] else 0
 
 
-def attempt(players: int, link: str, seed: int) -> Outcome:
+def attempt(players: int, link: str, harsh: bool, seed: int, people: bool) -> Outcome:
+    play = play_matches
+    if people:
+        from ligretto_desktop.sim.people.evening import play_evening as play
     try:
-        return play_matches(players, link, True, MATCHES, seed)
+        return play(players, link, harsh, MATCHES, seed)
     except RuntimeError as error:
         traceback.print_exc()
         return Outcome(violation=str(error))

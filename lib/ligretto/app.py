@@ -5,8 +5,9 @@ from __future__ import annotations
 from ligretto import modules
 from ligretto.canvas import Canvas
 from ligretto.cues import Cues
+from ligretto.stopwatch import Stopwatch
 from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PLAYING
-from ligretto_core.ticks import age
+from ligretto_core.moves import REPLACED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 _ROOMY_BYTES = 125_000  # with less to spare at this point, the menus must be frugal
 FRESH_STARTS = 3  # between two rounds
 _KEYS_IN_A_STEP = 4
-_LINK_LOST_MS = 2000  # most elections are over sooner, and never leave the play screen
 
 
 class App:
@@ -32,6 +32,9 @@ class App:
     bots: Bots
     choices: Choices
     reserve: bytearray | None
+    canvas: Canvas
+    cues: Cues
+    now: int
 
     def __init__(
         self,
@@ -62,8 +65,9 @@ class App:
         self.deal = self.scored_deal = -1  # the deals last shown, and last logged and saved
         self.opening = False  # the play screen has yet to show an open round
         self.cluttered = False  # and code that the round won't need is still in memory
-        self.opened_at: int | None = None  # when the round opened, if we saw that
-        self.round_ms = 0
+        self.stopwatch = Stopwatch(False)
+        self.kept: tuple[int, ...] = ()  # the `standing` that was last saved
+        self.forgot = False  # whether the memory held no save
         self.saved_match = b""
         self.seen = -1
         self.fresh_starts = FRESH_STARTS
@@ -123,15 +127,30 @@ class App:
     def note(self, move: int) -> None:
         if self.play:
             self.play.note(move, self.now)
+            if move == REPLACED and self.standing() not in ((), self.kept):
+                self.play = None  # the table has other members now
+
+    def standing(self) -> tuple[int, ...]:
+        """Changes whenever the match needs saving."""
+        table = self.table
+        match = table.match
+        if not match.rounds_scored():
+            return ()
+        staying = len([peer for peer in table.peers if not peer.left])
+        return (match.identity, match.rounds_scored(), len(match.members), staying)
 
     def in_round(self) -> bool:
         """Whether the play screen is the one to show."""
         if not self.ready or not DEALT <= self.table.match.phase <= JAMMED:
             return False
         election = self.table.election
-        return not election or age(self.now, election.began_at) < _LINK_LOST_MS
+        return not election or not election.waiting(self.now)
 
     def _choose_screen(self) -> None:
+        if self.ready:
+            self.stopwatch.run(
+                self.table.match.phase == PLAYING and not self.table.orphan, self.now
+            )
         if self.play and self.deal == self.table.match.deal and self.in_round():
             self.seen = self.table.changes
         else:
@@ -151,8 +170,6 @@ class App:
         if match.phase != PLAYING or not self.opening:
             return
         self.opening = False
-        if self.opened_at is not None:
-            self.opened_at = self.now
         if self.settings.log:
             line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'
             print(line % (match.round_number, match.deal, modules.heap_used()))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 
+from ligretto.choices import Choices
 from ligretto.storage import Storage
 from ligretto_core.match import LEVEL_MAX, USUAL_LIMIT
 from ligretto_core.profile import STACK_MIN
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 FORMAT = 1
+_USUAL = Choices()
 _TEXTS = ("name", "language", "link")
 _NUMBERS = (  # each with its least and greatest value
     ("table", 0, 7),
@@ -48,14 +50,15 @@ def load(into: Any, memory: Any) -> bytes:
     for name, least, most in _NUMBERS:
         if isinstance(values.get(name), int) and least <= values[name] <= most:
             setattr(into, name, values[name])
+    into.past = values.get("past", ())
     return match
 
 
 def save(source: Any, match: bytes, memory: Any) -> None:
     """What a setting has fixed isn't saved, or it would outlast the setting."""
-    own = source.overruled
-    values = {name: own.get(name, getattr(source, name)) for name in _TEXTS}
-    values["format"] = FORMAT
-    for name, _, _ in _NUMBERS:
-        values[name] = int(own.get(name, getattr(source, name)))
+    values = {"format": FORMAT}
+    for name in _TEXTS + tuple([each[0] for each in _NUMBERS]) + ("past",):
+        value = source.overruled.get(name, getattr(source, name))
+        if value != getattr(_USUAL, name):  # a short save puts off the next erase
+            values[name] = int(value) if isinstance(value, bool) else value
     Storage(memory).save(json.dumps(values).encode() + b"\n" + match)

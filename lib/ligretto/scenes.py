@@ -6,8 +6,9 @@ from ligretto import cues, modules
 from ligretto.app import FRESH_STARTS
 from ligretto.font import LABELS
 from ligretto.languages import translator
+from ligretto.stopwatch import Stopwatch
+from ligretto_core.cards import DECK_SIZE
 from ligretto_core.match import PLAYING, STOPPED
-from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,9 +18,9 @@ if TYPE_CHECKING:
 _MENUS = "ligretto.pages.page ligretto.pages.sheet ligretto.pages.menus"
 # What an object in use needs stays in memory even so.
 _NOT_FOR_A_ROUND = """
-    adafruit_display_text boards ligretto.art ligretto.dimmer ligretto.languages ligretto.pages
-    ligretto.parts ligretto.play ligretto.practice ligretto.saved ligretto.scenes
-    ligretto.setup ligretto.storage
+    adafruit_display_text boards ligretto.art ligretto.dimmer ligretto.keeping ligretto.languages
+    ligretto.names ligretto.pages ligretto.parts ligretto.play ligretto.practice ligretto.saved
+    ligretto.scenes ligretto.setup ligretto.storage
     ligretto_core.election ligretto_core.lobby ligretto_core.seating ligretto_core.snapshot
     ligretto_core.packing ligretto_core.strangers ligretto_core.transfer
 """
@@ -74,12 +75,16 @@ def _show_play(app: App) -> None:
     app.imports = []
     app.canvas.clear()
     modules.forget("adafruit_display_text ligretto.pages")
+    if app.kept != app.standing() and match.rounds_scored():
+        from ligretto.keeping import keep_match
+
+        keep_match(app)
     from ligretto.play.screen import PlayScreen
 
     if app.deal != match.deal:
-        app.opened_at = app.now if match.phase < PLAYING else None
+        app.stopwatch = Stopwatch(match.phase < PLAYING and not any(match.round.data[:DECK_SIZE]))
         app.deal, app.opening = match.deal, True
-    app.play = PlayScreen(app.canvas, app.table, app.cues, translator(app.choices.language))
+    app.play = PlayScreen(app, app.table, translator(app.choices.language))
     app.cluttered = True
 
 
@@ -104,7 +109,6 @@ def _end_play(app: App) -> None:
         if match.phase >= STOPPED:
             from ligretto.play.stop import paint_stop
 
-            app.round_ms = 0 if app.opened_at is None else age(app.now, app.opened_at)
             app.cues.give(cues.STOP, app.now)
             paint_stop(app.canvas, match.round, translator(app.choices.language))
     app.play = None

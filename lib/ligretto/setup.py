@@ -10,6 +10,7 @@ from ligretto.choices import Choices
 from ligretto.font import LABELS
 from ligretto.settings import LEVELS, SetupError
 from ligretto_core.link import Link
+from ligretto_core.match import SCORED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -32,6 +33,7 @@ def prepare(app: App, title_first: bool) -> None:
     choices = app.choices = Choices()
     choices.overruled = {}
     app.saved_match = saved.load(choices, app.kit.memory)
+    app.forgot = not (app.saved_match or choices.past or choices.name)
     if settings.seats:
         _overrule(choices, "bots", 0)  # an unattended table seats only those that its settings name
     for name in ("name", "language", "link", "table", "band", "sound", "bots"):
@@ -70,6 +72,7 @@ def _make_table(app: App) -> None:
     serial, autoplay = crc32(app.kit.serial) & 0xFFFFFF, app.settings.autoplay
     app.table = Table(Link(), serial, app.choices, os.urandom, app.now)
     app.table.watchers.append(app.note)
+    app.table.player.has_screen = True
     app.bots = Bots(app.table, Chance(os.urandom(12)), app.now)
     if autoplay in LEVELS:
         app.bots.autoplay = LEVELS.index(autoplay) + 1
@@ -91,10 +94,10 @@ def begin(app: App) -> None:
         app, app.settings, app.kit, app.kit.keys, app.canvas, app.cues, app.bots
     )
     open_link(app)
-    table.finder.left = app.choices.left
+    table.finder.left = [app.choices.left]
     table.seats_wanted = app.settings.seats
     table.finder.wants_seat = app.settings.seats > 0 and not app.choices.needs_band()
-    if app.saved_match:
+    if app.saved_match or app.choices.past:
         _take_up_saved_match(app)
 
 
@@ -120,6 +123,8 @@ def _take_up_saved_match(app: App) -> None:
     try:
         match = snapshot.unpack(app.saved_match)
     except ValueError:
-        return
-    app.scored_deal = match.deal
-    seating.restore(app.table, match, app.now)
+        match = None
+    seating.restore(app.table, match, app.now, app.choices.past)
+    app.kept = app.standing()
+    if match and match.phase >= SCORED:
+        app.scored_deal = match.deal

@@ -31,7 +31,7 @@ def start(ticks_ms: Callable[[], int]) -> App:
         _forget_start_up()
     from ligretto.app import App
 
-    app = App(kit, settings, title_first=ON_A_BOARD)
+    app = App(kit, settings, title_first=ON_A_BOARD, clock=ticks_ms)
     while app.canvas.fresh:
         app.step(ticks_ms())
     screen.light(kit.display, 1, only_if_dark=True)  # an LCD waits for a picture, to hide its noise

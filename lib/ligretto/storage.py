@@ -1,9 +1,11 @@
 """Keeps a few bytes over a power cut, in the chip's non-volatile memory.
 
-Each save goes into the blank space after the one before, so a cut write leaves the earlier
-save, and an RP2040 needn't erase its flash. When the space runs out, it starts again.
+Each save goes into the blank space after the one before. When a bank is full the other is started,
+so no write ever covers the latest save. docs/kits.md says how safe that is on each chip.
 
-    record = "Lg", version, payload length (2 bytes), payload, CRC-32 of all that (4 bytes)
+    record = "Lg", 2, payload length (2 bytes), count of saves (3), payload, CRC-32 of all that (4)
+
+A record of version 1 has no count, and is older than any that has.
 """
 
 from __future__ import annotations
@@ -16,10 +18,10 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-PAYLOAD_MAX = 1500
-_MARK = b"Lg\x01"
-_HEAD_BYTES = 5
-_AREA_BYTES = 2048
+PAYLOAD_MAX = 2000
+_MARK = b"Lg\x02"
+_HEAD_BYTES = {b"Lg\x01": 5, _MARK: 8}
+_BANK_BYTES = 2048
 _BLANK = b"\xff"
 
 
@@ -29,46 +31,48 @@ class Storage:
 
     def load(self) -> bytes:
         """The last whole save, or nothing."""
-        return self._last_save()[0]
+        return self._last_save()[2]
 
     def save(self, payload: bytes) -> None:
         """Writing stops the chip for a moment, so do it between rounds."""
         if len(payload) > PAYLOAD_MAX:
-            raise ValueError("a save holds at most 1500 bytes")
-        if self._memory is None:
+            raise ValueError("a save holds at most 2000 bytes")
+        count, end, saved = self._last_save()
+        if self._memory is None or saved == payload:
             return
-        saved, end = self._last_save()
-        if saved == payload:
-            return
-        record = _record(bytes(payload))
-        if self._read(end, len(record)) != _BLANK * len(record):
-            try:
-                area = bytearray(_BLANK) * _AREA_BYTES
-                area[: len(record)] = record
-            except MemoryError:  # one blank byte also ends the saves, but the next must erase too
-                area = bytearray(record + _BLANK)
-            self._memory[0 : len(area)] = area
-        else:
-            self._memory[end : end + len(record)] = record
+        record = _MARK + len(payload).to_bytes(2, "little") + (count + 1).to_bytes(3, "little")
+        record += payload
+        record += crc32(record).to_bytes(CHECKSUM_BYTES, "little")
+        other_bank = _BANK_BYTES if 0 < end <= _BANK_BYTES <= len(self._memory) // 2 else 0
+        for at in (end, other_bank):
+            if at % _BANK_BYTES + len(record) <= _BANK_BYTES and self._blank(at, len(record)):
+                self._memory[at : at + len(record)] = record
+                return
+        try:
+            bank = bytearray(_BLANK) * _BANK_BYTES
+            bank[: len(record)] = record
+        except MemoryError:  # then the next save must erase too
+            bank = bytearray(record)
+        self._memory[other_bank : other_bank + len(bank)] = bank
 
-    def _last_save(self) -> tuple[bytes, int]:
-        """The last of the intact payloads, and where its record ends."""
-        saved, end = b"", 0
-        while self._memory is not None:
-            head = self._read(end, _HEAD_BYTES)
-            size = int.from_bytes(head[len(_MARK) :], "little")
-            if not head.startswith(_MARK) or size > PAYLOAD_MAX:
-                break
-            record = self._read(end, _HEAD_BYTES + size + CHECKSUM_BYTES)
-            if not intact(record):
-                break
-            saved, end = record[_HEAD_BYTES:-CHECKSUM_BYTES], end + len(record)
-        return saved, end
+    def _last_save(self) -> tuple[int, int, bytes]:
+        """The latest intact record's count, where it ends, and its payload."""
+        last = (0, 0, b"")
+        for at in (0, _BANK_BYTES) if self._memory is not None else ():
+            while head_bytes := _HEAD_BYTES.get(self._read(at, 3)):
+                head = self._read(at, head_bytes)
+                size = min(int.from_bytes(head[3:5], "little"), PAYLOAD_MAX)
+                record = self._read(at, head_bytes + size + CHECKSUM_BYTES)
+                if not intact(record):
+                    break
+                at += len(record)
+                count = int.from_bytes(head[5:], "little")
+                last = max(last, (count, at, record[head_bytes:-CHECKSUM_BYTES]))
+        return last
+
+    def _blank(self, at: int, size: int) -> bool:
+        return self._read(at, size) == _BLANK * size
 
     def _read(self, at: int, size: int) -> bytes:
-        return bytes(self._memory[at : min(at + size, _AREA_BYTES)]) if at < _AREA_BYTES else b""
-
-
-def _record(payload: bytes) -> bytes:
-    body = _MARK + len(payload).to_bytes(2, "little") + payload
-    return body + crc32(body).to_bytes(CHECKSUM_BYTES, "little")
+        end = min(at + size, 2 * _BANK_BYTES, len(self._memory))
+        return bytes(self._memory[at:end]) if at < end else b""

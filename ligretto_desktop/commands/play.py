@@ -11,6 +11,7 @@ from pathlib import Path
 from ligretto import settings_file, settings_lines
 from ligretto.settings import LEVELS, TABLES, Settings, SetupError
 from ligretto_core.rules import SEATS_MAX
+from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.errors import UserError
 
 HELP = "play in a window, against bots or other people"
@@ -86,7 +87,10 @@ def _play(everyone: list[Settings], records: Path | None) -> None:
     with ExitStack() as cleanup:
         model, unattended = Model.named(everyone[0].board), everyone[0].seats > 0
         desk = cleanup.enter_context(Desk(model, len(everyone), unattended))
-        apps = [App(desk.kit(at, settings), settings) for at, settings in enumerate(everyone)]
+        apps = [
+            App(desk.kit(at, settings), settings, clock=ticks_ms)
+            for at, settings in enumerate(everyone)
+        ]
         if records:
             from ligretto_desktop.recorder import Recorder
 

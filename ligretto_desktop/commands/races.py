@@ -4,9 +4,13 @@ from __future__ import annotations
 
 import argparse
 import json
+from functools import partial
 
+from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.arguments import whole_number
+from ligretto_desktop.errors import UserError
 from ligretto_desktop.sim.fairness import APART_MS, measure
+from ligretto_desktop.sim.media import MEDIA
 
 HELP = "race four simulated players for a pile, and see how often the quickest wins"
 _LOSS_MAX = 0.5
@@ -27,11 +31,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--loss", type=_share, default=0.0, metavar="P", help="0.1 loses one packet in ten"
     )
+    parser.add_argument(
+        "--people",
+        action="store_true",
+        help="whole handhelds, with slow and quick screens, in four kinds of race",
+    )
+    players = whole_number(SEATS_MIN, SEATS_MAX)
+    parser.add_argument("--players", type=players, metavar="N", help="with --people; 4 by default")
+    parser.add_argument("--link", choices=list(MEDIA), type=str.lower, help="with --people")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    result = measure(args.count, args.seed, args.loss)
+    if args.people:
+        from ligretto_desktop.sim.people.races import KINDS, Handhelds  # loads Blinka
+
+        track = partial(Handhelds, players=args.players or 4, link=args.link or "udp")
+        result = measure(args.count, args.seed, args.loss, track, KINDS)
+    elif args.players or args.link:
+        raise UserError("--players and --link go with --people")
+    else:
+        result = measure(args.count, args.seed, args.loss)
     if args.json:
         print(json.dumps(result))
         return 0
@@ -39,6 +59,9 @@ def run(args: argparse.Namespace) -> int:
     for key, label, form in _LINES:
         if result[key] is not None:
             print(f"{label:<36}{form.format(result[key]):>9}")
+    for kind, share in result.get("kinds", {}).items():
+        if share is not None:
+            print(f"{'Won by the quickest: ' + kind:<36}{share:>9.2%}")
     return 0
 
 

@@ -22,6 +22,7 @@ _PLAIN = {
     wire.PIECE: Meaning("other", "cards", "Here is a piece of the whole match, cards and all."),
     wire.PING: Meaning("other", "ping", "Can anyone hear me?"),
     wire.PONG: Meaning("other", "pong", "I can hear you."),
+    wire.GOODBYE: Meaning("other", "goodbye", "I have left this match."),
 }
 UNKNOWN = Meaning("other", "?", "(A packet that the lab can't read.)")
 _PHASES = {

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
 from heapq import heappop, heappush
 from random import Random
+from typing import Any, Protocol
 
 from ligretto_core import cards, moves, seating, ticks, wire
 from ligretto_core.link import CHECKSUM_BYTES, Link
@@ -27,7 +28,7 @@ APART_MS = 5  # a closer race isn't counted
 # The referee, in seat 0, opens a pile. All four hold its next card, and seat 1 alone the third.
 _LAYOUTS = ["R1 / R2", "R3 / R2", "/ R2", "/ R2"]
 _OPENER, _CONTESTED, _UNCONTESTED = map(cards.parse, ("R1", "R2", "R3"))
-_STATUS_WITHOUT_CLAIMS = wire.HEADER_BYTES + 8 + CHECKSUM_BYTES
+_FIRST_CLAIM = wire.HEADER_BYTES + 8
 _NEVER = 1 << 60
 _PATIENCE_MS = 5000
 _BATCH = 250
@@ -36,13 +37,21 @@ _WORKERS_MAX = 16
 
 @dataclass
 class Race:
-    reactions: list[float]
+    reactions: list[float]  # the referee's first; infinite for one who sits this race out
+    kind: str = "pile"
     winner: int = -1
     first_to_arrive: int = -1
     contested_wait_ms: int = 0  # how long the referee held the winning claim
     uncontested_wait_ms: int = 0
     uncontested_confirmed_ms: int = 0  # from the press until its own device has the answer
     round_trip_ms: float = 0  # of that device's link, without jitter
+
+
+def cards_claimed(packet: bytes) -> list[int]:
+    if packet[3] & wire.KIND != wire.STATUS:
+        return []
+    claims = range(_FIRST_CLAIM, len(packet) - CHECKSUM_BYTES, 8)
+    return [moves.card(int.from_bytes(packet[at : at + 4], "little")) for at in claims]
 
 
 @dataclass
@@ -79,9 +88,8 @@ class Contestant(Link):
         if not self.coming or self.coming[0][0] > self.track.now:
             return 0
         _, sender, data = heappop(self.coming)
-        if data[3] & wire.KIND == wire.STATUS and len(data) > _STATUS_WITHOUT_CLAIMS:
-            move = int.from_bytes(data[_STATUS_WITHOUT_CLAIMS - CHECKSUM_BYTES :][:4], "little")
-            self.track.arrivals.setdefault((moves.card(move), sender), self.track.now)
+        for card in cards_claimed(data):
+            self.track.arrivals.setdefault((card, sender), self.track.now)
         buffer[: len(data)] = data
         return len(data)
 
@@ -198,20 +206,29 @@ class Track:
         return True
 
 
-def measure(count: int, seed: int, loss: float = 0) -> dict[str, float | None]:
+class Races(Protocol):
+    def race(self) -> Race: ...
+
+
+MakeTrack = Callable[[int, float], Races]  # from a seed and a loss
+
+
+def measure(
+    count: int, seed: int, loss: float = 0, track: MakeTrack = Track, kinds: Sequence[str] = ()
+) -> dict[str, Any]:
     """Shares are of the races that count. A figure with no race behind it is None."""
     # Each batch has a seed of its own, so the result is the same on any number of cores.
     rng = Random(seed)
     sizes = [min(_BATCH, count - first) for first in range(0, count, _BATCH)]
-    jobs = (sizes, [rng.getrandbits(64) for _ in sizes], [loss] * len(sizes))
+    jobs = [(track, size, rng.getrandbits(64), loss) for size in sizes]
     races = [race for batch in _on_all_cores(jobs) for race in batch]
     clear = [race for race in races if _gap_ms(race) >= APART_MS]
     followed = [race for race in races if race.round_trip_ms]
-    return {
+    result: dict[str, Any] = {
         "count": count,
         "counted": len(clear),
         "loss": loss,
-        "fair": _mean([race.winner == _quickest(race) for race in clear]),
+        "fair": _fair(clear),
         "arrival_order_fair": _mean([race.first_to_arrive == _quickest(race) for race in clear]),
         "referee_share": _mean([race.winner == 0 for race in clear]),
         "contested_delay_ms": _mean([race.contested_wait_ms for race in races if race.winner >= 0]),
@@ -219,19 +236,27 @@ def measure(count: int, seed: int, loss: float = 0) -> dict[str, float | None]:
         "uncontested_confirmed_ms": _mean([race.uncontested_confirmed_ms for race in followed]),
         "round_trip_ms": _mean([race.round_trip_ms for race in followed]),
     }
+    if kinds:
+        result["kinds"] = {kind: _fair([r for r in clear if r.kind == kind]) for kind in kinds}
+    return result
 
 
-def _run_batch(size: int, seed: int, loss: float) -> list[Race]:
-    track = Track(seed, loss)
+def _run_batch(job: tuple[MakeTrack, int, int, float]) -> list[Race]:
+    make_track, size, seed, loss = job
+    track = make_track(seed, loss)
     return [track.race() for _ in range(size)]
 
 
-def _on_all_cores(jobs: tuple[list[int], list[int], list[float]]) -> list[list[Race]]:
-    workers = min(len(jobs[0]), os.cpu_count() or 1, _WORKERS_MAX)
+def _on_all_cores(jobs: list[tuple[MakeTrack, int, int, float]]) -> list[list[Race]]:
+    workers = min(len(jobs), os.cpu_count() or 1, _WORKERS_MAX)
     if workers > 1:
         with suppress(OSError, NotImplementedError), ProcessPoolExecutor(workers) as pool:
-            return list(pool.map(_run_batch, *jobs))
-    return list(map(_run_batch, *jobs))  # also where processes can't be started
+            return list(pool.map(_run_batch, jobs))
+    return list(map(_run_batch, jobs))  # also where processes can't be started
+
+
+def _fair(races: list[Race]) -> float | None:
+    return _mean([race.winner == _quickest(race) for race in races])
 
 
 def _quickest(race: Race) -> int:

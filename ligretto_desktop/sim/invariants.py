@@ -32,6 +32,9 @@ class Final:
     totals: list[int]
     witnesses: list[Table] = field(default_factory=list)
 
+    def held(self, match: Match) -> bool:
+        return any(table.match.identity == match.identity for table in self.witnesses)
+
 
 class Invariants:
     def __init__(self, devices: list[Device]) -> None:
@@ -98,7 +101,7 @@ class Invariants:
         totals = match.totals()
         if match.phase >= SCORED:
             totals = [total - match.round.score(seat) for seat, total in enumerate(totals)]
-        if earlier and earlier.witnesses and earlier.totals != totals:
+        if earlier and earlier.held(match) and earlier.totals != totals:
             raise ScoreLost(f"the final score of round {match.round_number - 1} was lost")
 
     def _check_final(self, table: Table) -> None:
@@ -106,7 +109,7 @@ class Invariants:
         key = (match.identity, match.round_number)
         final = self.finals.get(key)
         # A score may be forgotten only when every device that showed it has lost its power.
-        if final is None or (not final.witnesses and final.totals != match.totals()):
+        if final is None or (not final.held(match) and final.totals != match.totals()):
             final = self.finals[key] = Final(match.totals())
         if final.totals != match.totals():
             self.disagreements += 1

@@ -77,7 +77,7 @@ def _play_a_round(simulation: Simulation, mishaps: Mishaps | None, outcome: Outc
 
 def collect(simulation: Simulation, outcome: Outcome, matches: int) -> None:
     for match in list(simulation.invariants.won.values())[len(outcome.totals) : matches]:
-        record = simulation.scribe.record(match)
+        record = simulation.scribe.record(match, [seat.name for seat in match.seats])
         replayed = replay(record)
         if replayed.totals != match.totals() or any(each.refused for each in replayed.rounds):
             raise Violation(f"the record replays to {replayed.totals}, not {match.totals()}")

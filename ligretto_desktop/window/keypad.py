@@ -25,6 +25,10 @@ class Keypad:
         return frozenset(self._fingers.values())
 
     @property
+    def holding_b(self) -> bool:
+        return self._b_held_since is not None
+
+    @property
     def idle(self) -> bool:
         """Whether `poll` has nothing to say, now or later."""
         return not self._presses and self._b_held_since is None

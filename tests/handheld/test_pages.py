@@ -147,6 +147,7 @@ def test_a_name_is_entered_with_three_keys_and_kept():
     assert "Name BÄ" in handheld.text()
     handheld.choose("Language")
     assert "Asetukset" in handheld.text()
+    room.run(2000)  # saves keep so far apart
     again = Room().add(memory=memory)
     assert again.app.choices.name == "BÄ" and "Pelaa" in again.text()
 

@@ -1,40 +1,39 @@
+from binascii import crc32
+
 import pytest
 
 from ligretto.storage import Storage
+from ligretto_desktop.fakes.nvm import Nvm, PowerCut
+
+CHIPS = ["rp2", "samd", "esp32"]
 
 
-class Nvm:
-    """`microcontroller.nvm` on an RP2040: writing over anything but 0xFF erases it all."""
-
-    def __init__(self, blank=b"\xff"):
-        self.data = bytearray(blank * 4096)
-        self.writes = self.erases = 0
-        self.power_for = None  # bytes that the next write manages
-
-    def __len__(self):
-        return len(self.data)
-
-    def __getitem__(self, where):
-        return self.data[where]
+class ErasesOnlyWhatItWrites(Nvm):
+    """Flash that is kinder than any of our chips', on which no cut may lose anything."""
 
     def __setitem__(self, where, new):
-        assert len(self.data[where]) == len(new)
-        self.writes += 1
-        if self.data[where].strip(b"\xff"):
-            self.erases += 1
-            self.data[:] = b"\xff" * len(self.data)
-        new = new[: self.power_for]
-        self.data[where.start : where.start + len(new)] = new
+        self.data[where] = b"\xff" * len(new)
+        super().__setitem__(where, new)
 
 
-@pytest.mark.parametrize("blank", [b"\xff", b"\0", b"L"])
-def test_the_last_save_comes_back_however_many_came_before(blank):
-    memory = Nvm(blank)
+@pytest.mark.parametrize("chip", CHIPS)
+@pytest.mark.parametrize("litter", [b"", b"Lg\x02" * 1000])
+def test_the_last_save_comes_back_however_many_came_before(chip, litter):
+    memory = Nvm(chip)
+    memory.data[: len(litter)] = litter
     assert Storage(memory).load() == b""
-    for number in range(60):
-        payload = bytes([number]) * (number * 211 % 1501)
+    for number in range(90):
+        payload = bytes([number]) * (number * 211 % 2001)
         Storage(memory).save(payload)
         assert Storage(memory).load() == payload
+
+
+@pytest.mark.parametrize("size", [500, 1012, 1013])  # the middle one fills a bank exactly
+def test_a_memory_of_one_bank_will_do(size):
+    memory = bytearray(b"\xff" * 2048)
+    for number in range(10):
+        Storage(memory).save(bytes([number]) * size)
+        assert (Storage(memory).load(), len(memory)) == (bytes([number]) * size, 2048)
 
 
 def test_a_save_is_one_write_and_seldom_an_erase():
@@ -42,23 +41,51 @@ def test_a_save_is_one_write_and_seldom_an_erase():
     for number in range(100):
         for _ in range(2):
             Storage(memory).save(bytes([number]) * 100)
-    assert (memory.writes, memory.erases) == (100, 5)
+    assert (memory.writes, memory.erases) == (100, 4)
 
 
-@pytest.mark.parametrize("cut_after", range(14))
-def test_a_cut_write_leaves_the_earlier_save(cut_after):
+def saves_lost(memory, size, cut_after):
+    """Of 60 cut saves, how many take the one before with them."""
+    lost = 0
+    for number in range(60):
+        Storage(memory).save(bytes([number]) * size)
+        whole, memory.cut_after = bytes(memory.data), cut_after
+        with pytest.raises(PowerCut):
+            Storage(memory).save(b"?" * size)
+        lost += Storage(memory).load() != bytes([number]) * size
+        memory.data[:] = whole
+    return lost
+
+
+@pytest.mark.parametrize("cut_after", [0, 5, 100])
+@pytest.mark.parametrize("size", [260, 1012, 1200])
+def test_no_write_covers_the_save_before(size, cut_after):
+    assert saves_lost(ErasesOnlyWhatItWrites(), size, cut_after) == 0
+
+
+def test_on_an_rp2040_only_a_cut_in_an_erase_loses_it():
+    assert saves_lost(Nvm(), 260, 100) == 7
+
+
+def test_saving_goes_on_after_a_cut():
     memory = Nvm()
-    storage = Storage(memory)
-    storage.save(b"first")
-    memory.power_for = cut_after
-    storage.save(b"later")
-    assert storage.load() == b"first"
-    memory.power_for = None
-    storage.save(b"third")
-    assert storage.load() == b"third"
+    Storage(memory).save(b"first")
+    memory.cut_after = 9
+    with pytest.raises(PowerCut):
+        Storage(memory).save(b"later")
+    Storage(memory).save(b"third")
+    assert (Storage(memory).load(), memory.erases) == (b"third", 0)
 
 
-@pytest.mark.parametrize("at", range(14))
+def test_a_record_of_version_1_opens_until_there_is_a_later_one():
+    memory, record = Nvm(), b"Lg\x01\x04\x00Anna"
+    memory[:13] = record + crc32(record).to_bytes(4, "little")
+    assert Storage(memory).load() == b"Anna"
+    Storage(memory).save(b"Ben")
+    assert Storage(memory).load() == b"Ben"
+
+
+@pytest.mark.parametrize("at", range(17))
 def test_any_damaged_byte_gives_the_defaults(at):
     memory = Nvm()
     Storage(memory).save(b"Anna!")
@@ -73,5 +100,5 @@ def test_a_board_with_no_memory_forgets():
 
 
 def test_too_much_is_refused():
-    with pytest.raises(ValueError, match="1500"):
-        Storage(Nvm()).save(bytes(1501))
+    with pytest.raises(ValueError, match="2000"):
+        Storage(Nvm()).save(bytes(2001))

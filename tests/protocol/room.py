@@ -3,7 +3,7 @@
 from random import Random
 
 from ligretto_core import cards, moves, rules, seating
-from ligretto_core.match import LOBBY, PLAYING, SCORED
+from ligretto_core.match import COUNTDOWN, LOBBY, PLAYING, SCORED
 from ligretto_desktop.sim.media.network import Network
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
 from ligretto_desktop.sim.stacking import stacked_round
@@ -43,6 +43,11 @@ class Person:
     now = property(lambda self: self.device.clock(self.room.now))
     can_play = property(lambda self: self.device.on and self.table.player.can_act())
 
+    @property
+    def back(self):
+        """In the round again, though a table that has waited counts down first."""
+        return self.device.on and not self.table.orphan and self.match.phase in (COUNTDOWN, PLAYING)
+
     def play(self, place):
         return self.table.player.act(moves.PLAY, self.table.seat, PLACES[place], 0, self.now)
 
@@ -67,7 +72,7 @@ class Person:
 
     def let_a_bot_play(self):
         self.device.autoplay = self.device.bots.autoplay = HARD
-        self.device.bots._seated_for = -1
+        self.device.bots._seated = False
 
     def switch_on(self):
         self.room.power_on(self.index)
@@ -110,7 +115,9 @@ class Room(Simulation):
         return iter(self.people)
 
     def playing(self):
-        return [person for person in self.people if person.device.on and person.table.seated]
+        """Those in the match or, if there is none yet, in a lobby."""
+        seated = [person for person in self.people if person.device.on and person.table.seated]
+        return [person for person in seated if person.match.phase != LOBBY] or seated
 
     def referee(self):
         return next(person for person in self.playing() if person.table.referee)

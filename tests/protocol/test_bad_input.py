@@ -170,6 +170,7 @@ def test_a_flood_takes_bounded_time_and_memory_and_play_goes_on(who):
 
     table = room.people[who].table
     size = len(fuzzing.frozen(table))
+    table.step(room.people[who].now)
     table.link = Flooded(table.link, junk)
     for _ in range(3000):
         reads = table.link.reads

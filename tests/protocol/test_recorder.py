@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from ligretto.choices import Choices
 from ligretto_core import moves, seating
 from ligretto_core.match import PAUSED, PLAYING, SCORED
 from ligretto_desktop.recorder import Recorder
@@ -16,7 +17,7 @@ def recorded_room(folder, players):
         person.switch_on()
         person.let_a_bot_play()
         room.run(1000 if person.index < players - 1 else 0)
-    Recorder(folder).watch(SimpleNamespace(table=room.people[-1].table))
+    Recorder(folder).watch(SimpleNamespace(table=room.people[-1].table, choices=Choices()))
     room.wait_for_phase(PLAYING)
     room.run(5000)
     return room

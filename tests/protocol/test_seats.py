@@ -100,11 +100,11 @@ def test_a_latecomer_waits_and_is_seated_for_the_next_match():
     room = anna, _, cleo = Room(3, seated=2)
     cleo.switch_on()
     room.run(3000)
-    assert cleo.table.finder.busy and not cleo.table.seated
+    assert cleo.table.finder.busy(cleo.now) and cleo.match.phase == LOBBY
     assert anna.can_play and len(anna.match.seats) == 2
     win_the_match(room)
     room.go_on()
-    room.wait_for(lambda: cleo.table.seated, 2000)
+    room.wait_for(lambda: len(cleo.match.members) == 3, 2000)
     cleo.table.wish = True
     room.wait_for_phase(PLAYING)
     assert cleo.match.totals() == [0, 0, 0]

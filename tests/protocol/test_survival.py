@@ -64,12 +64,11 @@ def test_after_a_power_cut_a_player_has_seat_and_cards_within_two_seconds(
     room.run(300)
     before = (person.table.seat, person.match.deal, person.shows("waste"), person.shows("stack"))
     room.restart(person)
-    on_at = room.now
-    room.wait_for(lambda: person.can_play)
+    assert room.wait_for(lambda: person.back) < 2000
     assert (person.table.seat, person.match.deal) == before[:2]
     assert (person.shows("waste"), person.shows("stack")) == before[2:]
+    room.run(500)
     flips_count(room, person)
-    assert room.now - on_at < 2000
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -80,7 +79,7 @@ def test_a_player_who_restores_last_rounds_score_is_brought_up_to_date(link):
     room.wait_for_phase(PLAYING)
     room.restart(ben)
     assert (ben.match.phase, ben.match.totals()) == (SCORED, [1, -20])
-    assert room.wait_for(lambda: ben.can_play) < 2000
+    assert room.wait_for(lambda: ben.back) < 2000
     assert ben.match.round_number == 2
 
 
@@ -195,7 +194,7 @@ def test_a_broken_ring_pauses_everyone_until_it_is_whole(wire_after):
     assert not room.run(20_000, lambda: any(one.can_play for one in room))
     assert max(one.table.promised for one in room) < 10 * 16  # waiting doesn't use terms up
     room.medium.mend()
-    assert room.wait_for(lambda: all(one.can_play for one in room)) < 2000
+    assert room.wait_for(lambda: all(one.back for one in room)) < 2000
 
 
 def test_a_big_ring_is_not_swamped_by_answers_to_the_boards_that_return():
@@ -205,7 +204,7 @@ def test_a_big_ring_is_not_swamped_by_answers_to_the_boards_that_return():
     room.run(5000)
     for person in room.people[3:5]:
         person.switch_on()
-    assert room.wait_for(lambda: all(person.can_play for person in room)) < 2000
+    assert room.wait_for(lambda: all(person.back for person in room)) < 2000
 
 
 def test_a_smaller_side_can_go_on_with_bots_as_a_new_table():
@@ -217,14 +216,17 @@ def test_a_smaller_side_can_go_on_with_bots_as_a_new_table():
     room.medium.partition([0, 1])
     room.run(3000)
     seating.go_on_with_bots(dan.table, dan.now)
-    assert room.wait_for(lambda: cleo.can_play) < 2000
+    assert room.wait_for(lambda: cleo.back) < 2000
     assert cleo.match.identity == dan.match.identity != old
     assert (cleo.table.seat, cleo.match.deal, cleo.match.totals()) == (2, deal, [1, -20, -20, -20])
     assert [seat.level == PERSON for seat in cleo.match.seats] == [False, False, True, True]
-    room.medium.mend()
     room.run(5000)
     assert cleo.can_play and cleo.match.round.cards(0, 6)  # a bot has flipped for anna
     assert anna.table.orphan and ben.match.identity == old
+    room.medium.mend()
+    room.wait_for(lambda: all(one.can_play for one in room))
+    assert [one.table.seat for one in room] == [0, 1, 2, 3]
+    room.assert_agreement()
 
 
 @pytest.mark.parametrize("seed", range(4))

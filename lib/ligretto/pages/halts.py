@@ -4,8 +4,16 @@ from __future__ import annotations
 
 from ligretto import keys
 from ligretto.pages.page import Line, Page
-from ligretto.pages.seats import handicap_lines, ready_count, seat_line, seat_name
-from ligretto_core import moves, seating
+from ligretto.pages.seats import (
+    comings_and_goings,
+    handicap_lines,
+    ready_count,
+    seat_line,
+    seat_name,
+)
+from ligretto_core import moves
+from ligretto_core.peers import SILENCE_MS
+from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,6 +21,8 @@ if TYPE_CHECKING:
 
 
 class Pause(Page):
+    ticks_ms = 500
+
     def heading(self) -> Line:
         return Line(self.say("Paused"), seat_name(self, self.table.match.paused_by))
 
@@ -25,6 +35,7 @@ class Pause(Page):
             Line(say("Sound"), self.on_or_off(self.app.choices.sound), self._switch_sound),
             Line(say("Leave the table"), action=lambda: self.menus.open("halts.Leave")),
         ]
+        lines[1:1] = self.amid(comings_and_goings(self))
         for number, seat in enumerate(match.seats):
             lines += [seat_line(self, number, seat.total)] + handicap_lines(self, number)
         return lines
@@ -36,6 +47,10 @@ class Pause(Page):
         self.table.player.request(moves.RESUME, 0, self.app.now)
 
     def _agree_to_end(self) -> None:
+        match = self.table.match
+        if len(match.members) - bin(match.away).count("1") == 1:  # nobody else has to agree
+            self.menus.open("halts.EndRound")
+            return
         self.table.wish = not self.table.wish
         self.table.hurry()
 
@@ -57,11 +72,16 @@ class Waiting(Page):
 
     def lines(self) -> list[Line]:
         say, table = self.say, self.table
-        missing = [member for member, peer in enumerate(table.peers) if not peer.present]
-        lines = [seat_line(self, table.match.seat_of(member)) for member in missing]
+        lines, silent = [], False
+        for member, peer in enumerate(table.peers):
+            if not peer.present:
+                elsewhere = age(self.app.now, peer.elsewhere_at) < SILENCE_MS
+                why = say("left") if peer.left else say("elsewhere") if elsewhere else ""
+                lines.append(seat_line(self, table.match.seat_of(member), why))
+                silent |= not why
         wired = table.link.name in ("uart", "usb")
         cause = say("Check wires, power") if wired else say("Out of reach or off")
-        lines += self.trouble(cause)
+        lines += self.trouble(cause if silent else "")
         # The cursor starts on neither, so that a stray press can't split the table.
         return lines + [
             Line(say("Go on with bots"), action=lambda: self.menus.open("halts.GoOn")),
@@ -72,7 +92,12 @@ class Waiting(Page):
         self.at = min(max(self.at, 0), len(lines) - 1)
 
     def footer(self) -> str:
-        return self.say("Nothing is lost")
+        election = self.table.election
+        return (
+            self.say("One moment...")
+            if election and election.going_on
+            else self.say("Nothing is lost")
+        )
 
 
 class Leave(Page):
@@ -97,5 +122,22 @@ class GoOn(Page):
         ]
 
     def _go_on(self) -> None:
-        if self.table.orphan:
-            seating.go_on_with_bots(self.table, self.app.now)
+        if self.table.election:
+            self.table.election.going_on = True
+            self.table.hurry()
+        self.back()
+
+
+class EndRound(Page):
+    def heading(self) -> Line:
+        return Line(self.say("End the round?"))
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, go back"), action=self.back),
+            Line(self.say("Yes, score it"), action=self._end),
+        ]
+
+    def _end(self) -> None:
+        self.table.wish = True
+        self.table.hurry()

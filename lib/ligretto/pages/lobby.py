@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto.canvas import RED
+from ligretto.canvas import RED, YELLOW
 from ligretto.pages.page import Line, Page
 from ligretto.pages.seats import handicap_lines, level_name, ready_count, seat_line
 from ligretto.settings import TABLES
@@ -25,8 +25,8 @@ class Seeking(Page):
         return Line(self.say("Table") + " " + TABLES[self.table.name])
 
     def lines(self) -> list[Line]:
-        if self.table.finder.busy:
-            text = self.say("A match is on. You get a seat when it ends.")
+        if self.table.finder.full:
+            text = self.say("This table is full. Go back and pick another.")
         else:
             text = self.say("Looking for other players...")
         return self.troubles() + self.prose(text)
@@ -47,7 +47,6 @@ class Seeking(Page):
 class Lobby(Seeking):
     def __init__(self, menus: Menus) -> None:
         super().__init__(menus)
-        self._above = 0
         table, choices = self.table, self.app.choices
         if table.referee and len(table.match.members) == 1:  # a new table plays as we last did
             table.player.request(moves.SET_VARIANT, choices.variant, self.app.now)
@@ -58,6 +57,8 @@ class Lobby(Seeking):
         if (choices.variant, choices.limit) != (match.variant, match.limit):
             choices.variant, choices.limit = match.variant, match.limit
             self.menus.remember()
+        if len(match.seats) == 1 and not choices.bots:
+            self.table.wish = False  # the others have gone, so there is nobody to wait for
 
     def heading(self) -> Line:
         seats = len(self.table.match.seats)
@@ -83,12 +84,9 @@ class Lobby(Seeking):
             if seat.level != PERSON:
                 state = level_name(self, seat.level)
             seats += [seat_line(self, number, state)] + handicap_lines(self, number)
-        # The cursor follows its line when seats come and go above it.
-        above = self.troubles() + seats
-        if self.at > 0:
-            self.at = max(1, self.at + (len(above) - self._above) * (self.at > self._above))
-        self._above = len(above)
-        return lines[:1] + above + lines[1:]
+        if table.finder.busy(self.app.now):
+            seats[:0] = self.prose(say("A match is on. Wait for it, or start your own."), YELLOW)
+        return lines[:1] + self.amid(self.troubles() + seats) + lines[1:]
 
     def footer(self) -> str:
         return self.say("A choose  B back")

@@ -11,14 +11,14 @@ from ligretto.pages.sheet import Sheet
 from ligretto_core.cards import NO_CARD
 from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, WON
 from ligretto_core.rules import STACK_SIZE, WASTE
-from ligretto_core.ticks import age
+from ligretto_core.ticks import age, later
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.app import App
     from ligretto.pages.page import Page
 
-_MATES_MISSING_MS = 2000
+_SAVES_APART_MS = 2000  # some chips erase their flash at every save
 _STRAY_PRESS_MS = 500
 # A page's name is its module and its class. Only the pages in use are imported.
 _PAGES = {
@@ -44,7 +44,8 @@ class Menus:
         self.stale = True
         self._name = ""
         self._seen = -1
-        self._painting = False
+        self._painting = self._unsaved = False
+        self._saved_at = later(app.now, -_SAVES_APART_MS)
         self._dimmer = Dimmer(app.kit.display, app.now)
         self._ticked_at = self._opened_at = app.now
         for place in range(WASTE + 1):
@@ -72,6 +73,8 @@ class Menus:
         if app.ready and self._seen != app.table.changes:
             self._seen, self.stale = app.table.changes, True
             self._keep_score()
+        if self._unsaved:
+            self.remember()
         page = self.pages[-1]
         if page.ticks_ms and age(now, self._ticked_at) >= page.ticks_ms:
             self._ticked_at, self.stale = now, True
@@ -113,24 +116,30 @@ class Menus:
 
     def close(self) -> None:
         self._dimmer.wake(self.app.now)
+        if self._unsaved:
+            self._save()
         while self.pages:
             self.pages.pop().close()
 
     def remember(self) -> None:
         """Save the choices. A write stops the chip for a moment, so never in a round."""
-        app = self.app
-        if not DEALT <= self._phase() < SCORED:
-            from ligretto import saved
-
-            saved.save(app.choices, app.saved_match, app.kit.memory)
+        self._unsaved = not DEALT <= self._phase() < SCORED
+        if self._unsaved and age(self.app.now, self._saved_at) >= _SAVES_APART_MS:
+            self._save()
 
     def leave(self) -> None:
+        from ligretto.keeping import keep_match
         from ligretto_core import seating
 
+        seating.leave(self.app.table, self.app.now)
+        keep_match(self.app)
+
+    def _save(self) -> None:
+        from ligretto import saved
+
         app = self.app
-        seating.leave(app.table, app.now)
-        app.choices.left, app.saved_match = app.table.finder.left, b""
-        self.remember()
+        self._unsaved, self._saved_at = False, app.now
+        saved.save(app.choices, app.saved_match, app.kit.memory)
 
     def _phase(self) -> int:
         return self.app.table.match.phase if self.app.ready else LOBBY
@@ -142,26 +151,31 @@ class Menus:
         phase = table.match.phase
         if not table.seated:
             return "lobby.Seeking" if table.finder.wants_seat else "title.Title"
-        missing = table.election and age(now, table.election.began_at) > _MATES_MISSING_MS
+        missing = table.election and table.election.waiting(now)
         if missing and phase != WON:
             return "halts.Waiting"
         return _PAGES.get(phase, self._name or "halts.Waiting")
 
     def _keep_score(self) -> None:
         app = self.app
-        match, choices, seat = app.table.match, app.choices, app.table.seat
-        if match.phase < SCORED or app.scored_deal == match.deal:
-            return
-        from ligretto_core.packing import pack_match
+        match = app.table.match
+        if match.phase >= SCORED and app.scored_deal != match.deal:
+            self._count_the_score()
+        if app.kept != app.standing() and match.rounds_scored():
+            from ligretto.keeping import keep_match
 
-        app.scored_deal, app.saved_match = match.deal, pack_match(match)
+            keep_match(app)
+
+    def _count_the_score(self) -> None:
+        app = self.app
+        match, choices, seat = app.table.match, app.choices, app.table.seat
+        app.scored_deal = match.deal
         if app.settings.log:
             line = '{"event": "score", "round": %d, "totals": %s}'
             print(line % (match.round_number, match.totals()))
         if not app.bots.autoplay:
             choices.matches += match.phase == WON
             choices.wins += seat in match.winners()
-            full_stack = match.seats[seat].stack_size == STACK_SIZE
-            if full_stack and app.round_ms and not match.round.in_stack(seat):
-                choices.best_ms = min(choices.best_ms or app.round_ms, app.round_ms)
-        self.remember()
+            full_stack, ms = match.seats[seat].stack_size == STACK_SIZE, app.stopwatch.ms()
+            if full_stack and ms and match.deal == app.deal and not match.round.in_stack(seat):
+                choices.best_ms = min(choices.best_ms or ms, ms)

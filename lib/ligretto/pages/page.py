@@ -43,6 +43,7 @@ class Page:
         self.menus = menus
         self.app = menus.app
         self.at = -1  # the line that the cursor is on
+        self._amid = 0
         self.top = 0  # the first line in view
         self.opened_at = menus.app.now
 
@@ -99,6 +100,13 @@ class Page:
         if not 0 <= self.at < len(lines):
             choosable = [at for at, line in enumerate(lines) if line.action]
             self.at = choosable[0] if choosable else 0
+
+    def amid(self, lines: list[Line]) -> list[Line]:
+        """For lines that come and go just under the first: the cursor stays with its own."""
+        if self.at > 0:
+            self.at = max(1, self.at + (len(lines) - self._amid) * (self.at > self._amid))
+        self._amid = len(lines)
+        return lines
 
     def prose(self, text: str, colour: int = WHITE) -> list[Line]:
         return [Line(line, colour=colour) for line in wrap(text, self.menus.sheet.letters)]

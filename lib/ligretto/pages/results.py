@@ -5,7 +5,7 @@ from __future__ import annotations
 from ligretto import cues, keys
 from ligretto.canvas import BACK, GREEN, RED, TABLE, WHITE, YELLOW
 from ligretto.pages.page import Line, Page
-from ligretto.pages.seats import ready_count, seat_line, seat_name, seconds
+from ligretto.pages.seats import comings_and_goings, ready_count, seat_line, seat_name, seconds
 from ligretto_core.chance import Chance
 from ligretto_core.match import WON
 from ligretto_core.ticks import age
@@ -55,9 +55,10 @@ class Score(Page):
             else:  # the symbol alone must name the player
                 line.text = sums + "*" * (seat == self.table.seat)
                 lines.append(line)
-        lines += _ending(self)
-        if self.app.round_ms and self.app.round_ms == self.app.choices.best_ms:
-            lines.append(Line(self.say("New best!"), seconds(self.app.round_ms), colour=GREEN))
+        lines = comings_and_goings(self) + lines + _ending(self)
+        ms = self.app.stopwatch.ms()
+        if ms and ms == self.app.choices.best_ms:
+            lines.append(Line(self.say("New best!"), seconds(ms), colour=GREEN))
         return lines + self.prose(self.say("centre - 2 x stack"), BACK)
 
     def footer(self) -> str:

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ligretto.canvas import GREEN, WHITE
+from ligretto import names
+from ligretto.canvas import GREEN, WHITE, YELLOW
 from ligretto.pages.page import Line
-from ligretto_core.match import PERSON
 from ligretto_core.rules import STACK_SIZE
 
 TYPE_CHECKING = False
@@ -18,14 +18,7 @@ def level_name(page: Page, level: int) -> str:
 
 
 def seat_name(page: Page, number: int) -> str:
-    """At most 9 letters."""
-    say, seat = page.say, page.table.match.seats[number]
-    if seat.name:
-        return seat.name
-    if seat.level != PERSON:
-        return say("Bot") + " " + str(number + 1)
-    name = (say("Circle"), say("Pyramid"), say("Cube"), say("Crystal"))[number % 4]
-    return name + ("", "2", "3")[number // 4]
+    return names.seat_name(page.say, page.table.match, number)
 
 
 def seat_line(page: Page, number: int, value: object = "") -> Line:
@@ -41,6 +34,17 @@ def handicap_lines(page: Page, number: int) -> list[Line]:
     if seat.hints:
         helps.append(page.say("hints"))
     return [Line("  " + ", ".join(helps))] if helps else []
+
+
+def comings_and_goings(page: Page) -> list[Line]:
+    say, table = page.say, page.table
+    gone = [table.match.seat_of(member) for member, peer in enumerate(table.peers) if peer.left]
+    lines = [seat_line(page, seat, say("left")) for seat in gone]
+    if table.finder.went_on:
+        lines += page.prose(say("The table went on with bots."), YELLOW)
+    for name in table.finder.latecomers(page.app.now):
+        lines += page.prose(say("%s waits for the next match.") % (name or say("Someone")), YELLOW)
+    return lines
 
 
 def ready_count(page: Page) -> str:

@@ -30,6 +30,11 @@ class Buttons:
         self._released_at: list[int | None] = [None] * len(meanings)
         self._b_held_since: int | None = None
 
+    @property
+    def holding_b(self) -> bool:
+        """Whether B is down, and may yet turn out to mean MENU."""
+        return self._b_held_since is not None
+
     def poll(self, now: int) -> str | None:
         event = self._event
         while self._events.get_into(event):

@@ -14,6 +14,10 @@ class Together:
         self.pressed_at = 0
         self._sources = sources
 
+    @property
+    def holding_b(self) -> bool:
+        return any(getattr(source, "holding_b", False) for source in self._sources)
+
     def poll(self, now: int) -> str | None:
         for source in self._sources:
             name = source.poll(now)

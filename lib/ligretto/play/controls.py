@@ -10,6 +10,7 @@ from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ligretto.kit import KeySource
     from ligretto_core.table import Table
 
 # What came of a press.
@@ -26,17 +27,29 @@ _JUST_TAKEN_MS = 600
 
 
 class Controls:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, source: KeySource) -> None:
         self.cursor = STACK
         self.locked = False
         self.locked_place = STACK
         self.unlocks_at = 0
         self._table = table
         self._misfits = 0
+        self._source = source
+        self._peeking = False
+
+    def step(self, now: int) -> None:
+        if self._peeking and not self._holding_b():
+            self._stop_peeking(True, now)
 
     def press(self, key: str, at: int) -> int:
         table = self._table
         last_in_row = table.match.round.row_size
+        if self._peeking:
+            self._stop_peeking(key != keys.MENU, at)
+        if key == keys.B and self._holding_b() and self._usable(at):
+            self._peeking = True  # held for a second, it pauses instead
+            table.player.peek(True)
+            return FLIPPED
         if key == keys.B:
             return self._flip(at)
         if key == keys.A:
@@ -55,6 +68,15 @@ class Controls:
             self.cursor = keys.CARD_KEYS.index(key)
             return self._play(at)
         return NOTHING
+
+    def _holding_b(self) -> bool:
+        return getattr(self._source, "holding_b", False)  # an owner's own keys needn't say
+
+    def _stop_peeking(self, flip: bool, at: int) -> None:
+        self._peeking = False
+        self._table.player.peek(False)
+        if flip:
+            self._flip(at)
 
     def _usable(self, at: int) -> bool:
         if self.locked and since(at, self.unlocks_at) >= 0:

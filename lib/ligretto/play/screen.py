@@ -9,6 +9,7 @@ from ligretto.play.layout import Layout
 from ligretto_core import moves
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.match import COUNTDOWN, COUNTDOWN_MS, DEALT, JAMMED, PLAYING
+from ligretto_core.player import GO
 from ligretto_core.rules import STACK, WASTE
 from ligretto_core.ticks import age, later, since
 
@@ -16,7 +17,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
 
-    from ligretto.canvas import Canvas
+    from ligretto.app import App
     from ligretto_core.table import Table
 
 _UNPAINTED = 0xF0FF
@@ -25,10 +26,10 @@ _TOO_LATE_MS = 1200
 
 
 class PlayScreen:
-    def __init__(
-        self, canvas: Canvas, table: Table, cue: cues.Cues, say: Callable[[str], str]
-    ) -> None:
-        self.controls = controls.Controls(table)
+    def __init__(self, app: App, table: Table, say: Callable[[str], str]) -> None:
+        canvas, cue = app.canvas, app.cues
+        self.controls = controls.Controls(table, app.kit.keys)
+        self._clock = app.clock
         self.advice = ""  # shown in the notice's line while nothing more urgent is
         self._canvas = canvas
         self._table = table
@@ -37,7 +38,7 @@ class PlayScreen:
         self._painter = painter.Painter(canvas, self.layout, table.seat)
         # The language file leaves memory with the menus, so the round's words are fetched now.
         self._words = {
-            DEALT: say("A PLAY B FLIP"),
+            DEALT: say("THEY WENT ON") if table.finder.went_on else say("A PLAY B FLIP"),
             PLAYING: say("LIGRETTO!"),
             JAMMED: say("JAM! SHIFTING"),
         }
@@ -53,7 +54,6 @@ class PlayScreen:
         self._count = 0
         # What it should show, beyond the table's cards.
         self._ours = bytearray(DECK_SIZE)  # whether the last of each card to land was ours
-        self._latest = 0  # the card last played
         self._late = False
         self._late_until = self._phase_began = 0
         self._phase = self._seen = -1
@@ -69,7 +69,7 @@ class PlayScreen:
         outcome = control.press(key, at)
         self._seen = -1
         if outcome == controls.PLAYED:
-            self._ours[card], self._latest = painter.OURS, card
+            self._ours[card] = painter.OURS
             self._cue.give(cues.PLAY, at)
         elif outcome == controls.FLIPPED:
             self._cue.give(cues.FLIP, at)
@@ -92,7 +92,6 @@ class PlayScreen:
             if ours and self._table.match.phase == PLAYING:
                 self._lose_race(now)
             return
-        self._latest = card
         if self._ours[card] != ours * painter.OURS:
             self._ours[card] = ours * painter.OURS
             self._piles[card] = _STALE
@@ -105,6 +104,7 @@ class PlayScreen:
         control = self.controls
         if control.locked and since(now, control.unlocks_at) >= 0:
             control.locked, self._seen = False, -1
+        control.step(now)
         if self._late and since(now, self._late_until) >= 0:
             self._late, self._seen = False, -1
         if self._busy or self._seen != self._table.changes or self._phase == COUNTDOWN:
@@ -136,12 +136,16 @@ class PlayScreen:
             for place in self.layout.places:
                 if self._paint_card(place):
                     yield True
+            if self._phase == table.match.phase:
+                table.player.pile_shown(GO, self._clock())
             if self._paint_latest_play():
                 yield True
             shown, wanted = self._piles, table.player.view.data
             for card in range(DECK_SIZE):
                 if shown[card] != wanted[card] and self._paint_cell(card):
                     yield True
+            if self._seen == table.changes:  # what changed no pixel has been seen too
+                table.player.pile_shown(table.player.latest, self._clock())
             text = self._wanted_notice()
             if text != self.notice:
                 self.notice = text
@@ -204,12 +208,11 @@ class PlayScreen:
 
     def _paint_latest_play(self) -> bool:
         """Its three small changes go in one pass, and ahead of the 2 ms search for others."""
-        card = self._latest
-        if self._canvas.fresh or not self._paint_cell(card):
+        card = self._table.player.latest
+        if self._canvas.fresh or card == GO or not self._paint_cell(card):
             return False
-        self._canvas.show()
-        if card % 10 and self._paint_cell(card - 1):
-            self._canvas.show()
+        if card % 10:
+            self._paint_cell(card - 1)
         self._paint_stack(self._table.seat)
         return True
 
@@ -219,14 +222,16 @@ class PlayScreen:
         look = min(piles, painter.MANY_PILES)
         if piles:
             look |= self._ours[card]
-        landed, self._piles[card] = piles > self._piles[card] % _STALE, piles
-        if look == self.cells[card]:
-            return False
-        self._painter.cell(card, look, self.cells[card])
-        self.cells[card] = look
-        if landed and age(self._now, player.landed_at[card]) < 200:
-            player.landed_at[card] = self._now  # a race is timed from the screen, not the packet
-        return True
+        self._piles[card] = piles
+        differs = look != self.cells[card]
+        if differs:
+            self._painter.cell(card, look, self.cells[card])
+            self.cells[card] = look
+            if not self._canvas.fresh:
+                self._canvas.show()
+        if piles:
+            player.pile_shown(card, self._clock())  # a race is timed from the last pixel
+        return differs
 
     def _paint_stack(self, seat: int) -> bool:
         table = self._table

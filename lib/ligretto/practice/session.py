@@ -99,7 +99,7 @@ class Session:
         self.app.canvas.clear()
         self.note, self.drawing = [], True
         self.table.wake_at = self.app.now
-        self.screen = PlayScreen(self.app.canvas, self.table, self.app.cues, self.say)
+        self.screen = PlayScreen(self.app, self.table, self.say)
         self.screen.advice = advice
         return self.screen
 

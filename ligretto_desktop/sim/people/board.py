@@ -19,6 +19,7 @@ from ligretto_core.chance import Chance
 from ligretto_core.link import Link
 from ligretto_desktop.fakes.nvm import Nvm, PowerCut
 from ligretto_desktop.sim.device import Device
+from ligretto_desktop.sim.people.glance import Glance, glance_at
 from ligretto_desktop.window.keypad import Keypad
 
 NAMES = "Anna Ben Cleo Dan Eeva Finn Gus Hana Ivo Juno Kai Lumi Mo".split()  # noqa: SIM905
@@ -35,13 +36,12 @@ class BlankCanvas(Canvas):
     """Keeps no pixels, which would take most of the simulator's time. The screens know theirs."""
 
     takes_labels = False
-    box = card = face = inside = stamp = write = enlarge = _nothing  # type: ignore[assignment]
 
     def __init__(self, tall: bool, refresh: Callable[[], None]) -> None:
         self.width, self.height = (120, 120) if tall else (128, 64)
         self.tall = self.colour = tall
         self.card_height = 26 if tall else 16
-        self.fresh = True
+        self.fresh = self._painted = True
         self.numbers = self.digits = self.symbols = self.shapes = self.picture("")
         self.small_shapes = self.cross = self.cursor = self.flip = self.picture("")
         self._refresh = refresh
@@ -53,8 +53,14 @@ class BlankCanvas(Canvas):
         self.fresh = True
 
     def show(self) -> None:
-        self.fresh = False
-        self._refresh()
+        if self.fresh or self._painted:
+            self.fresh = self._painted = False
+            self._refresh()
+
+    def _paint(self, *_: object) -> None:
+        self._painted = True
+
+    box = card = face = inside = stamp = write = enlarge = _paint  # type: ignore[assignment]
 
 
 class Board(Device):
@@ -87,7 +93,7 @@ class Board(Device):
         """Only the game writes to this board's memory."""
 
     def _start(self, link: Link, now: int) -> None:
-        self.keys = Keypad(self.key_names)
+        self.keys, self.link = Keypad(self.key_names), link
         links = ((link.name, lambda _: link),)
         kit = Kit(self, self.keys, links, serial=self._uid, memory=self.memory)
         self.settings.band = 868
@@ -98,6 +104,9 @@ class Board(Device):
         self.table, self.bots = self.app.table, self.app.bots
         self.serial = self.table.serial
         self.table.entropy, self.bots.chance = self.rng.randbytes, Chance(self.rng.randbytes(12))
+
+    def glance(self) -> Glance:
+        return glance_at(self.app)
 
     def step(self, now_ms: int) -> int:
         least, most = self.pass_ms

@@ -9,7 +9,6 @@ from typing import cast
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck, Violation
 from ligretto_desktop.sim.matches import Outcome, collect
 from ligretto_desktop.sim.people.board import Board
-from ligretto_desktop.sim.people.glance import glance_at
 from ligretto_desktop.sim.people.person import CHOICES, Mood, Person
 from ligretto_desktop.sim.people.promises import BusyBots, Scores, Truth
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
@@ -27,7 +26,7 @@ class Evening:
         self.simulation = simulation = Simulation(players, link, harsh, seed, Board)
         self.boards = cast("list[Board]", simulation.devices)
         rng = simulation.rng
-        self.mood = Mood(rng.choices(("1", "3", "5", "to 99"), (3, 12, 2, 1))[0])
+        self.mood = Mood(rng.choices(("1", "3", "5", "to 99"), (10, 25, 2, 1))[0])
         self.mood.choices.update(dict.fromkeys([*CHOICES, *_MISHAPS], 0))
         self._whims = rng.uniform(0.5, 1.5) * min(1, 4 / players)
         self._people = [Person(simulation, board, self.mood) for board in self.boards]
@@ -40,10 +39,10 @@ class Evening:
             board.on_power_cut = partial(self._cut_in_save, board)
             late = rng.random() < 0.15
             self.mood.choices["arrive_late"] += late
-            self._switch_on_after(board, rng.uniform(0, 120_000 if late else 4000))
-        self._now_and_then(rng.uniform(40_000, 200_000), self._flatten_a_battery)
-        self._now_and_then(200_000, self._cut_the_next_save)
-        self._now_and_then(400_000, self._call_it_a_day)
+            self._switch_on_after(board, rng.uniform(0, 90_000 if late else 4000))
+        self._now_and_then(rng.uniform(30_000, 120_000), self._flatten_a_battery)
+        self._now_and_then(300_000, self._cut_the_next_save)
+        self._now_and_then(150_000, self._call_it_a_day)
         simulation.after(_LOOK_MS, self._watch_for_progress)
 
     def _switch_on_after(self, board: Board, ms: float) -> None:
@@ -61,7 +60,7 @@ class Evening:
         self.simulation.power_off(board.index)
         self._people[board.index].put_down()
         self._progress.pop(board, None)
-        away_ms = rng.uniform(0, rng.choice((5000, 5000, 40_000, 240_000)))
+        away_ms = rng.uniform(0, rng.choice((5000, 40_000, 120_000)))
         self._switch_on_after(board, BOOT_MS + at_least_ms + away_ms)
 
     def _now_and_then(self, mean_ms: float, mishap: Callable[[list[Board]], None]) -> None:
@@ -89,7 +88,7 @@ class Evening:
     def _call_it_a_day(self, powered: list[Board]) -> None:
         self.mood.choices["next_day"] += 1
         for board in powered:
-            self._switch_off(board, at_least_ms=30_000)
+            self._switch_off(board, at_least_ms=10_000)
 
     def _watch_for_progress(self) -> None:
         """Progress is a change in the centre, or another score, on one's own screen."""
@@ -97,7 +96,7 @@ class Evening:
         simulation.after(_LOOK_MS, self._watch_for_progress)
         now, waited_ms = simulation.now, 0
         for board in (board for board in self.boards if board.on):
-            seen = glance_at(board.app)
+            seen = board.glance()
             shown = seen.piles if seen.cards else seen.heading.startswith("Round") and seen.heading
             last, since = self._progress.setdefault(board, (shown, now))
             if shown and shown != last:

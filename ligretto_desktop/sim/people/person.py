@@ -11,7 +11,7 @@ from ligretto.settings import TABLES
 from ligretto_core.cards import NO_CARD
 from ligretto_core.rules import STACK, WASTE
 from ligretto_desktop.sim.people.board import Board
-from ligretto_desktop.sim.people.glance import Glance, glance_at
+from ligretto_desktop.sim.people.glance import Glance
 from ligretto_desktop.sim.simulation import Simulation
 
 Doing = Iterator[float]  # yields how many milliseconds to wait
@@ -98,13 +98,13 @@ class Person:
 
         if seen.says("Waiting..."):
             return
-        yield from self._linger("seated", self._rng.uniform(3000, 25_000), all_here)
+        yield from self._linger("seated", self._rng.uniform(3000, 15_000), all_here)
         if not seen.heading.startswith(TABLES[0]) and self._rng.random() < 0.7:
             if self._look().heading.endswith("seated"):
                 yield from self._press(keys.B)  # back to the others
             return
-        if self._rng.random() < 0.1:
-            yield from self._set("My stack", str(self._rng.randint(3, 10)))
+        if self._rng.random() < 0.5:  # a short stack makes short rounds, and so more endings
+            yield from self._set("My stack", str(self._rng.choice((3, 4, 5, 6, 10))))
         yield from self._set("Rounds", self._mood.rounds)
         yield from self._choose("Start")
         yield from self._linger("seated", 3000)
@@ -122,7 +122,7 @@ class Person:
             yield from self._choose("Play on")
 
     def _wait_for_the_others(self) -> Doing:
-        patience_ms = self._rng.uniform(1000, 40_000)
+        patience_ms = self._rng.uniform(1000, 25_000)
         yield from self._linger("Waiting for", patience_ms if self._mood.whims else 15_000)
         if not self._look().says("Waiting for"):
             return
@@ -151,7 +151,7 @@ class Person:
         return taken
 
     def _look(self) -> Glance:
-        return glance_at(self._board.app)
+        return self._board.glance()
 
     def _linger(self, words: str, ms: float, until: Callable[[], bool] = bool) -> Doing:
         """Wait for so long, unless these words leave the screen."""

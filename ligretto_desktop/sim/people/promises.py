@@ -8,7 +8,7 @@ from ligretto_core.match import LOBBY, PERSON, PLAYING, SCORED, STOPPED, WON, Ma
 from ligretto_core.rules import HAND, WASTE
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck, Violation
 from ligretto_desktop.sim.people.board import Board
-from ligretto_desktop.sim.people.glance import Glance, glance_at
+from ligretto_desktop.sim.people.glance import Glance
 from ligretto_desktop.sim.simulation import Simulation
 
 _LOOK_MS = 500
@@ -57,11 +57,13 @@ class Scores:
             if not board.on or not board.app.settled:
                 continue
             match = board.table.match
-            if glance_at(board.app).heading.startswith("Round") and match.phase >= SCORED:
+            if board.glance().heading.startswith("Round") and match.phase >= SCORED:
                 self._held[board] = Held(match.identity, match.round_number, match.totals())
             if board in self._held and (match.phase in (LOBBY, WON)):
-                left = board.app.choices.left == self._held[board].identity
-                if not (left or match.phase == WON or board.app.choices.left in self._lines):
+                if (
+                    match.phase == LOBBY
+                    and self._held[board].identity not in board.table.finder.left
+                ):
                     raise ScoreLost(f"{board.name}'s board has forgotten its match")
                 del self._held[board]
 
@@ -115,7 +117,7 @@ class Truth:
             untruth: self._since.get(untruth, simulation.now)
             for board in self._boards
             if board.on and not board.app.play
-            for untruth in self._untruths(board, glance_at(board.app))
+            for untruth in self._untruths(board, board.glance())
         }
         for untruth, since in self._since.items():
             if simulation.now - since > self._patience_ms:

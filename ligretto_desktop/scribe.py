@@ -1,0 +1,121 @@
+"""Builds records from what any number of devices see."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ligretto_core import moves, rules
+from ligretto_core.match import DEALT, LOBBY, SCORED, STOPPED, Match
+from ligretto_core.table import Table
+from ligretto_desktop.records import Handicap, Record, RecordedRound, spell_move
+
+_MOVES_KEPT = 20_000  # many rounds' worth
+_VERBS = {moves.PLAY: "play", moves.BUILD: "build", moves.FLIP: "flip"}
+
+
+class Position(NamedTuple):
+    """One state of the cards. After power cuts a term and count can come round with others."""
+
+    identity: int
+    term: int
+    step: int
+    cards: int
+
+
+class Scribe:
+    """A new referee can take back the last few moves, so moves are kept as a tree, and a round is
+    read backwards from its end to its deal.
+    """
+
+    def __init__(self) -> None:
+        self._steps: dict[Position, tuple[Position, str]] = {}
+        self._starts: dict[Position, RecordedRound] = {}
+        self._seen_at: dict[int, Position] = {}  # by the cards' hash
+        self.rounds: dict[int, dict[int, RecordedRound]] = {}  # by match, then by round
+
+    def watch(self, table: Table) -> None:
+        last = Position(0, 0, 0, 0)
+
+        def note(move: int) -> None:
+            nonlocal last
+            match, here = table.match, _position(table.match)
+            if here.identity not in self.rounds:  # it may have gone on from the one before
+                earlier = self.rounds.get(last.identity, {}) if match.phase != LOBBY else {}
+                scored = match.rounds_scored()
+                self.rounds[here.identity] = {n: earlier[n] for n in earlier if n <= scored}
+            if match.phase != LOBBY and not self._knows(here):
+                self._add(match, here, last, move)
+            if match.phase >= SCORED and (whole := self.round_of(match)):
+                self.rounds[here.identity][match.round_number] = whole
+            last = here
+
+        table.watchers.append(note)
+
+    def take_up(self, match: Match, rounds: list[RecordedRound]) -> None:
+        """These rounds, played on another day, have led to where the match is."""
+        here = _position(match)
+        self._starts[here], self._seen_at[here.cards] = rounds[-1], here
+        self.rounds[here.identity] = dict(enumerate(rounds[: match.rounds_scored()], 1))
+
+    def record(self, match: Match, names: list[str]) -> Record:
+        """The rounds of this match that were seen whole, and then the one in play."""
+        known = self.rounds.get(match.identity, {})
+        rounds = [known[number] for number in sorted(known) if number <= match.rounds_scored()]
+        begun = self.round_of(match) if match.phase < SCORED else None
+        handicaps = [Handicap(seat.stack_size, seat.hints) for seat in match.seats]
+        return Record(
+            variant=match.variant,
+            round_limit=match.round_limit(),
+            rounds=rounds + [begun] if begun else rounds,
+            handicaps=handicaps if any(each != Handicap() for each in handicaps) else [],
+            names=names if any(names) else [],
+        )
+
+    def round_of(self, match: Match) -> RecordedRound | None:
+        """The match's round as far as it has come, unless every device missed some of it."""
+        at, said = _position(match), []
+        while at not in self._starts:
+            if at not in self._steps:
+                return None
+            at, words = self._steps[at]
+            said += [words] * bool(words)
+        return RecordedRound(self._starts[at].decks, self._starts[at].moves + said[::-1])
+
+    def _knows(self, position: Position) -> bool:
+        return position in self._steps or position in self._starts
+
+    def _add(self, match: Match, here: Position, last: Position, move: int) -> None:
+        if move != moves.REPLACED and self._knows(last):
+            self._steps[here] = (last, _spell(move))
+        elif here.cards in self._seen_at:  # the table has gone on, or has other members
+            self._steps[here] = (self._seen_at[here.cards], "")
+        elif match.phase == DEALT:
+            self._forget_old_moves()
+            decks = [_deck(match.round, seat) for seat in range(len(match.seats))]
+            self._starts[here] = RecordedRound(decks)
+        else:
+            return
+        self._seen_at[here.cards] = here
+
+    def _forget_old_moves(self) -> None:
+        if len(self._steps) > 2 * _MOVES_KEPT:
+            self._steps = dict(list(self._steps.items())[-_MOVES_KEPT:])
+            self._seen_at = {at.cards: at for at in self._steps}
+
+
+def _position(match: Match) -> Position:
+    return Position(match.identity, match.term, match.count, hash(bytes(match.round.data)))
+
+
+def _deck(cards: rules.Round, seat: int) -> bytes:
+    return bytes(card for place in range(rules.HAND + 1) for card in cards.cards(seat, place))
+
+
+def _spell(move: int) -> str:
+    """The move as a record has it, or nothing if it didn't change the cards."""
+    if move & (moves.KIND | moves.REFUSED) in _VERBS:
+        verb = _VERBS[move & moves.KIND]
+        return spell_move(moves.seat(move), verb, moves.place(move), moves.onto(move))
+    if move == moves.UNJAM:
+        return "unjam"
+    return "concede" if move == moves.ruling(moves.NEW_PHASE, STOPPED) else ""

@@ -1,0 +1,123 @@
+"""Whole handhelds on a simulated link. A test sees their screens and presses their keys."""
+
+from ligretto import keys
+from ligretto_desktop.sim.people.board import A_KEY_FOR_EACH_CARD, Board
+from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
+
+
+class Hands:
+    """What a test does with a board."""
+
+    room = None
+
+    def switch_on(self):
+        self.room.power_on(self.index)
+        self.room.run(200)
+
+    def switch_off(self):
+        self.room.power_off(self.index)
+
+    def press(self, key, ms=40):
+        self.keys.press("thumb", key, self.clock(self.room.now))
+        self.room.run(ms)
+        self.keys.release("thumb")
+        self.room.run(40)
+
+    def choose(self, *lines):
+        for line in lines:
+            self.room.run(600)
+            for _ in range(40):
+                if self.glance().chosen.startswith(line):
+                    break
+                self.press(keys.RIGHT)
+            else:
+                raise AssertionError(f"no line {line!r} in {self.text()}")
+            self.press(keys.A)
+        self.room.run(100)
+
+    def text(self):
+        return " ".join(row for row in self.glance().rows if row)
+
+    def wait_to_read(self, words, ms=15_000):
+        self.room.wait_for(lambda: words in self.text(), ms)
+
+    def sees_cards(self):
+        return 0 <= self.glance().cards.get(0, -1) < 40
+
+    def totals(self):
+        return self.table.match.totals()
+
+    def make_a_move(self):
+        seen = self.glance()
+        place = next((place for place in seen.cards if seen.fits(place)), None)
+        key = keys.B if place is None else keys.CARD_KEYS[place]
+        self.keys.press("thumb", key, self.clock(self.room.now))
+        self.keys.release("thumb")
+
+
+class Handheld(Hands, Board):
+    pass
+
+
+class LivingRoom(Simulation):
+    def __init__(self, boards, link="espnow", seed=1):
+        """`boards` is how many there are, or a class for each."""
+        kinds = [Handheld] * boards if isinstance(boards, int) else boards
+        super().__init__(len(kinds), link, False, seed, lambda at, *rest: kinds[at](at, *rest))
+        for board in self.devices:
+            board.room, board.key_names, board.tall = self, A_KEY_FOR_EACH_CARD, True
+            board.refresh_ms, board.pass_ms = 1, (1, 1)
+
+    def __iter__(self):
+        return iter(self.devices)
+
+    def powered(self):
+        return [board for board in self if board.on]
+
+    def wait_for(self, condition, ms=15_000):
+        for _ in range(0, ms, 50):
+            if condition():
+                return
+            self.run(50)
+        raise AssertionError(f"gave up: {[(one.name, one.text()) for one in self.powered()]}")
+
+    def sit_down(self, *boards):
+        """One by one, so that the first is the referee."""
+        for board in boards:
+            if not board.on:
+                board.switch_on()
+            board.press(keys.A)
+            board.wait_to_read("seated")
+
+    def start(self, *boards, rounds=None):
+        boards = boards or self.devices
+        self.sit_down(*boards)
+        while rounds and f"Rounds {rounds} " not in boards[0].text() + " ":
+            boards[0].choose("Rounds")
+        for board in boards:
+            board.choose("Start")
+        self.wait_for(lambda: all(board.sees_cards() for board in boards))
+
+    def play_round(self, *boards):
+        boards = boards or self.powered()
+        for _ in range(3000):
+            if all(board.text().startswith("Round") for board in boards):
+                return self.run(700)
+            for board in boards:
+                if board.sees_cards() and self.rng.random() < 0.7:
+                    board.make_a_move()
+            self.run(80)
+        raise AssertionError(f"the round never ended: {[board.text() for board in boards]}")
+
+    def next_round(self, *boards):
+        boards = boards or self.powered()
+        for board in boards:
+            board.press(keys.A)
+        self.wait_for(lambda: all(board.sees_cards() for board in boards), 40_000)
+
+    def next_day(self, *boards):
+        for board in self.powered():
+            board.switch_off()
+        self.run(BOOT_MS)
+        for board in boards or self.devices:
+            board.switch_on()
