@@ -11,7 +11,9 @@ except ImportError:  # a computer, which doesn't look in lib/ by itself
 
 
 def make_app():
-    from ligretto.start import start  # imported here, so that its memory is freed afterwards
+    from ligretto.startup.start import (
+        start,  # imported here, so that its memory is freed afterwards
+    )
 
     return start(ticks_ms)
 
@@ -26,10 +28,10 @@ if __name__ == "__main__":
     try:
         play()
     except Exception as error:
-        from ligretto.screen import display
+        from ligretto.screen.display import display
 
         if isinstance(error, MemoryError):
             sys.modules.clear()  # to make room for saying so
-        from ligretto.crash import report
+        from ligretto.startup.crash import report
 
         report(error, display)

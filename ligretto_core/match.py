@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto_core import moves, rules
+from ligretto_core.levels import PERSON
 
 LOBBY = 0
 DEALT = 1  # until every device has the cards
@@ -26,10 +27,6 @@ _STEPS = (
 
 COUNTDOWN_MS = 2400
 
-PERSON = 0
-LEVELS = ("novice", "easy", "medium", "hard", "expert")  # a bot's level counts from 1
-LEVEL_MAX = 5
-STAND_IN_LEVEL = 3
 USUAL_LIMIT = 255
 TERM_STEP = 16  # a term is a count of elections times this, plus its referee's number
 

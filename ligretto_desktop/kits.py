@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ligretto.bot_file import explain
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
+from ligretto.reading.bot_file import explain
+from ligretto.reading.settings_lines import choose
 from ligretto.settings import Settings, SetupError
-from ligretto.settings_lines import choose
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ligretto.languages import translator
-from ligretto.names import seat_name
+from ligretto.languages.names import seat_name
 from ligretto_core.match import LOBBY, Match
 from ligretto_desktop.records import Record, RecordError, load, save
 from ligretto_desktop.records.moves import parse_move
@@ -30,7 +30,7 @@ class Recorder:
 
     def watch(self, app: App) -> None:
         self._scribe.watch(app.table)
-        app.table.watchers.append(lambda _: self._note(app.table.match, app.choices.language))
+        app.table.watch(lambda _: self._note(app.table.match, app.handheld.choices.language))
 
     def close(self) -> None:
         for path in self._written:

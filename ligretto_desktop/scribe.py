@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ligretto_core import moves, rules
 from ligretto_core.match import DEALT, LOBBY, SCORED, STOPPED, Match
-from ligretto_core.table import Table
+from ligretto_core.table.table import Table
 from ligretto_desktop.records import Handicap, Record, RecordedRound, spell_move
 
 _MOVES_KEPT = 20_000  # many rounds' worth
@@ -49,7 +49,7 @@ class Scribe:
                 self.rounds[here.identity][match.round_number] = whole
             last = here
 
-        table.watchers.append(note)
+        table.watch(note)
 
     def take_up(self, match: Match, rounds: list[RecordedRound]) -> None:
         """These rounds, played on another day, have led to where the match is."""

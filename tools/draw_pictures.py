@@ -42,7 +42,7 @@ def film_a_round(seed: int) -> list[Image.Image]:
             return []
         frames.append(photograph(cases))
         scene.run(_FRAME_MS)
-    if all(map(scene.players[0].app.table.match.round.in_stack, range(2))):
+    if scene.players[0].app.table.match.round.stopper() is None:
         return []
     for _ in range(_SCORE_MS // _FRAME_MS):
         frames.append(photograph(cases))

@@ -15,9 +15,9 @@ from PIL import Image
 from ligretto import keys
 from ligretto.app import App
 from ligretto.kit import Kit
+from ligretto.play.screen import PlayScreen
 from ligretto.settings import Settings
 from ligretto_core.bot import View
-from ligretto_core.chance import Chance
 from ligretto_core.match import PLAYING
 from ligretto_desktop.links.local import Hub
 from ligretto_desktop.window.case import Case
@@ -51,10 +51,10 @@ class Player:
                 break
 
     def _next_key(self) -> str | None:
-        table, play, names = self.app.table, self.app.play, self.handheld.keys.names
-        if not play or table.match.phase != PLAYING:
+        table, play, names = self.app.table, self.app.scene, self.handheld.keys.names
+        if not isinstance(play, PlayScreen) or table.match.phase != PLAYING:
             return None
-        view = View(table.player.view, table.seat)
+        view = View(table.player.view, table.player.seat)
         wanted = next((source for source in view.sources if view.fits(source)), None)
         if wanted is None:
             return keys.B
@@ -82,8 +82,7 @@ class Scene:
                 lights=handheld.lights,
                 serial=rng.randbytes(8),
             )
-            app = App(kit, Settings(name=name, seats=players))
-            app.table.entropy, app.bots.chance = rng.randbytes, Chance(rng.randbytes(12))
+            app = App(kit, Settings(name=name, seats=players), entropy=rng.randbytes)
             self.players.append(Player(handheld, app, rng))
 
     @property

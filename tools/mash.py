@@ -15,8 +15,9 @@ from ligretto import keys
 from ligretto.keys import DOWN, LEFT, RIGHT, UP, A, B
 from ligretto.play.controls import Controls
 from ligretto_core import moves
+from ligretto_core.levels import LEVELS
 from ligretto_core.link import Link
-from ligretto_core.match import LEVELS, LOBBY, PLAYING, STOPPED
+from ligretto_core.match import LOBBY, PLAYING, STOPPED
 from ligretto_desktop.sim.device import Device
 from ligretto_desktop.tournament.results import margin
 from ligretto_desktop.window.keypad import Keypad
@@ -51,7 +52,7 @@ def against_easy(style: Style, rate: int, table: str, seed: int) -> tuple[int, i
     """One round. The masher's score, and that of the first `easy` bot."""
     rng = Random(seed)
     device, now = _open_round(*TABLES[table], rng)
-    controls, presses = Controls(device.table, Keypad(())), style(rng)
+    controls, presses = Controls(device.table.player, Keypad(())), style(rng)
     match = device.table.match
     press_at, end = now, now + _ROUND_MS
     while match.phase != STOPPED and now < end:
@@ -67,11 +68,11 @@ def _open_round(seats: int, variant: bool, rng: Random) -> tuple[Device, int]:
     device.profile.bots, device.profile.level = seats - 1, LEVELS.index("easy") + 1
     device.power_on(Link(), 0)
     table, now = device.table, 0
-    while not table.seated:
+    while not table.match.identity:
         now = device.step(now)
     table.player.request(moves.SET_VARIANT, variant, device.clock(now))
     while table.match.phase != PLAYING:
-        table.wish = table.match.phase == LOBBY
+        table.ready(table.match.phase == LOBBY)
         now = device.step(now)
     assert (table.match.round.seats, table.match.round.variant) == (seats, variant)
     return device, now

@@ -13,7 +13,7 @@ from random import Random
 from types import CodeType, FrameType
 from typing import Any
 
-from ligretto import bot_file
+from ligretto.reading import bot_file
 from ligretto.settings import SetupError
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.fakes.board import Board, module

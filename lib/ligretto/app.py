@@ -1,41 +1,29 @@
-"""The handheld. One pass of its loop is `App.step`: keys, bots, table, screen, sound."""
+"""The loop. One pass of it is `App.step`: keys, table, screen, sound."""
 
 from __future__ import annotations
 
+import os
+
 from ligretto import modules
-from ligretto.canvas import Canvas
-from ligretto.cues import Cues
-from ligretto.stopwatch import Stopwatch
-from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PLAYING
-from ligretto_core.moves import REPLACED
+from ligretto.handheld import Handheld
+from ligretto.scene import MENUS, ROUND, STOP
+from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PLAYING, STOPPED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ligretto.choices import Choices
     from ligretto.kit import Kit
-    from ligretto.pages.menus import Menus
-    from ligretto.play.screen import PlayScreen
-    from ligretto.practice.session import Session
+    from ligretto.scene import Scene
+    from ligretto.screen.canvas import Canvas
     from ligretto.settings import Settings
-    from ligretto_core.bots import Bots
-    from ligretto_core.table import Table
+    from ligretto_core.table.table import Table
 
-_ROOMY_BYTES = 125_000  # with less to spare at this point, the menus must be frugal
-FRESH_STARTS = 3  # between two rounds
+_FRESH_STARTS = 3  # between two rounds
 _KEYS_IN_A_STEP = 4
 
 
 class App:
-    table: Table
-    bots: Bots
-    choices: Choices
-    reserve: bytearray | None
-    canvas: Canvas
-    cues: Cues
-    now: int
-
     def __init__(
         self,
         kit: Kit,
@@ -43,133 +31,131 @@ class App:
         title_first: bool = False,
         clock: Callable[[], int] | None = None,
         canvas: Canvas | None = None,
+        entropy: Callable[[int], bytes] = os.urandom,
     ) -> None:
         """With `title_first`, the table's code is loaded later, between key presses.
 
         `clock` tells when a refresh has ended. Without one, a refresh is taken to cost no time.
         """
-        from ligretto import setup
-
-        self.kit = kit
-        self.settings = settings
-        self.roomy = not 0 < modules.heap_free() < _ROOMY_BYTES
-        self.clock = clock or (lambda: self.now)
-        self.canvas = canvas or Canvas(kit.display, kit.colour)
-        self.cues = Cues(kit)
-        self.play: PlayScreen | None = None  # one of these two has the screen
-        self.menus: Menus | Session | None = None
-        self.imports: list[str] = []  # to be made, one a pass
-        self.practice = ""  # the tutorial or speed test that has been asked for
-        self.ready = False  # whether there is a table yet
-        self.now = 0
-        self.deal = self.scored_deal = -1  # the deals last shown, and last logged and saved
-        self.opening = False  # the play screen has yet to show an open round
-        self.cluttered = False  # and code that the round won't need is still in memory
-        self.stopwatch = Stopwatch(False)
-        self.kept: tuple[int, ...] = ()  # the `standing` that was last saved
-        self.forgot = False  # whether the memory held no save
-        self.saved_match = b""
-        self.seen = -1
-        self.fresh_starts = FRESH_STARTS
+        self._now = 0
+        self.handheld = Handheld(kit, settings, clock or (lambda: self._now), canvas, entropy)
+        self.showing = 0  # the scene that has the screen, or will once its code is loaded
+        self.scene: Scene | None = None
+        self._loading: list[str] = []  # modules to import, one a pass
+        self._title_first = title_first
+        self._seen = self._opened_deal = -1
+        self._fresh_starts = _FRESH_STARTS
         self._drawing = True
         self._put_off = False
-        setup.prepare(self, title_first)
+        self.opening = self._cluttered = False  # a round has yet to be logged; and tidied for
+        if not title_first:
+            self.handheld.make_table()
+
+    @property
+    def table(self) -> Table:
+        return self.handheld.table
+
+    @property
+    def settled(self) -> bool:
+        """Whether the screen shows all that there is to show."""
+        busy = self._drawing or self._loading or not self.scene or self.scene.leads_to
+        return self.handheld.ready and not busy and self._seen == self.table.player.changes
 
     def step(self, now: int) -> None:
         try:
             self._step(now)
         except MemoryError:
             # A heap in small pieces can fail to load a page. Starting the menus afresh joins them.
-            if self.menus is None or not self.fresh_starts:
+            if self.showing == ROUND or not self._fresh_starts:
                 raise
-            self.fresh_starts -= 1
-            self.menus, self.seen = None, -1
-            modules.forget("ligretto.pages ligretto.practice")
+            from ligretto import lifetimes
+
+            self._fresh_starts -= 1
+            self.showing, self.scene = 0, None
+            lifetimes.keep_only(lifetimes.AFRESH)
 
     def _step(self, now: int) -> None:
-        self.now = now
+        self._now = now
+        handheld, scene = self.handheld, self.scene
         # Keys come first: a race is only fair if the table knows of every press made so far.
         for _ in range(_KEYS_IN_A_STEP):
-            key = self.kit.keys.poll(now)
+            key = handheld.kit.keys.poll(now)
             if key is None:
                 break
-            if self.play:
-                if self.play.press(key, self.kit.keys.pressed_at):
-                    return  # it has drawn its answer, which is enough for one pass
-            elif self.menus:
-                self.menus.press(key, self.kit.keys.pressed_at)
-        if self.ready:
-            self.bots.step(now)
-            self.table.step(now)
-        news = not self.ready or self.table.changes != self.seen
-        if news or self.table.orphan:
-            self._choose_screen()
-        screen = self.menus if self.play is None else self.play
+            if scene and scene.press(key, handheld.kit.keys.pressed_at):
+                return
+        if not (handheld.ready or (self._title_first and (self._loading or not scene))):
+            handheld.connect(now)
+        news = True
+        if handheld.ready:
+            handheld.table.step(now)
+            player = handheld.table.player
+            news = player.changes != self._seen or player.cut_off
+            self._seen = player.changes
+        if news or scene is None or scene.leads_to:
+            scene = None  # so that it can leave memory
+            scene = self._choose_scene(now)
         # Taking a move and drawing it each cost up to 10 ms, so the keys are read in between.
-        self._put_off = news and self.play is not None and not self._put_off
-        fresh = self.canvas.fresh  # the pass that shows a whole screen has taken long enough
-        self._drawing = self._put_off or (screen is not None and screen.draw(now))
+        self._put_off = news and self.showing == ROUND and not self._put_off
+        fresh = scene and handheld.canvas.fresh  # a pass that shows a whole screen is long enough
+        self._drawing = self._put_off or (scene is not None and scene.draw(now))
         if not (self._drawing or fresh):
-            if self.imports:
-                modules.load(self.imports.pop(0))
-            elif self.play is not None and (self.opening or self.cluttered):
-                self._open_round()
-        if self.cues.playing:
-            self.cues.step(now)
+            if self._loading:
+                modules.load(self._loading.pop(0))
+            elif self.opening:
+                self._open_round(now)
+        if handheld.cues.playing:
+            handheld.cues.step(now)
 
-    @property
-    def settled(self) -> bool:
-        """Whether the screen shows all that there is to show."""
-        return (
-            self.ready and not (self._drawing or self.imports) and self.seen == self.table.changes
-        )
+    def _wanted(self, now: int) -> int:
+        asked_for = self.scene.leads_to if self.scene else 0
+        if self.handheld.ready:
+            table = self.handheld.table
+            phase = table.player.match.phase
+            self.handheld.time_the_round(now)
+            if DEALT <= phase <= JAMMED and not table.waiting(now):
+                return ROUND
+            # The call stays on the screen until there is a score, or the referee is lost.
+            if phase == STOPPED and self.showing in (ROUND, STOP) and not table.player.cut_off:
+                return STOP
+        return MENUS if self.showing in (0, ROUND, STOP) else asked_for or self.showing
 
-    def note(self, move: int) -> None:
-        if self.play:
-            self.play.note(move, self.now)
-            if move == REPLACED and self.standing() not in ((), self.kept):
-                self.play = None  # the table has other members now
+    def _choose_scene(self, now: int) -> Scene | None:
+        wanted = self._wanted(now)
+        if self.scene and wanted == self.showing and not self.scene.leads_to:
+            return self.scene
+        if self.scene and wanted == STOP and self.scene.draw(now):
+            self._seen = -1
+            return self.scene  # the last card is shown before the call
+        from ligretto import lifetimes
 
-    def standing(self) -> tuple[int, ...]:
-        """Changes whenever the match needs saving."""
-        table = self.table
+        if self.scene or wanted != self.showing:
+            if self.scene:
+                self.scene.close()
+            self.showing, self.scene = wanted, None
+            self._loading, self.opening = lifetimes.keep_only(wanted), False
+        if not self._loading:
+            self.scene, self._loading = lifetimes.begin(wanted, self.handheld, now)
+            self.opening = self._cluttered = wanted == ROUND
+        return self.scene
+
+    def _open_round(self, now: int) -> None:
+        """Once everyone has the deal, let go of all that a round doesn't need."""
+        table = self.handheld.table
         match = table.match
-        if not match.rounds_scored():
-            return ()
-        staying = len([peer for peer in table.peers if not peer.left])
-        return (match.identity, match.rounds_scored(), len(match.members), staying)
+        if table.player.cut_off or match.phase < COUNTDOWN:
+            return
+        is_open = match.phase == PLAYING or self.handheld.round_ms < 0
+        if self._cluttered and (table.roles.drop_finder(now) or is_open):
+            from ligretto import lifetimes
 
-    def in_round(self) -> bool:
-        """Whether the play screen is the one to show."""
-        if not self.ready or not DEALT <= self.table.match.phase <= JAMMED:
-            return False
-        election = self.table.election
-        return not election or not election.waiting(self.now)
-
-    def _choose_screen(self) -> None:
-        if self.ready:
-            self.stopwatch.run(
-                self.table.match.phase == PLAYING and not self.table.orphan, self.now
+            lifetimes.keep_only(
+                lifetimes.ON_A_RING if table.post.link.ring_size else lifetimes.PLAYING
             )
-        if self.play and self.deal == self.table.match.deal and self.in_round():
-            self.seen = self.table.changes
-        else:
-            from ligretto.scenes import change
-
-            change(self)
-
-    def _open_round(self) -> None:
-        match = self.table.match
-        if self.table.orphan:
-            return
-        if self.cluttered and match.phase >= COUNTDOWN:
-            from ligretto.scenes import tidy
-
-            tidy(self)
-            return
-        if match.phase != PLAYING or not self.opening:
-            return
-        self.opening = False
-        if self.settings.log:
-            line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'
-            print(line % (match.round_number, match.deal, modules.heap_used()))
+            self._cluttered, self._fresh_starts = False, _FRESH_STARTS
+        elif is_open:
+            self.opening = False
+            if self.handheld.settings.log and match.deal != self._opened_deal:
+                self._opened_deal = match.deal
+                line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'
+                print(line % (match.round_number, match.deal, modules.heap_used()))

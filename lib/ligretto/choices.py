@@ -1,13 +1,9 @@
-"""What the player has chosen and achieved. `saved` keeps it over a power cut."""
+"""What the player has chosen and achieved. `storage` keeps it over a power cut."""
 
 from __future__ import annotations
 
 from ligretto_core.match import USUAL_LIMIT
 from ligretto_core.profile import Profile
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
 
 
 class Choices(Profile):
@@ -22,8 +18,6 @@ class Choices(Profile):
     matches = 0
     wins = 0
     best_ms = 0  # the quickest that a full stack was played out
-    left = 0  # the match that this device walked away from
-    past: Any = ()  # what the table remembers beside its match
     overruled: dict[str, object]  # the player's own choices, where a setting has replaced them
 
     def needs_band(self) -> bool:

@@ -7,6 +7,7 @@ from ligretto_core.ticks import later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ligretto.choices import Choices
     from ligretto.kit import Kit
 
 # A cue is a glow's colour, then pairs of hertz and milliseconds.
@@ -23,8 +24,8 @@ _KEY_COLOURS = (0xFF0000, 0xFFB000, 0x00FF00, 0x00C0FF)
 
 
 class Cues:
-    def __init__(self, kit: Kit) -> None:
-        self.sound = self.lights = True
+    def __init__(self, kit: Kit, choices: Choices) -> None:
+        self._choices = choices
         self.playing = False
         self._speaker, self._leds = kit.speaker, kit.lights
         self._cue: tuple[int, ...] = ()
@@ -37,7 +38,7 @@ class Cues:
 
     def light_key(self, place: int, card: int) -> None:
         if self._leds:
-            lit = self.lights and card != NO_CARD
+            lit = self._choices.lights and card != NO_CARD
             self._leds.show(place, _KEY_COLOURS[card // 10] if lit else 0)
 
     def step(self, now: int) -> None:
@@ -46,8 +47,8 @@ class Cues:
         cue, at = self._cue, self._next
         self.playing = at < len(cue)
         if self._speaker:
-            self._speaker.tone(cue[at] if self.playing and self.sound else 0)
+            self._speaker.tone(cue[at] if self.playing and self._choices.sound else 0)
         if self._leds and (at == 1 or not self.playing):
-            self._leds.glow(cue[0] if self.playing and self.lights else 0)
+            self._leds.glow(cue[0] if self.playing and self._choices.lights else 0)
         if self.playing:
             self._next, self._next_at = at + 2, later(now, cue[at + 1])

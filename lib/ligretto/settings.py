@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from ligretto_core.levels import LEVELS as LEVELS
+
 TABLES = ("Fox", "Owl", "Bee", "Cat", "Elk", "Ant", "Bat", "Yak")
-LEVELS = ("novice", "easy", "medium", "hard", "expert")
 
 
 class SetupError(Exception):

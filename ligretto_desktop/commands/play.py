@@ -8,7 +8,7 @@ import os
 from contextlib import ExitStack
 from pathlib import Path
 
-from ligretto import settings_file, settings_lines
+from ligretto.reading import settings_file, settings_lines
 from ligretto.settings import LEVELS, TABLES, Settings, SetupError
 from ligretto_core.rules import SEATS_MAX
 from ligretto_desktop.clock import ticks_ms

@@ -6,7 +6,7 @@ import argparse
 import json
 import sys
 
-from ligretto_core.match import LEVELS
+from ligretto_core.levels import LEVELS
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.arguments import whole_number
 from ligretto_desktop.errors import UserError

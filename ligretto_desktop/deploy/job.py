@@ -6,7 +6,7 @@ import ast
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ligretto import bot_file
+from ligretto.reading import bot_file
 from ligretto.settings import SetupError
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, compiler, drives, settings_edit

@@ -8,8 +8,8 @@ from pathlib import Path
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from ligretto import settings_file, settings_lines, spelling
-from ligretto.encodings import decode
+from ligretto.reading import settings_file, settings_lines, spelling
+from ligretto.reading.encodings import decode
 from ligretto.settings import Settings, SetupError
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.errors import UserError

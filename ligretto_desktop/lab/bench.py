@@ -11,10 +11,8 @@ from ligretto_desktop.window.handheld import Handheld, Model
 from ligretto.app import App  # after the window, which loads Blinka quietly
 from ligretto.kit import Kit
 from ligretto.settings import Settings
-from ligretto_core import seating
-from ligretto_core.chance import Chance
 from ligretto_core.match import PLAYING
-from ligretto_core.ticks import MASK, later
+from ligretto_core.ticks import MASK
 from ligretto_desktop.lab import judging
 from ligretto_desktop.lab.network import Network, Wire
 from ligretto_desktop.lab.race import CalledOff, Race, Result, Tally
@@ -59,7 +57,7 @@ class Bench:
 
     def referees(self) -> set[int]:
         """There is one, but for a moment after a plug is pulled."""
-        return {index for index, app in enumerate(self.apps) if app.table.referee}
+        return {index for index, app in enumerate(self.apps) if app.table.roles.referee}
 
     def tick(self) -> None:
         self.network.advance(TICK_MS)
@@ -67,7 +65,7 @@ class Bench:
         for app in self.apps:
             judging.impose(self.rule, app.table)
             if self.racing:
-                app.bots.wake_at = later(now, 2 * TICK_MS)  # the race presses for them
+                app.table.bots.rest(now)  # the race presses for them
             if self.hurrying:
                 app.table.step(now)
             else:
@@ -121,9 +119,9 @@ class Bench:
         """The round that the races interrupted goes on."""
         for app in self.apps:
             match = app.table.match
-            if app.table.referee and (match.deal, match.phase) == (deal, PLAYING):
+            if app.table.roles.referee and (match.deal, match.phase) == (deal, PLAYING):
                 match.round.data[:] = cards
-                seating.publish(app.table, self.now)
+                app.table.copy.publish(self.now)
 
     def _settle(self, app: App) -> None:
         """Painting takes none of the lab's time, so that only the wires make a difference."""
@@ -139,8 +137,11 @@ class Bench:
             handheld.display, handheld.keys, links, lights=handheld.lights, serial=rng.randbytes(8)
         )
         autoplay = None if wire.index in self.people else "easy"
-        app = App(kit, Settings(name=NAMES[wire.index], seats=len(self.names), autoplay=autoplay))
-        app.table.entropy, app.bots.chance = rng.randbytes, Chance(rng.randbytes(12))
+        app = App(
+            kit,
+            Settings(name=NAMES[wire.index], seats=len(self.names), autoplay=autoplay),
+            entropy=rng.randbytes,
+        )
         decoder = Decoder()
         wire.decode = lambda data: decoder.read(data, app.table.match)
         return app
@@ -149,7 +150,7 @@ class Bench:
         """One after another, so that the first is the referee and the seats are in order."""
         for count, newcomer in enumerate(self.apps, 1):
             newcomer.step(self.now)
-            while not newcomer.table.seated:
+            while not newcomer.table.match.identity:
                 self.network.advance(TICK_MS)
                 for app in self.apps[:count]:
                     app.table.step(self.now)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from ligretto_core.races import Races
-from ligretto_core.table import Table
+from ligretto_core.referee.races import Races
+from ligretto_core.table.table import Table
 
 ARRIVAL = "first to arrive"
 REACTION = "quickest reaction"
@@ -18,5 +18,5 @@ class ArrivalOrder(Races):
 
 def impose(rule: str, table: Table) -> None:
     """Call this before each step: any handheld may become referee, with new Races, at any time."""
-    if table.referee:
-        table.referee.races.__class__ = ArrivalOrder if rule == ARRIVAL else Races
+    if table.roles.referee:
+        table.roles.referee.races.__class__ = ArrivalOrder if rule == ARRIVAL else Races

@@ -6,10 +6,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
 
-from ligretto_core import cards, moves, seating
+from ligretto_core import cards, moves
 from ligretto_core.match import PLAYING
 from ligretto_core.rules import STACK
-from ligretto_core.table import Table
+from ligretto_core.table.table import Table
 from ligretto_core.ticks import MASK
 from ligretto_desktop.sim.fairness import REACTION_DEVIATION_MS, REACTION_MS
 from ligretto_desktop.sim.stacking import stacked_round
@@ -73,9 +73,9 @@ class Race:
         """Stack the cards, and wait until every handheld has them."""
         referee = self._referee()
         seats = range(len(referee.match.seats))
-        layouts = ["R1 R2" if seat == referee.seat else "R2" for seat in seats]
+        layouts = ["R1 R2" if seat == referee.player.seat else "R2" for seat in seats]
         referee.match.round.data[:] = stacked_round(layouts).data
-        seating.publish(referee, self._clock() & MASK)
+        referee.copy.publish(self._clock() & MASK)
         yield from self._until(self._level)
 
     def run(self, people: Collection[int]) -> Iterator[None]:
@@ -83,7 +83,9 @@ class Race:
         reactions = self._draw_reactions([at for at in self._tables if at not in people])
         seen_at: dict[int, int] = {}
         referee = self._referee()
-        stacks = {at: table.match.round.in_stack(table.seat) for at, table in self._tables.items()}
+        stacks = {
+            at: table.match.round.in_stack(table.player.seat) for at, table in self._tables.items()
+        }
         stacks.update({at: stacks[at] - 1 for at in stacks if self._tables[at] is referee})
         self._press(referee)
         deadline = self._clock() + _PATIENCE_MS
@@ -97,17 +99,17 @@ class Race:
                     seen_at.setdefault(at, now)
                 if at not in seen_at:
                     continue
-                if view.in_stack(table.seat) < stacks[at]:
+                if view.in_stack(table.player.seat) < stacks[at]:
                     reactions.setdefault(at, now - seen_at[at])  # a person has pressed
                 elif at not in people and now - seen_at[at] >= reactions[at]:
                     self._press(table)
             yield
         for at, table in self._tables.items():
-            if referee.match.round.in_stack(table.seat) < stacks[at] and at in reactions:
+            if referee.match.round.in_stack(table.player.seat) < stacks[at] and at in reactions:
                 self.result = Result(reactions, at)
 
     def _press(self, table: Table) -> None:
-        table.player.act(moves.PLAY, table.seat, STACK, 0, self._clock() & MASK)
+        table.player.act(moves.PLAY, table.player.seat, STACK, 0, self._clock() & MASK)
 
     def _draw_reactions(self, bots: Sequence[int]) -> dict[int, int]:
         while True:
@@ -118,7 +120,7 @@ class Race:
 
     def _referee(self) -> Table:
         for table in self._tables.values():
-            if table.referee:
+            if table.roles.referee:
                 return table
         raise CalledOff
 
@@ -126,7 +128,7 @@ class Race:
         """Whether all are playing, under one referee, and know the same."""
         tables = self._tables.values()
         return (
-            any(table.referee for table in tables)
+            any(table.roles.referee for table in tables)
             and len({(table.match.term, table.match.count) for table in tables}) == 1
             and all(table.player.can_act() and not table.player.pending.size for table in tables)
         )
@@ -137,5 +139,5 @@ class Race:
             if self._clock() > deadline:
                 raise CalledOff
             for table in self._tables.values():
-                table.wish |= table.match.phase > PLAYING  # nobody lingers over a score
+                table.ready(table.match.phase > PLAYING)  # nobody lingers over a score
             yield

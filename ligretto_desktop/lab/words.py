@@ -5,9 +5,10 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ligretto_core import match as phases
-from ligretto_core import moves, wire
-from ligretto_core.claims import LONGEST_MS, STOP
+from ligretto_core import moves
 from ligretto_core.match import Match
+from ligretto_core.protocol import wire
+from ligretto_core.protocol.claims import LONGEST_MS, STOP
 from ligretto_desktop.card_words import spoken
 
 

@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ligretto.encodings import decode
+from ligretto.reading.encodings import decode
 from ligretto.settings import SetupError
 from ligretto_desktop.records.checking import by_key, check
 from ligretto_desktop.records.model import Record, RecordError

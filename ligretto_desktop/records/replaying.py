@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import InitVar, dataclass
 
 from ligretto_core.rules import Round, winners
 from ligretto_desktop.records.model import Record, RecordedRound
@@ -16,6 +16,10 @@ class RoundResult:
     centre: list[int]
     stack: list[int]
     scores: list[int]
+    cards: InitVar[Round]
+
+    def __post_init__(self, cards: Round) -> None:
+        self.stopper = cards.stopper()  # not a field, since the JSON has none
 
 
 @dataclass
@@ -49,7 +53,7 @@ def replay(record: Record) -> MatchResult:
         scores = [round_.score(seat) for seat in seats]
         centre = [round_.in_centre(seat) for seat in seats]
         stack = [round_.in_stack(seat) for seat in seats]
-        match.rounds.append(RoundResult(refused, round_.over, centre, stack, scores))
+        match.rounds.append(RoundResult(refused, round_.over, centre, stack, scores, round_))
         if round_.over:
             rounds_scored += 1
             match.totals = [total + score for total, score in zip(match.totals, scores)]

@@ -23,8 +23,8 @@ def report(record: Record, match: MatchResult) -> str:
             continue
         if not round_.over:
             ending = "unfinished, so it doesn't count"
-        elif 0 in round_.stack:
-            ending = f"stopped by {names[round_.stack.index(0)]}"
+        elif round_.stopper is not None:
+            ending = f"stopped by {names[round_.stopper]}"
         else:
             ending = "ended by a jam or by agreement"
         lines += ["", f"Round {number}: {ending}", f"  {'':{width}}  Centre  Stack  Score  Total"]

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from random import Random
 
-from ligretto_core import seating, snapshot, ticks
-from ligretto_core.bots import Bots
-from ligretto_core.chance import Chance
+from ligretto_core import ticks
+from ligretto_core.between import snapshot
 from ligretto_core.link import Link
-from ligretto_core.match import SCORED
-from ligretto_core.packing import pack_match
+from ligretto_core.match import SCORED, WON
 from ligretto_core.profile import Profile
-from ligretto_core.table import Table
+from ligretto_core.table.table import Table
 
 
 class Device:
@@ -31,7 +29,6 @@ class Device:
         self._saved_round = (0, 0)
         self._clock_start = 0
         self.table: Table
-        self.bots: Bots
 
     def power_on(self, link: Link, now_ms: int) -> None:
         # As on a board, the counter wraps soon after power-on, unless a test says when.
@@ -41,14 +38,17 @@ class Device:
 
     def _start(self, link: Link, now: int) -> None:
         self._saved_round = (0, 0)
-        self.table = table = Table(link, self.serial, self.profile, self.rng.randbytes, now)
-        table.name, table.seats_wanted = self.table_name, self.seats_wanted
-        table.finder.wants_seat = True
-        self.bots = Bots(table, Chance(self.rng.randbytes(12)), now)
-        self.bots.autoplay = self.autoplay
-        if self.saved:
-            seating.restore(table, snapshot.unpack(self.saved), now)
-        table.watchers.append(self._save_scores)
+        self.table = table = Table(link, self.serial, self.profile, self.rng.randbytes)
+        table.post.tune(link, self.table_name)
+        table.copy.start_at(self.seats_wanted)
+        table.bots.play_our_seat(self.autoplay)
+        table.seek()
+        match = snapshot.unpack(self.saved) if self.saved else None
+        if match and match.phase == WON:
+            table.roles.past.finish_with(match)
+        elif match:
+            table.roles.sit_down(match, now)
+        table.watch(self._save_scores)
 
     def clock(self, now_ms: int) -> int:
         return ticks.later(self._clock_start + int(now_ms * self.drift), now_ms)
@@ -56,16 +56,15 @@ class Device:
     def step(self, now_ms: int) -> int:
         """One pass of the loop. Returns when the next is needed, unless a packet comes first."""
         now = self.clock(now_ms)
-        self.bots.step(now)
         self.table.step(now)
         return self._next_work(now_ms)
 
     def _next_work(self, now_ms: int) -> int:
         now = self.clock(now_ms)
-        wait = min(ticks.since(self.table.wake_at, now), ticks.since(self.bots.wake_at, now))
+        wait = min(ticks.since(self.table.wake_at, now), ticks.since(self.table.bots.wake_at, now))
         return now_ms + max(wait, 1)
 
     def _save_scores(self, _move: int) -> None:
         match = self.table.match
         if match.phase >= SCORED and (match.identity, match.deal) != self._saved_round:
-            self.saved, self._saved_round = pack_match(match), (match.identity, match.deal)
+            self.saved, self._saved_round = snapshot.pack(match), (match.identity, match.deal)

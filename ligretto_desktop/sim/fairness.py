@@ -11,12 +11,13 @@ from heapq import heappop, heappush
 from random import Random
 from typing import Any, Protocol
 
-from ligretto_core import cards, moves, seating, ticks, wire
+from ligretto_core import cards, moves, ticks
 from ligretto_core.link import CHECKSUM_BYTES, Link
 from ligretto_core.match import PLAYING
 from ligretto_core.profile import Profile
+from ligretto_core.protocol import wire
 from ligretto_core.rules import ROW, STACK
-from ligretto_core.table import Table
+from ligretto_core.table.table import Table
 from ligretto_desktop.sim.stacking import stacked_round
 
 REACTION_MS, REACTION_DEVIATION_MS = 400, 100
@@ -68,9 +69,9 @@ class Contestant(Link):
     landed_at: dict[int, int] = field(default_factory=dict)  # by card
 
     def __post_init__(self) -> None:
-        self.table = Table(self, self.seat + 1, Profile(), self.track.rng.randbytes, 0)
-        self.table.seats_wanted = len(_LAYOUTS)
-        self.table.watchers.append(self._watch)
+        self.table = Table(self, self.seat + 1, Profile(), self.track.rng.randbytes)
+        self.table.copy.start_at(len(_LAYOUTS))
+        self.table.watch(self._watch)
 
     def send(self, packet: memoryview, now: int) -> bool:
         track, data = self.track, bytes(packet)
@@ -132,7 +133,7 @@ class Track:
         self.contestants = [Contestant(self, seat) for seat in range(len(_LAYOUTS))]
         self._dealt = stacked_round(_LAYOUTS).data
         for contestant in self.contestants:  # one by one, so that seats are in this order
-            contestant.table.finder.wants_seat = True
+            contestant.table.seek()
             self._run(1500)
         self._run(_PATIENCE_MS)
         self.loss = loss
@@ -167,7 +168,7 @@ class Track:
             contestant.reaction_ms, contestant.press_at = max(0, round(reaction)), _NEVER
         self._settle()
         referee.match.round.data[:] = self._dealt
-        seating.publish(referee, self.now & ticks.MASK)
+        referee.copy.publish(self.now & ticks.MASK)
         self._run(QUIET_MS + rng.randrange(100))
         self._settle()
         for contestant in self.contestants:
@@ -184,7 +185,7 @@ class Track:
             count = tables[0].match.count
             return all(
                 (table.match.count, table.match.phase) == (count, PLAYING)
-                and not (table.orphan or table.player.pending.size)
+                and not (table.player.cut_off or table.player.pending.size)
                 for table in tables
             )
 

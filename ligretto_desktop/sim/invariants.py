@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from ligretto_core import moves
+from ligretto_core.between.snapshot import cards_add_up, unpack
 from ligretto_core.match import LOBBY, SCORED, STOPPED, WON, Match
-from ligretto_core.snapshot import cards_add_up, unpack
-from ligretto_core.table import Table
+from ligretto_core.table.table import Table
 from ligretto_desktop.sim.device import Device
 
 _STATES_KEPT = 4000
@@ -46,7 +46,7 @@ class Invariants:
         self._last_final: dict[Table, tuple[int, int]] = {}
 
     def watch(self, table: Table) -> None:
-        table.watchers.append(lambda move: self.check(table, move))
+        table.watch(lambda move: self.check(table, move))
 
     def power_cut(self, table: Table) -> None:
         self._last_final.pop(table, None)
@@ -58,7 +58,7 @@ class Invariants:
         match = table.match
         if match.phase == LOBBY:
             return
-        if move & moves.KIND == moves.NEW_TERM and table.referee:
+        if move & moves.KIND == moves.NEW_TERM and table.roles.referee:
             self._check_new_term(table)
         self._check_earlier_score(match)
         identity, shown = self._last_final.get(table, (0, 0))
@@ -72,7 +72,7 @@ class Invariants:
         """A term can come round again, but only when power cuts have wiped every trace of it."""
         term = (referee.match.identity, referee.match.term)
         for device in self._devices:
-            if device.serial == referee.serial:
+            if device.serial == referee.copy.serial:
                 continue
             copies = [unpack(device.saved)] if device.saved else []
             if device.on:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from functools import partial
 
-from ligretto_core.match import LEVELS
+from ligretto_core.levels import LEVELS
 from ligretto_desktop.records import Record, replay
 from ligretto_desktop.sim.invariants import Violation
 from ligretto_desktop.sim.mishaps import Mishaps

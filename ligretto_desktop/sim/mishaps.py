@@ -28,7 +28,7 @@ class Mishaps:
             return
         simulation, rng = self._simulation, self._rng
         powered = [device for device in simulation.devices if device.on]
-        referees = [device for device in powered if device.table.referee]
+        referees = [device for device in powered if device.table.roles.referee]
         draw = rng.random()
         if draw < 0.03:
             victims = powered

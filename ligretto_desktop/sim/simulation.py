@@ -42,7 +42,6 @@ class Simulation:
     def power_on(self, index: int) -> None:
         device = self.devices[index]
         link = self.medium.power_on(index)
-        link.tune(device.table_name)
         device.power_on(link, self.now)
         self.invariants.watch(device.table)
         self.scribe.watch(device.table)

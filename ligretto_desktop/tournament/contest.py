@@ -10,12 +10,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ligretto_core.chance import Chance
-from ligretto_core.match import LEVELS
+from ligretto_core.levels import FILE_LEVEL, LEVELS
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.tournament.bot_process import BotProcess
 from ligretto_desktop.tournament.rounds import SeatedBot, deal, play_round
-
-_FILE_LEVEL = LEVELS.index("hard") + 1  # its pace; the choices are the file's own
 
 
 @dataclass
@@ -47,7 +45,7 @@ def _entrant(word: str) -> Entrant:
         return Entrant(level, LEVELS.index(level) + 1, None)
     path = Path(word)
     if path.is_file():
-        return Entrant(path.stem, _FILE_LEVEL, word)
+        return Entrant(path.stem, FILE_LEVEL, word)
     files = [str(each) for each in path.parent.glob("*.py")]
     nearest = difflib.get_close_matches(word, [*LEVELS, *files], 1)
     hint = f"Did you mean {nearest[0]}?" if nearest else f"The levels are {', '.join(LEVELS)}."
@@ -90,5 +88,5 @@ def hold(
             play_round(cards, sorted(bots, key=lambda bot: bot.seat))
             for entrant, bot in zip(entrants, bots):
                 entrant.scores.append(cards.score(bot.seat))
-                entrant.stops += cards.in_stack(bot.seat) == 0
+                entrant.stops += cards.stopper() == bot.seat
             on_round(number + 1)

@@ -6,17 +6,16 @@ from collections.abc import Sequence
 from operator import attrgetter
 
 from ligretto_core import moves
-from ligretto_core.bots import Bot
-from ligretto_core.cards import DECK_SIZE
 from ligretto_core.chance import Chance
 from ligretto_core.rules import Round
+from ligretto_core.table.opponents import Opponent
 
 _JAM_CHECK_MS = 1000
 # Ten flips go through a whole hand, so this is four chances to see the card.
 _PATIENCE_TURNS = 40
 
 
-class SeatedBot(Bot):
+class SeatedBot(Opponent):
     def take_turn(self, cards: Round, now: int) -> bool:
         """Act, and look again. True if a card was played or built."""
         moved = moves.make(self.plan, cards) and self.plan & moves.KIND != moves.FLIP
@@ -52,23 +51,27 @@ def play_round(cards: Round, bots: Sequence[SeatedBot]) -> None:
         check_at = now + _JAM_CHECK_MS
         able = {seat for seat in range(cards.seats) if cards.can_move(seat)}
         if all(passed[seat] >= _PATIENCE_TURNS for seat in able):
-            _unjam(cards, [seat for seat, turns in enumerate(passed) if turns < _PATIENCE_TURNS])
+            willing = [seat for seat, turns in enumerate(passed) if turns < _PATIENCE_TURNS]
+            jam = _AmongTheWilling(cards, willing)
+            while jam.unjam():
+                pass
             for bot in bots:
                 if not cards.over:
                     bot.look(cards, now)
 
 
-def _unjam(cards: Round, willing: list[int]) -> None:
-    """As the rules do, but a card that its owner won't play is no reason to wait."""
-    no_building = Round(cards.seats)
-    no_building.data = cards.data
-    # A bot that has only declined to build may well play a card that a shift brings up.
-    plays = [seat for seat in range(cards.seats) if not no_building.can_move(seat)]
-    for _ in range(DECK_SIZE):
-        for seat in range(cards.seats):
-            cards.shift(seat)
-        if any(cards.can_move(seat) for seat in willing):
-            return
-        if any(no_building.can_move(seat) for seat in plays):
-            return
-    cards.concede()
+class _AmongTheWilling(Round):
+    """The same cards, where one that its owner won't play is no reason to wait."""
+
+    def __init__(self, cards: Round, willing: list[int]) -> None:
+        super().__init__(cards.seats, cards.variant)
+        no_building = Round(cards.seats)
+        self.data = no_building.data = cards.data
+        self._willing = willing
+        # A bot that has only declined to build may well play a card that a shift brings up.
+        self._playing = [seat for seat in range(cards.seats) if not no_building.can_move(seat)]
+
+    def useful(self, seat: int, card: int, in_row: bool = False) -> bool:
+        if seat in self._willing:
+            return super().useful(seat, card, in_row)
+        return seat in self._playing and self.fits(card)

@@ -17,7 +17,7 @@ import threading
 import time
 from typing import BinaryIO, NoReturn
 
-from ligretto import bot_file
+from ligretto.reading import bot_file
 from ligretto.settings import SetupError
 from ligretto_core.bot import FLIP
 from ligretto_desktop.tournament import sight

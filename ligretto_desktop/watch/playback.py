@@ -90,6 +90,6 @@ class Playback:
             return ""
         result = self.result.rounds[self.round]
         words = "The round is over." if result.over else "This round doesn't count."
-        if result.over and 0 in result.stack:
-            words = f'{self.names[result.stack.index(0)]}: "Ligretto stop!"'
+        if result.stopper is not None:
+            words = f'{self.names[result.stopper]}: "Ligretto stop!"'
         return f"{words}  {verdict(self.result, self.names)}" if self.finished else words

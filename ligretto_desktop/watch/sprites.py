@@ -7,9 +7,9 @@ from pygame import Rect, Surface
 from ligretto_desktop.display import VirtualDisplay
 
 # isort: split
-from ligretto.canvas import Canvas
 from ligretto.play.layout import Layout
 from ligretto.play.painter import Painter
+from ligretto.screen.canvas import Canvas
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.rules import STACK
 

@@ -10,8 +10,8 @@ from statistics import mean, median
 from ligretto_desktop.display import VirtualDisplay
 
 # isort: split
-from ligretto.canvas import Canvas
 from ligretto.play.layout import Layout
+from ligretto.screen.canvas import Canvas
 from ligretto_core.match import PLAYING
 from ligretto_core.rules import WASTE
 from tests.picos.game import Game, drive

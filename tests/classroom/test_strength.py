@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from ligretto_core.match import LEVELS
+from ligretto_core.levels import LEVELS
 from ligretto_desktop.tournament import contest, results
 from tools import mash
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import tomllib
 
-from ligretto.settings_file import load
+from ligretto.reading.settings_file import load
 from ligretto_desktop import kits
 from ligretto_desktop.cli import main
 from ligretto_desktop.deploy import bundle, drives, install, manifest, settings_edit

@@ -3,8 +3,8 @@ import re
 import pygame
 import pytest
 
-from ligretto_core import wire
 from ligretto_core.match import PLAYING
+from ligretto_core.protocol import wire
 from ligretto_desktop.cli import main
 from ligretto_desktop.lab import judging, words
 from ligretto_desktop.lab.bench import TICK_MS, Bench

@@ -12,8 +12,8 @@ from pathlib import Path
 import pygame
 import pytest
 
-from ligretto import settings_lines
 from ligretto.app import App
+from ligretto.reading import settings_lines
 from ligretto.settings import Settings, SetupError
 from ligretto_core.match import PLAYING
 from ligretto_desktop import sources

@@ -3,7 +3,8 @@
 import pytest
 
 from ligretto_core import moves
-from ligretto_core.match import COUNTDOWN, PERSON
+from ligretto_core.levels import PERSON
+from ligretto_core.match import COUNTDOWN
 from tests.evening.living_room import LivingRoom
 
 
@@ -28,9 +29,7 @@ def test_the_bots_play_at_once_and_the_round_ends(players, gone):
     chooser, movers = room.powered()[0], set()
     go_on(chooser)
     room.wait_for(chooser.sees_cards, 3000)
-    chooser.table.watchers.append(
-        lambda move: moves.is_claim(move) and movers.add(moves.seat(move))
-    )
+    chooser.table.watch(lambda move: moves.is_claim(move) and movers.add(moves.seat(move)))
     room.run(2500)
     assert movers == set(gone)
     room.play_round()
@@ -54,7 +53,7 @@ def test_the_newest_scores_are_kept_whoever_chooses_and_outlast_another_night(ch
     room.next_round()
     dan.switch_on()
     room.wait_for(dan.sees_cards)
-    assert (dan.table.seat, dan.totals()) == (3, newest)
+    assert (dan.table.player.seat, dan.totals()) == (3, newest)
 
 
 def test_a_board_that_went_off_just_as_the_others_went_on_finds_them():
@@ -100,7 +99,7 @@ def test_a_seat_is_kept_through_a_second_going_on_and_a_power_cut():
     go_on(ben)
     room.next_day(ben, cleo)
     cleo.wait_to_read("The table went on with bots.")
-    assert cleo.table.seat == 2
+    assert cleo.table.player.seat == 2
     room.run(700)
     room.next_round()
 
@@ -177,4 +176,4 @@ def test_a_board_whose_save_was_wiped_gets_match_and_name_back_from_the_others()
     ben.memory.data[:] = b"\xff" * len(ben.memory)
     room.next_day()
     ben.wait_to_read("Round 1")
-    assert (ben.totals(), ben.app.choices.name) == (anna.totals(), "Ben")
+    assert (ben.totals(), ben.app.handheld.choices.name) == (anna.totals(), "Ben")

@@ -10,7 +10,7 @@ def test_yesterdays_solo_match_throws_nobody_out_of_a_lobby():
     room.next_day(ben, cleo)
     room.sit_down(ben, cleo)
     anna.switch_on()
-    assert not room.run(5000, lambda: not (ben.table.seated and cleo.table.seated))
+    assert not room.run(5000, lambda: not (ben.table.match.identity and cleo.table.match.identity))
     for board in (ben, cleo):
         board.choose("Start")
     room.wait_for(lambda: ben.sees_cards() and cleo.sees_cards())

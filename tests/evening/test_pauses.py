@@ -19,7 +19,7 @@ def test_the_best_time_leaves_a_pause_out():
         room.run(50)
     played_ms = room.now - began - paused_ms
     anna.wait_to_read("New best!")
-    assert 1000 < anna.app.choices.best_ms < played_ms + 200
+    assert 1000 < anna.app.handheld.choices.best_ms < played_ms + 200
 
 
 @pytest.fixture

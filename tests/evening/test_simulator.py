@@ -5,9 +5,11 @@ from functools import partial
 
 import pytest
 
-from ligretto_core import election, races, strangers
+from ligretto_core import strangers
+from ligretto_core.between import election
 from ligretto_core.bots import Bots
-from ligretto_core.player import Player
+from ligretto_core.protocol.player import Player
+from ligretto_core.referee import races
 from ligretto_core.rules import Round
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim.fairness import measure
@@ -48,7 +50,7 @@ def test_it_finds_a_board_that_goes_on_from_old_scores(monkeypatch):
 
 
 def test_it_finds_a_waiting_screen_that_is_wrong(monkeypatch, capsys):
-    monkeypatch.setattr("ligretto_core.finder.Finder.take_hello", lambda *_: None)
+    monkeypatch.setattr("ligretto_core.between.finder.Finder.take_hello", lambda *_: None)
     assert main(["sim", "--people", "--players", "2", "--seed", "1"]) == 1
     complaint = capsys.readouterr().err
     assert "says untruly" in complaint and "--seed 1 --people" in complaint

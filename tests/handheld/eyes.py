@@ -1,7 +1,7 @@
 """A player who knows only what the pixels show."""
 
-from ligretto.canvas import Canvas
 from ligretto.play.layout import Layout
+from ligretto.screen.canvas import Canvas
 from ligretto_desktop.display import VirtualDisplay
 
 _BRIGHT = bytes(level > 160 for level in range(256))

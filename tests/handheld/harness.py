@@ -9,7 +9,7 @@ from ligretto_desktop.display import VirtualDisplay
 from ligretto.app import App
 from ligretto.kit import Kit
 from ligretto.settings import Settings
-from ligretto_core import cards, seating, ticks
+from ligretto_core import cards, ticks
 from ligretto_core.chance import Chance
 from ligretto_core.match import PLAYING
 from ligretto_desktop.links.local import Hub
@@ -61,7 +61,7 @@ class Room:
 
     def switch_off(self, handheld):
         self.handhelds.remove(handheld)
-        handheld.table.link.close()
+        handheld.table.post.link.close()
 
     def run(self, ms):
         for _ in range(0, ms, 10):
@@ -100,14 +100,14 @@ class Room:
 
     def lay_out(self, *decks):
         """Replace the deal. Each deck gives its first cards (stack, row, hand); "." is any card."""
-        [host] = [each.table for each in self.handhelds if each.table.referee]
+        [host] = [each.table for each in self.handhelds if each.table.roles.referee]
         for seat, text in enumerate(decks):
             named = [cards.parse(word) for word in text.split() if word != "."]
             rest = [card for card in sorted(range(40), key=cards.number) if card not in named]
             deck = [rest.pop() if word == "." else cards.parse(word) for word in text.split()]
             stack_size = host.match.seats[seat].stack_size
             host.match.round.deal(seat, bytes(deck + rest), stack_size)
-        seating.publish(host, self.now)
+        host.copy.publish(self.now)
         self.run(600)
         self.settle()
 
@@ -119,7 +119,7 @@ class Handheld:
         self.app = App(kit, settings)
         self.table = self.app.table
         self.table.entropy = room.rng.randbytes
-        self.app.bots.chance = Chance(room.rng.randbytes(12))
+        self.app.table.bots.chance = Chance(room.rng.randbytes(12))
 
     def press(self, *keys):
         for key in keys:

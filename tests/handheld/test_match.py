@@ -46,12 +46,12 @@ def test_two_people_play_a_match_to_99_and_a_rematch(capsys):
 
     assert max(match.totals()) >= 99
     assert ben.table.match.totals() == match.totals()
-    winner, loser = (anna, ben) if match.winners() == [anna.table.seat] else (ben, anna)
+    winner, loser = (anna, ben) if match.winners() == [anna.table.player.seat] else (ben, anna)
     anna.press("a")
     ben.press("a")
     assert "You win!" in winner.text()
-    assert f"{winner.app.choices.name} wins!" in loser.text()
-    assert (winner.app.choices.wins, loser.app.choices.wins) == (1, 0)
+    assert f"{winner.app.handheld.choices.name} wins!" in loser.text()
+    assert (winner.app.handheld.choices.wins, loser.app.handheld.choices.wins) == (1, 0)
 
     log = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [entry["event"] for entry in log] == [
@@ -110,4 +110,7 @@ def test_options_set_on_one_handheld_show_on_the_other():
     room.wait_for(PLAYING)
     cards = parent.table.match.round
     assert cards.variant
-    assert (cards.in_stack(child.table.seat), cards.in_stack(parent.table.seat)) == (6, 10)
+    assert (cards.in_stack(child.table.player.seat), cards.in_stack(parent.table.player.seat)) == (
+        6,
+        10,
+    )

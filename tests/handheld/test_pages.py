@@ -7,9 +7,10 @@ import re
 
 import pytest
 
-from ligretto import font, languages, pages
-from ligretto.pages.page import Page
+from ligretto import languages, pages
+from ligretto.menus.page import Page
 from ligretto.play.layout import NOTICE_LETTERS
+from ligretto.screen import font
 from ligretto_core.match import PAUSED, SCORED, WON
 from ligretto_desktop import sources
 from tests.handheld.harness import ALL_KEYS, SCREENS, Room
@@ -40,14 +41,14 @@ def crowded_table(screen, language, seats):
     """A finished match with the longest names and numbers that there can be."""
     room = Room()
     handheld = room.add(screen, language=language, bots=seats - 1, bot_level="novice")
-    handheld.app.choices.stack_size, handheld.app.choices.hints = 9, True
+    handheld.app.handheld.choices.stack_size, handheld.app.handheld.choices.hints = 9, True
     room.start_round()
     match = handheld.table.match
     match.seats[1].name = "WWWWWWWW"
     for seat in match.seats:
         seat.total = -180
     match.seats[-1].total, match.round_number, match.paused_by = 130, 10, seats - 1
-    handheld.app.choices.name, handheld.app.choices.best_ms = "WWWWWWWW", 123_400
+    handheld.app.handheld.choices.name, handheld.app.handheld.choices.best_ms = "WWWWWWWW", 123_400
     handheld.press("menu")
     room.wait_for(PAUSED)
     room.run(600)
@@ -102,7 +103,7 @@ def test_every_page_takes_every_key(name):
     handheld.kit.keys.names = ALL_KEYS + ("stack", "row4", "waste")
     pictures = set()
     for key in handheld.kit.keys.names:
-        if hasattr(handheld.app.menus, "open") and handheld.table.seated:
+        if hasattr(handheld.app.menus, "open") and handheld.table.match.identity:
             handheld.app.menus.open(name)
             room.settle()
             pictures.add(handheld.kit.display.rgb())
@@ -116,7 +117,7 @@ def test_a_board_short_of_memory_paints_the_same_menus_without_labels(screen):
     for roomy in (True, False):
         room, film = Room(), []
         handheld = room.add(screen, language="fi")
-        handheld.app.roomy, handheld.app.menus, handheld.app.seen = roomy, None, -1
+        handheld.app.handheld.roomy, handheld.app.menus, handheld.app.seen = roomy, None, -1
         for key in [
             "left",
             "a",
@@ -133,7 +134,7 @@ def test_a_board_short_of_memory_paints_the_same_menus_without_labels(screen):
         ]:
             handheld.press(key)
             film.append(handheld.kit.display.rgb())
-        assert (len(handheld.app.canvas.layers) > 1) == roomy
+        assert (len(handheld.app.handheld.canvas.layers) > 1) == roomy
         films.append(film)
     assert films[0] == films[1]
 
@@ -149,7 +150,7 @@ def test_a_name_is_entered_with_three_keys_and_kept():
     assert "Asetukset" in handheld.text()
     room.run(2000)  # saves keep so far apart
     again = Room().add(memory=memory)
-    assert again.app.choices.name == "BÄ" and "Pelaa" in again.text()
+    assert again.app.handheld.choices.name == "BÄ" and "Pelaa" in again.text()
 
 
 def test_accents_are_drawn_on_the_plain_letters():

@@ -17,7 +17,7 @@ def two_players(screen="128x64", ours=STACK_OF_TEN + " R2 G5", theirs="R2"):
     handhelds = room.add(screen), room.add(screen)
     room.start_round()
     room.lay_out(ours, theirs)
-    return (room, *sorted(handhelds, key=lambda each: each.table.seat))
+    return (room, *sorted(handhelds, key=lambda each: each.table.player.seat))
 
 
 def notice(handheld):
@@ -41,7 +41,7 @@ def test_a_one_opens_a_pile_on_both_screens(screen):
 
 def test_a_move_shows_at_once_and_comes_back_if_it_lost():
     room, anna, ben = two_players()
-    guest, host = (anna, ben) if ben.table.referee else (ben, anna)
+    guest, host = (anna, ben) if ben.table.roles.referee else (ben, anna)
     anna.press("a", "right")
     room.run(300)
     eyes, place = Eyes(guest.kit.display, 5), 1 if guest is anna else STACK
@@ -49,7 +49,7 @@ def test_a_move_shows_at_once_and_comes_back_if_it_lost():
     pressed_sooner = room.now - 100
     guest.press("a")
     assert eyes.card(place) != R2 and eyes.pile(R2)
-    host.table.player.act(moves.PLAY, host.table.seat, 1 - place, 0, pressed_sooner)
+    host.table.player.act(moves.PLAY, host.table.player.seat, 1 - place, 0, pressed_sooner)
     room.handhelds.append(host)
     room.run(100)
     room.settle()

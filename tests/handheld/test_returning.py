@@ -6,7 +6,7 @@ import pytest
 
 from ligretto import saved
 from ligretto.choices import Choices
-from ligretto.storage import Storage
+from ligretto.storage.flash import Storage
 from ligretto_core.match import PLAYING, SCORED
 from tests.handheld.harness import Room
 
@@ -19,10 +19,10 @@ def blank_memory():
 
 def table_after_a_round(room):
     pair = [room.add(memory=blank_memory()) for _ in range(2)]
-    pair[0].app.choices.name, pair[1].app.choices.name = "Anna", "Ben"
+    pair[0].app.handheld.choices.name, pair[1].app.handheld.choices.name = "Anna", "Ben"
     room.start_round()
     room.lay_out(ONE_SUIT, "Y5")
-    pair.sort(key=lambda each: each.table.seat)
+    pair.sort(key=lambda each: each.table.player.seat)
     pair[0].press(*"a" * 10)
     room.wait_for(SCORED)
     return pair
@@ -56,7 +56,7 @@ def test_totals_and_names_survive_a_cut_of_every_board():
     pair = [restart(room, handheld) for handheld in pair]
     room.run(2000)
     assert pair[0].table.match.totals() == [10, -20]
-    assert {handheld.app.choices.name for handheld in pair} == {"Anna", "Ben"}
+    assert {handheld.app.handheld.choices.name for handheld in pair} == {"Anna", "Ben"}
     for handheld in pair:
         handheld.press("a")
     room.wait_for(PLAYING)
@@ -115,10 +115,10 @@ def test_a_latecomer_is_told_to_wait():
 def test_wins_and_the_best_time_are_kept():
     room = Room()
     anna, _ = table_after_a_round(room)
-    best_ms = anna.app.choices.best_ms
+    best_ms = anna.app.handheld.choices.best_ms
     assert 600 < best_ms < 2000
     room.switch_off(anna)
-    assert restart(room, anna).app.choices.best_ms == best_ms
+    assert restart(room, anna).app.handheld.choices.best_ms == best_ms
 
 
 def test_a_save_of_format_1_opens():
@@ -153,5 +153,5 @@ def test_a_setting_that_is_taken_away_leaves_the_players_own_choice():
     anna = restart(room, anna, table=5, bots=3)
     anna.app.menus.remember()
     room.switch_off(anna)
-    choices = restart(room, anna).app.choices
+    choices = restart(room, anna).app.handheld.choices
     assert (choices.table, choices.bots) == (1, 0)

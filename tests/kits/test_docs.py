@@ -1,7 +1,7 @@
 import re
 import runpy
 
-from ligretto.settings_lines import NAMES
+from ligretto.reading.settings_lines import NAMES
 from ligretto_desktop import kits, sources
 from tests.kits.hardware import Hardware
 

@@ -29,9 +29,9 @@ class Owner:
         self.app = App(self.kit, Settings(band=868, bot_level="novice"))
         self.table = self.app.table
         rng = Random(1)
-        self.table.entropy, self.app.bots.chance = rng.randbytes, Chance(rng.randbytes(12))
+        self.table.entropy, self.app.table.bots.chance = rng.randbytes, Chance(rng.randbytes(12))
         self.granted = []
-        self.table.watchers.append(self._note)
+        self.table.watch(self._note)
         self.wait_until(lambda: self.app.menus and self.app.settled)
 
     def screen(self):
@@ -63,7 +63,7 @@ class Owner:
         raise AssertionError(f"no line {text!r}")
 
     def next_key(self):
-        view = View(self.table.player.view, self.table.seat)
+        view = View(self.table.player.view, self.table.player.seat)
         for source in view.sources:
             builds = source in (STACK, WASTE) and any(view.can_build(source, to) for to in view.row)
             if view.fits(source) or builds:
@@ -73,7 +73,7 @@ class Owner:
         return keys.B
 
     def _note(self, move):
-        if moves.is_claim(move) and moves.seat(move) == self.table.seat:
+        if moves.is_claim(move) and moves.seat(move) == self.table.player.seat:
             self.granted.append(move & (moves.KIND | moves.REFUSED))
 
 
@@ -84,7 +84,7 @@ def test_a_round_from_the_title_to_the_score(listed, variant):
         owner = Owner(hardware, listed.name)
         app, table = owner.app, owner.table
         owner.choose("Play")
-        owner.wait_until(lambda: table.seated and table.match.phase == LOBBY)
+        owner.wait_until(lambda: table.match.identity and table.match.phase == LOBBY)
         if variant:
             owner.choose("Variant")
         owner.choose("Start")
@@ -99,10 +99,10 @@ def test_a_round_from_the_title_to_the_score(listed, variant):
             owner.step()
         owner.wait_until(lambda: app.menus and app.settled)
         match, played = table.match, owner.granted.count(moves.PLAY)
-        assert (match.phase, match.variant, table.link.trouble) == (SCORED, variant, "")
+        assert (match.phase, match.variant, table.post.link.trouble) == (SCORED, variant, "")
         assert played > 0 and moves.FLIP in owner.granted
         assert (moves.BUILD in owner.granted) == variant
-        score = played - 2 * match.round.in_stack(table.seat)
-        assert match.totals()[table.seat] == score
+        score = played - 2 * match.round.in_stack(table.player.seat)
+        assert match.totals()[table.player.seat] == score
         assert str(score) in " ".join(app.menus.sheet.text())
         assert owner.screen() != dealt and any(owner.screen())

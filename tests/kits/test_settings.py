@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
+from ligretto.reading.settings_file import load
 from ligretto.settings import Settings, SetupError
-from ligretto.settings_file import load
 
 TEXT = 'LIGRETTO_NAME = "Väinö"\nLIGRETTO_SEATS = 3\nLIGRETTO_TABLE = "Owl"\nLIGRETTO_LOG = true\n'
 MEANING = {"name": "Väinö", "seats": 3, "table": 1, "log": True}

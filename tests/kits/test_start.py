@@ -7,8 +7,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from ligretto import crash, settings_file
+from ligretto.reading import settings_file
 from ligretto.settings import SetupError
+from ligretto.startup import crash
 from ligretto_desktop import sources
 from ligretto_desktop.display import VirtualDisplay
 from ligretto_desktop.fakes.board import Board

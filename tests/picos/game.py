@@ -1,10 +1,10 @@
 """The deployed game on emulated Picos. What the table holds is learnt by listening to its wires."""
 
 from ligretto.links.framing import FramedLink
-from ligretto_core import wire
+from ligretto_core.between.transfer import Receiver
 from ligretto_core.match import PLAYING
+from ligretto_core.protocol import wire
 from ligretto_core.rules import STACK, WASTE
-from ligretto_core.transfer import Receiver
 from tests.picos.rig import Picos, deploy
 
 

@@ -9,14 +9,16 @@ from binascii import crc32
 from functools import cache, lru_cache
 from random import Random
 
-from ligretto_core import moves, seating, snapshot, ticks, wire
+from ligretto_core import moves, ticks
+from ligretto_core.between import snapshot
+from ligretto_core.between.snapshot import pack as pack_match
+from ligretto_core.between.transfer import PIECE_BYTES
 from ligretto_core.bots import Bots
 from ligretto_core.chance import Chance
 from ligretto_core.link import PACKET_MAX, Link
 from ligretto_core.match import DEALT, LOBBY, PAUSED, PLAYING, STOPPED
-from ligretto_core.packing import pack_match
+from ligretto_core.protocol import wire
 from ligretto_core.rules import Round
-from ligretto_core.transfer import PIECE_BYTES
 from tests.protocol.packets import packet, sealed
 from tests.protocol.room import Room
 
@@ -40,12 +42,12 @@ class Slot(Link):
 
 
 def frozen(table):
-    link, watchers, entropy = table.link, table.watchers, table.entropy
-    table.link, table.watchers, table.entropy = Slot(), [], None
+    link, watchers, entropy = table.post.link, table.watchers, table.entropy
+    table.post.link, table.watchers, table.entropy = Slot(), [], None
     table._incoming._views.clear()
     table._outgoing._views.clear()
     data = pickle.dumps(table)
-    table.link, table.watchers, table.entropy = link, watchers, entropy
+    table.post.link, table.watchers, table.entropy = link, watchers, entropy
     return data
 
 
@@ -198,16 +200,18 @@ def _deliver(table, data, now):
 
 def _press(script, table, now):
     kind = script.byte() % 10
-    if kind < 3 and table.seated:
-        table.player.act(moves.PLAY + kind, table.seat, script.byte() % 7, script.byte() % 7, now)
+    if kind < 3 and table.match.identity:
+        table.player.act(
+            moves.PLAY + kind, table.player.seat, script.byte() % 7, script.byte() % 7, now
+        )
     elif kind < 7:
         table.player.request(script.pick(range(moves.PAUSE, moves.NEW_TERM)), script.byte(), now)
     elif kind == 7:
-        table.wish = True
-    elif kind == 8 and table.orphan:
-        seating.go_on_with_bots(table, now)
+        table.ready()
+    elif kind == 8 and table.player.cut_off:
+        table.go_on_with_bots()
     elif kind == 9 and script.byte() < 32:
-        seating.leave(table, now)
+        table.leave(now)
 
 
 def decode(data):
@@ -216,7 +220,7 @@ def decode(data):
     table, body = pickle.loads(pickled), data[1:]
     table.entropy = Random(0).randbytes
     for spoilt in (body[:PACKET_MAX], sealed(b"\x4c\x01\x00" + body[: PACKET_MAX - 7])):
-        table.link.packet = spoilt
+        table.post.link.packet = spoilt
         table.step(now)
     try:
         match = snapshot.unpack(body)

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ligretto_core import cards, moves, rules, seating
+from ligretto_core import cards, moves, rules
 from ligretto_core.match import COUNTDOWN, LOBBY, PLAYING, SCORED
 from ligretto_desktop.sim.media.network import Network
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
@@ -46,29 +46,33 @@ class Person:
     @property
     def back(self):
         """In the round again, though a table that has waited counts down first."""
-        return self.device.on and not self.table.orphan and self.match.phase in (COUNTDOWN, PLAYING)
+        return (
+            self.device.on
+            and not self.table.player.cut_off
+            and self.match.phase in (COUNTDOWN, PLAYING)
+        )
 
     def play(self, place):
-        return self.table.player.act(moves.PLAY, self.table.seat, PLACES[place], 0, self.now)
+        return self.table.player.act(moves.PLAY, self.table.player.seat, PLACES[place], 0, self.now)
 
     def build(self, place, onto):
-        seat = self.table.seat
+        seat = self.table.player.seat
         return self.table.player.act(moves.BUILD, seat, PLACES[place], PLACES[onto], self.now)
 
     def flip(self):
-        return self.table.player.act(moves.FLIP, self.table.seat, 0, 0, self.now)
+        return self.table.player.act(moves.FLIP, self.table.player.seat, 0, 0, self.now)
 
     def request(self, kind, value=0):
         self.table.player.request(kind, value, self.now)
 
     def shows(self, place):
-        return cards.name(self.view.top(self.table.seat, PLACES[place]))
+        return cards.name(self.view.top(self.table.player.seat, PLACES[place]))
 
     def centre(self):
         return [cards.name(card) for card in range(40) for _ in range(self.view.piles(card))]
 
     def played(self):
-        return self.match.round.in_centre(self.table.seat)
+        return self.match.round.in_centre(self.table.player.seat)
 
     def let_a_bot_play(self):
         self.device.autoplay = self.device.bots.autoplay = HARD
@@ -82,7 +86,7 @@ class Person:
 
     def hear(self, packet):
         """Put a packet straight into the device's hands."""
-        link, waiting = self.table.link, [bytes(packet)]
+        link, waiting = self.table.post.link, [bytes(packet)]
 
         def receive_into(buffer, now):
             data = waiting.pop() if waiting else b""
@@ -109,18 +113,20 @@ class Room(Simulation):
             self.run(1000 if link != "uart" else 0)  # a ring carries nothing until it is whole
         if seated:
             self.wait_for_phase(PLAYING)
-            self.people[:seated] = sorted(self.people[:seated], key=lambda one: one.table.me)
+            self.people[:seated] = sorted(self.people[:seated], key=lambda one: one.table.copy.me)
 
     def __iter__(self):
         return iter(self.people)
 
     def playing(self):
         """Those in the match or, if there is none yet, in a lobby."""
-        seated = [person for person in self.people if person.device.on and person.table.seated]
+        seated = [
+            person for person in self.people if person.device.on and person.table.match.identity
+        ]
         return [person for person in seated if person.match.phase != LOBBY] or seated
 
     def referee(self):
-        return next(person for person in self.playing() if person.table.referee)
+        return next(person for person in self.playing() if person.table.roles.referee)
 
     def wait_for(self, condition, ms=10_000):
         """Returns how many milliseconds it took."""
@@ -139,7 +145,7 @@ class Room(Simulation):
         assert match.phase != LOBBY
         padded = [*layouts] + [""] * (len(match.seats) - len(layouts))
         match.round, match.variant = stacked_round(padded, variant), variant
-        seating.publish(referee.table, referee.now)
+        referee.table.copy.publish(referee.now)
         self.wait_for(lambda: all(one.match.count == match.count for one in self.playing()))
         self.run(300)
         self.assert_agreement()
@@ -152,7 +158,7 @@ class Room(Simulation):
 
     def go_on(self):
         for person in self.playing():
-            person.table.wish = True
+            person.table.ready()
 
     def restart(self, person, forget=False):
         person.switch_off()

@@ -4,10 +4,12 @@ from random import Random
 
 import pytest
 
-from ligretto_core import moves, snapshot, wire
+from ligretto_core import moves
+from ligretto_core.between import snapshot
+from ligretto_core.between.snapshot import pack as pack_match
 from ligretto_core.link import PACKET_MAX, Link
 from ligretto_core.match import LOBBY, PLAYING, SCORED, WON
-from ligretto_core.packing import pack_match
+from ligretto_core.protocol import wire
 from tests.protocol import fuzzing
 from tests.protocol.packets import packet, resealed, sealed
 from tests.protocol.room import Room
@@ -29,7 +31,7 @@ def a_move(referee, move):
 
 def a_claim(guest, move):
     match = guest.match
-    where = ((0, 1), (match.term, 3), (match.count, 3), (match.judged[guest.table.me], 1))
+    where = ((0, 1), (match.term, 3), (match.count, 3), (match.judged[guest.table.copy.me], 1))
     return from_(guest, STATUS, *where, (move, 4), (300, 2), (0, 2))
 
 
@@ -108,7 +110,7 @@ def test_an_impossible_status_neither_deposes_the_referee_nor_mutes_its_sender(
     room.deal("", "G1")
     where = ((0, 1), (term, 3), (anna.match.count + ahead, 3), (0, 1))
     anna.hear(from_(ben, STATUS, *where, term=promised))
-    assert anna.table.rejected == 1 and anna.table.referee
+    assert anna.table.rejected == 1 and anna.table.roles.referee
     ben.play("stack")
     room.wait_for(ben.played, 100)
 
@@ -171,11 +173,11 @@ def test_a_flood_takes_bounded_time_and_memory_and_play_goes_on(who):
     table = room.people[who].table
     size = len(fuzzing.frozen(table))
     table.step(room.people[who].now)
-    table.link = Flooded(table.link, junk)
+    table.post.link = Flooded(table.post.link, junk)
     for _ in range(3000):
-        reads = table.link.reads
+        reads = table.post.link.reads
         table.step(room.people[who].now)
-        assert table.link.reads - reads <= 3
+        assert table.post.link.reads - reads <= 3
         room.run(1)
     ben.play("stack")
     room.wait_for(ben.played, 100)
@@ -206,7 +208,9 @@ def test_a_snapshot_with_any_card_changed_is_refused_unless_the_cards_still_add_
 
 def test_the_fuzzers_scenes_cover_every_role():
     tables = [fuzzing.play_script(bytes([number])) for number in range(len(fuzzing.scenes()))]
-    roles = {(table.seated, bool(table.referee), table.orphan) for table in tables}
+    roles = {
+        (table.match.identity, bool(table.roles.referee), table.player.cut_off) for table in tables
+    }
     assert len(roles) == 4
     assert {LOBBY, PLAYING, SCORED, WON} < {table.match.phase for table in tables}
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from ligretto_core import wire
 from ligretto_core.match import PLAYING, SCORED, STOPPED, WON
-from ligretto_core.races import HOLD_MS
+from ligretto_core.protocol import wire
+from ligretto_core.referee.races import HOLD_MS
 from ligretto_core.ticks import MASK
 from tests.protocol.room import Room
 

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from ligretto.choices import Choices
-from ligretto_core import moves, seating
+from ligretto_core import moves
 from ligretto_core.match import PAUSED, PLAYING, SCORED
 from ligretto_desktop.recorder import Recorder
 from ligretto_desktop.records import load, replay
@@ -35,7 +35,7 @@ def test_a_record_goes_on_when_the_table_goes_on_with_bots(tmp_path):
     room = anna, ben = recorded_room(tmp_path, 2)
     anna.switch_off()
     room.run(3000)
-    seating.go_on_with_bots(ben.table, ben.now)
+    ben.table.go_on_with_bots()
     room.run(3000)
     ben.request(moves.PAUSE)
     room.wait_for_phase(PAUSED)
@@ -49,7 +49,7 @@ def test_a_round_that_this_device_partly_missed_is_left_out_with_a_warning(tmp_p
     room = recorded_room(tmp_path, 3)
     room.medium.partition([2])
     room.run(5000)
-    seating.publish(room.people[0].table, room.people[0].now)  # as if its history had run out
+    room.people[0].table.copy.publish(room.people[0].now)  # as if its history had run out
     room.medium.mend()
     room.wait_for_phase(SCORED, 600_000)
     assert "round 1 is not in the record" in capsys.readouterr().err

@@ -4,13 +4,13 @@ import re
 
 import pytest
 
-from ligretto_core import election, referee, rules, seating, snapshot
-from ligretto_core.bots import Bot
-from ligretto_core.dealer import Dealer
-from ligretto_core.finder import Finder
-from ligretto_core.history import History
+from ligretto_core import referee, rules
+from ligretto_core.between import election, snapshot
+from ligretto_core.between.finder import Finder
 from ligretto_core.match import SCORED, Match
-from ligretto_core.races import Races
+from ligretto_core.protocol.history import History
+from ligretto_core.referee.dealer import Dealer
+from ligretto_core.referee.races import Races
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim import fairness, matches
 from ligretto_desktop.sim.invariants import Violation
@@ -106,12 +106,12 @@ def test_a_stop_that_never_comes(monkeypatch):
 def test_a_score_made_final_before_anyone_else_knows(monkeypatch):
     room = anna, ben, _ = Room(3)
     monkeypatch.setattr(Dealer, "_informed", lambda self: 0b111)
-    monkeypatch.setattr("ligretto_core.dealer._STOP_MS", 0)
+    monkeypatch.setattr("ligretto_core.referee.dealer._STOP_MS", 0)
     room.deal("R1 .")
     room.medium.partition([0])
     anna.play("stack")
     room.wait_for(lambda: anna.match.phase == SCORED)
-    room.wait_for(lambda: ben.table.promised > 16 and ben.can_play)
+    room.wait_for(lambda: ben.table.copy.promised > 16 and ben.can_play)
     room.medium.mend()
     with pytest.raises(Violation, match="showed round 1 as final went back"):
         room.run(3000)

@@ -2,8 +2,9 @@
 
 import pytest
 
-from ligretto_core import moves, seating, wire
+from ligretto_core import moves
 from ligretto_core.match import COUNTDOWN, JAMMED, LOBBY, PAUSED, PLAYING, SCORED, WON
+from ligretto_core.protocol import wire
 from ligretto_core.rules import HAND, ROW, STACK
 from tests.protocol.packets import resealed
 from tests.protocol.room import HARD, Room
@@ -26,14 +27,14 @@ def win_the_match(room):
 def test_devices_switched_on_together_share_one_lobby_and_wait_for_everyone():
     room = lobby(4)
     for person in room.people[1:]:
-        person.table.wish = True
+        person.table.ready()
     room.run(5000)
     assert {(one.match.identity, one.match.phase) for one in room} == {
         (room.referee().match.identity, LOBBY)
     }
     room.go_on()
     room.wait_for_phase(PLAYING)
-    assert sorted(one.table.seat for one in room) == [0, 1, 2, 3]
+    assert sorted(one.table.player.seat for one in room) == [0, 1, 2, 3]
 
 
 def test_two_lobbies_that_meet_become_one():
@@ -66,7 +67,11 @@ def test_old_packets_from_before_a_restart_dont_unseat_a_player():
         anna.hear(data)
     assert ben.flip()
     room.run(300)
-    assert (ben.table.seat, len(anna.match.seats), len(anna.match.round.cards(1, 6))) == (1, 3, 3)
+    assert (ben.table.player.seat, len(anna.match.seats), len(anna.match.round.cards(1, 6))) == (
+        1,
+        3,
+        3,
+    )
 
 
 def test_a_seat_in_the_lobby_is_freed_when_its_device_goes():
@@ -77,7 +82,7 @@ def test_a_seat_in_the_lobby_is_freed_when_its_device_goes():
 
 def test_any_player_sets_the_options_and_brings_bots():
     room = lobby(2)
-    guest = next(one for one in room if not one.table.referee)
+    guest = next(one for one in room if not one.table.roles.referee)
     guest.request(moves.SET_VARIANT, 1)
     guest.request(moves.SET_LIMIT, 5)
     room.run(100)
@@ -105,7 +110,7 @@ def test_a_latecomer_waits_and_is_seated_for_the_next_match():
     win_the_match(room)
     room.go_on()
     room.wait_for(lambda: len(cleo.match.members) == 3, 2000)
-    cleo.table.wish = True
+    cleo.table.ready()
     room.wait_for_phase(PLAYING)
     assert cleo.match.totals() == [0, 0, 0]
 
@@ -123,9 +128,9 @@ def test_a_rematch_starts_from_nothing_and_keeps_the_options():
 
 def test_a_player_who_leaves_on_purpose_is_not_called_back():
     room = anna, _, cleo = Room(3)
-    seating.leave(cleo.table, cleo.now)
+    cleo.table.leave(cleo.now)
     room.run(25_000)
-    assert not cleo.table.seated
+    assert not cleo.table.match.identity
     assert anna.can_play and anna.match.away == 0b100
 
 
@@ -145,10 +150,11 @@ def test_a_round_is_given_up_only_when_all_agree():
     room = anna, ben, cleo = Room(3)
     ben.request(moves.PAUSE)
     room.wait_for_phase(PAUSED)
-    anna.table.wish = ben.table.wish = True
+    anna.table.ready()
+    ben.table.ready()
     room.run(5000)
     assert (cleo.match.phase, cleo.match.ready) == (PAUSED, 0b011)
-    cleo.table.wish = True
+    cleo.table.ready()
     room.wait_for_phase(SCORED)
     assert cleo.match.totals() == [-20, -20, -20]
 
@@ -173,7 +179,7 @@ def bury_the_ones(room, place):
         deck = others[:15] + ones[:2] + others[15:16] + ones[2:] + others[16:]
     for seat in range(2):
         referee.match.round.deal(seat, bytes(deck))
-    seating.publish(referee.table, referee.now)
+    referee.table.copy.publish(referee.now)
 
 
 def test_a_jam_is_announced_and_then_mended():
@@ -229,7 +235,7 @@ def test_a_device_with_another_version_is_noticed_and_not_seated():
     referee = room.referee()
     hello = bytearray(next(data for _, data in room.medium.sent if data[3] == wire.HELLO))
     hello[1], hello[4] = wire.VERSION + 1, hello[4] ^ 1
-    changes = referee.table.changes
+    changes = referee.table.player.changes
     referee.hear(resealed(hello))
     assert referee.table.other_version == wire.VERSION + 1
-    assert referee.table.changes > changes and len(referee.match.members) == 2
+    assert referee.table.player.changes > changes and len(referee.match.members) == 2

@@ -2,9 +2,11 @@
 
 import pytest
 
-from ligretto_core import moves, seating, wire
-from ligretto_core.match import COUNTDOWN, LOBBY, PERSON, PLAYING, SCORED, STOPPED, WON
-from ligretto_core.referee import STAND_IN_MS
+from ligretto_core import moves
+from ligretto_core.levels import PERSON
+from ligretto_core.match import COUNTDOWN, LOBBY, PLAYING, SCORED, STOPPED, WON
+from ligretto_core.protocol import wire
+from ligretto_core.referee.referee import STAND_IN_MS
 from ligretto_desktop.sim.media.rfm69_air import Rfm69Air
 from ligretto_desktop.sim.simulation import BOOT_MS
 from tests.protocol.room import Room
@@ -28,9 +30,9 @@ def room_for(monkeypatch):
 def flips_count(room, person):
     """Waits until a flip of this player's has been confirmed."""
     room.wait_for(lambda: person.can_play)
-    before = person.match.round.cards(person.table.seat, 6)
+    before = person.match.round.cards(person.table.player.seat, 6)
     assert person.flip()
-    room.wait_for(lambda: person.match.round.cards(person.table.seat, 6) != before)
+    room.wait_for(lambda: person.match.round.cards(person.table.player.seat, 6) != before)
 
 
 @pytest.mark.parametrize("link", RADIOS)
@@ -39,7 +41,7 @@ def test_play_goes_on_within_two_seconds_of_losing_the_referee(room_for, link, p
     room = room_for(players, link)
     room.referee().switch_off()
     cut_at = room.now
-    room.wait_for(lambda: any(one.table.referee for one in room.playing()))
+    room.wait_for(lambda: any(one.table.roles.referee for one in room.playing()))
     for person in room.playing():
         flips_count(room, person)
     assert room.now - cut_at < 2000
@@ -50,7 +52,7 @@ def test_losing_a_guest_stops_nobody(link):
     room = anna, ben, cleo = Room(3, link)
     cleo.switch_off()
     assert not room.run(5000, lambda: not (anna.can_play and ben.can_play))
-    assert not anna.table.peers[2].present
+    assert not anna.table.copy.peers[2].present
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -62,10 +64,15 @@ def test_after_a_power_cut_a_player_has_seat_and_cards_within_two_seconds(
     person = room.people[who]
     flips_count(room, person)
     room.run(300)
-    before = (person.table.seat, person.match.deal, person.shows("waste"), person.shows("stack"))
+    before = (
+        person.table.player.seat,
+        person.match.deal,
+        person.shows("waste"),
+        person.shows("stack"),
+    )
     room.restart(person)
     assert room.wait_for(lambda: person.back) < 2000
-    assert (person.table.seat, person.match.deal) == before[:2]
+    assert (person.table.player.seat, person.match.deal) == before[:2]
     assert (person.shows("waste"), person.shows("stack")) == before[2:]
     room.run(500)
     flips_count(room, person)
@@ -104,7 +111,7 @@ def test_a_press_made_while_catching_up_counts_once():
         room.run(20)
     room.medium.loses = lambda *_: False
     room.wait_for(lambda: cleo.can_play)
-    assert cleo.table.guest.behind and cleo.play("stack")
+    assert cleo.table.roles.guest.behind and cleo.play("stack")
     room.run(1000)
     assert (anna.centre(), cleo.shows("stack")) == (["R1", "G1"], "B1")
     assert not cleo.table.player.pending.size
@@ -117,7 +124,7 @@ def test_a_bot_stands_in_for_the_player_who_holds_the_card_that_everyone_needs()
     for seat in range(3):  # every 1 lies deep in a stack, but for cleo's
         deck = ones + others if seat == 2 else others[:6] + ones + others[6:]
         match.round.deal(seat, bytes(deck))
-    seating.publish(anna.table, anna.now)
+    anna.table.copy.publish(anna.now)
     room.run(500)
     cleo.switch_off()
     anna.let_a_bot_play()
@@ -149,8 +156,8 @@ def test_exactly_half_waits_and_knows_for_whom():
     room = anna, *_ = Room(4)
     room.medium.partition([0, 1])
     room.run(2000)
-    assert all(one.table.orphan and not one.can_play for one in room)
-    assert [peer.present for peer in anna.table.peers] == [True, True, False, False]
+    assert all(one.table.player.cut_off and not one.can_play for one in room)
+    assert [peer.present for peer in anna.table.copy.peers] == [True, True, False, False]
 
 
 def test_moves_that_a_cut_off_referee_granted_alone_are_taken_back():
@@ -190,9 +197,9 @@ def test_a_score_is_not_final_until_most_devices_know_how_the_round_ended():
 def test_a_broken_ring_pauses_everyone_until_it_is_whole(wire_after):
     room = Room(4, "uart")
     room.medium.partition([wire_after], one_way=True)
-    room.wait_for(lambda: all(one.table.orphan for one in room), 3000)
+    room.wait_for(lambda: all(one.table.player.cut_off for one in room), 3000)
     assert not room.run(20_000, lambda: any(one.can_play for one in room))
-    assert max(one.table.promised for one in room) < 10 * 16  # waiting doesn't use terms up
+    assert max(one.table.copy.promised for one in room) < 10 * 16  # waiting doesn't use terms up
     room.medium.mend()
     assert room.wait_for(lambda: all(one.back for one in room)) < 2000
 
@@ -215,17 +222,21 @@ def test_a_smaller_side_can_go_on_with_bots_as_a_new_table():
     old, deal = anna.match.identity, anna.match.deal
     room.medium.partition([0, 1])
     room.run(3000)
-    seating.go_on_with_bots(dan.table, dan.now)
+    dan.table.go_on_with_bots()
     assert room.wait_for(lambda: cleo.back) < 2000
     assert cleo.match.identity == dan.match.identity != old
-    assert (cleo.table.seat, cleo.match.deal, cleo.match.totals()) == (2, deal, [1, -20, -20, -20])
+    assert (cleo.table.player.seat, cleo.match.deal, cleo.match.totals()) == (
+        2,
+        deal,
+        [1, -20, -20, -20],
+    )
     assert [seat.level == PERSON for seat in cleo.match.seats] == [False, False, True, True]
     room.run(5000)
     assert cleo.can_play and cleo.match.round.cards(0, 6)  # a bot has flipped for anna
-    assert anna.table.orphan and ben.match.identity == old
+    assert anna.table.player.cut_off and ben.match.identity == old
     room.medium.mend()
     room.wait_for(lambda: all(one.can_play for one in room))
-    assert [one.table.seat for one in room] == [0, 1, 2, 3]
+    assert [one.table.player.seat for one in room] == [0, 1, 2, 3]
     room.assert_agreement()
 
 
@@ -237,7 +248,7 @@ def test_two_players_who_go_on_with_bots_at_the_same_moment_share_one_table(seed
         person.switch_off()
     room.run(3000)
     for person in stranded[:2]:
-        seating.go_on_with_bots(person.table, person.now)
+        person.table.go_on_with_bots()
     room.run(3000)
     assert len({one.match.identity for one in stranded}) == 1
     assert all(one.can_play for one in stranded)
@@ -255,7 +266,9 @@ def test_the_totals_survive_every_board_being_cut_at_once(link):
     room.run(BOOT_MS)
     for person in room:
         person.switch_on()
-    room.wait_for(lambda: all(one.table.seated and not one.table.orphan for one in room), 2000)
+    room.wait_for(
+        lambda: all(one.table.match.identity and not one.table.player.cut_off for one in room), 2000
+    )
     room.go_on()
     room.wait_for_phase(PLAYING)
     assert [(one.match.round_number, one.match.totals()) for one in room] == [
@@ -274,7 +287,7 @@ def test_a_term_that_every_device_has_forgotten_can_be_used_again():
         for person in room:
             person.switch_on()
         saved = [person.device.saved for person in room]
-        room.wait_for(lambda: not any(one.table.orphan for one in room))
+        room.wait_for(lambda: not any(one.table.player.cut_off for one in room))
         room.go_on()
         room.wait_for_phase(PLAYING)  # with another deal at the same term and count
         terms.append((room.referee().match.term, room.referee().match.deal))
@@ -296,7 +309,7 @@ def test_devices_that_have_lost_their_memory_cant_outvote_one_that_has_the_score
     room.run(BOOT_MS)
     ben.switch_on()
     assert not room.run(10_000, lambda: cleo.can_play)
-    assert ben.table.seated
+    assert ben.table.match.identity
     room.medium.mend()
     room.wait_for_phase(SCORED)
     assert cleo.match.totals() == [1, -20, -20]
@@ -324,7 +337,7 @@ def test_a_redraw_of_340_ms_loses_no_press(link, who):
     room.people[who].device.stalled_until = room.now + 340
     for person in room:
         person.play("stack")
-    assert not room.run(1000, lambda: any(one.table.orphan for one in room))
+    assert not room.run(1000, lambda: any(one.table.player.cut_off for one in room))
     assert [one.centre() for one in room] == [["R1", "G1", "B1"]] * 3
 
 
@@ -335,7 +348,7 @@ def test_being_deaf_for_700_ms_between_rounds_troubles_nobody(link):
     room.go_on()
     for person in room.people * 2:
         person.device.stalled_until = room.now + 700
-        assert not room.run(750, lambda: any(one.table.orphan for one in room))
+        assert not room.run(750, lambda: any(one.table.player.cut_off for one in room))
     room.wait_for(lambda: all(COUNTDOWN <= one.match.phase <= PLAYING for one in room))
 
 
@@ -346,7 +359,7 @@ def test_a_referee_that_was_frozen_doesnt_trust_the_packets_that_piled_up():
     ben.switch_off()
     cleo.switch_off()
     room.run(4510)
-    assert anna.table.orphan
+    assert anna.table.player.cut_off
 
 
 def test_the_seat_is_kept_when_espnow_fails_on_every_read():
@@ -354,7 +367,7 @@ def test_the_seat_is_kept_when_espnow_fails_on_every_read():
     room.medium.ports[ben.index].radio.wedged = True
     wedged_at = room.now
     flips_count(room, ben)
-    assert room.now - wedged_at < 2000 and ben.table.seat == 1
+    assert room.now - wedged_at < 2000 and ben.table.player.seat == 1
 
 
 def test_a_byte_dropped_on_the_cable_costs_no_move():
@@ -366,7 +379,7 @@ def test_a_byte_dropped_on_the_cable_costs_no_move():
     at, order, frame, burst = port.coming.pop()
     port.coming.append((at, order, frame[:20] + frame[21:], burst))
     assert room.wait_for(ben.played) < 300
-    assert anna.table.link.dropped > 0 and anna.centre() == ["G1"]
+    assert anna.table.post.link.dropped > 0 and anna.centre() == ["G1"]
 
 
 def test_a_pause_outlasts_its_referee():
@@ -375,7 +388,7 @@ def test_a_pause_outlasts_its_referee():
     room.run(100)
     anna.switch_off()
     room.run(3000)
-    assert not ben.can_play and not ben.table.orphan
+    assert not ben.can_play and not ben.table.player.cut_off
     cleo.request(moves.RESUME)
     room.wait_for_phase(PLAYING)
-    assert not ben.table.peers[1].flags & wire.UNSURE
+    assert not ben.table.copy.peers[1].flags & wire.UNSURE

@@ -14,7 +14,7 @@ from ligretto_core.chance import Chance
 from ligretto_core.link import Link
 from ligretto_core.match import PLAYING, SCORED
 from ligretto_core.profile import Profile
-from ligretto_core.table import Table
+from ligretto_core.table.table import Table
 
 chance = Chance(b"a linked round")
 now = ticks.MASK - 9000
@@ -25,8 +25,8 @@ class Air(Link):
 
     def send(self, packet, now):
         for table, _ in devices:
-            if table.link is not self and chance.below(10):
-                table.link.waiting.append(bytes(packet))
+            if table.post.link is not self and chance.below(10):
+                table.post.link.waiting.append(bytes(packet))
         return True
 
     def receive_into(self, buffer, now):
@@ -64,7 +64,7 @@ def main():
     while not (all_in(PLAYING) and devices[0][0].match.count > 30):
         tick()
     yield
-    serial = [table.serial for table, _ in devices if table.referee][0]
+    serial = [table.copy.serial for table, _ in devices if table.roles.referee][0]
     devices[:] = [each for each in devices if each[0].serial != serial]
     for _ in range(150):
         tick()

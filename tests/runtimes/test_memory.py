@@ -41,13 +41,13 @@ def main():
     app, now, used = handheld.app, 0, [0] * ROUNDS
     app.step(now)
     for number in range(ROUNDS):
-        while app.table.match.phase != PLAYING or app.opening or app.cluttered:
+        while app.table.match.phase != PLAYING or app.opening or not app.settled:
             now += 100 if app.settled else 1
             app.step(now)
         used[number] = (yield) - before
         app.table.match.round.concede()
         app.table.match.enter(STOPPED)
-        app.table.changes += 1
+        app.table.player.touch()
     print(json.dumps(used))
 """
 
@@ -95,12 +95,12 @@ def run(ms, step=Handheld.weigh_a_step):
     return max(anna.allocated, ben.allocated)
 
 def main():
-    while anna.app.table.match.phase != 3 if anna.app.ready else True:
+    while anna.app.table.match.phase != 3 if anna.app.handheld.ready else True:
         run(100, Handheld.step)
     for handheld in both:
         for seat in range(2):
             handheld.app.table.match.round.deal(seat, bytes(range(40)))
-        handheld.app.play.redraw()
+        handheld.app.table.player.touch()
     run(1000, Handheld.step)
     yield
     plays = []

@@ -1,1 +1,1 @@
-"""Every screen but the round's. They leave a board's memory while a round is played."""
+"""The pages of the menus. A board holds only those that it has shown since the last round."""

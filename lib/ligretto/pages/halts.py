@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ligretto import keys
-from ligretto.pages.page import Line, Page
-from ligretto.pages.seats import (
+from ligretto.menus.page import Line, Page
+from ligretto.menus.seats import (
     comings_and_goings,
     handicap_lines,
     ready_count,
@@ -12,12 +12,6 @@ from ligretto.pages.seats import (
     seat_name,
 )
 from ligretto_core import moves
-from ligretto_core.peers import SILENCE_MS
-from ligretto_core.ticks import age
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ligretto.pages.menus import Menus
 
 
 class Pause(Page):
@@ -32,7 +26,7 @@ class Pause(Page):
         lines = [
             Line(say("Play on"), action=self.back),
             Line(say("End the round"), agreed, self._agree_to_end),
-            Line(say("Sound"), self.on_or_off(self.app.choices.sound), self._switch_sound),
+            Line(say("Sound"), self.on_or_off(self.choices.sound), self._switch_sound),
             Line(say("Leave the table"), action=lambda: self.menus.open("halts.Leave")),
         ]
         lines[1:1] = self.amid(comings_and_goings(self))
@@ -44,18 +38,17 @@ class Pause(Page):
         super().press(keys.B if key == keys.MENU else key)
 
     def back(self) -> None:
-        self.table.player.request(moves.RESUME, 0, self.app.now)
+        self.table.player.request(moves.RESUME, 0, self.menus.now)
 
     def _agree_to_end(self) -> None:
         match = self.table.match
         if len(match.members) - bin(match.away).count("1") == 1:  # nobody else has to agree
             self.menus.open("halts.EndRound")
             return
-        self.table.wish = not self.table.wish
-        self.table.hurry()
+        self.table.ready(not self.table.copy.wish)
 
     def _switch_sound(self) -> None:
-        self.app.cues.sound = self.app.choices.sound = not self.app.choices.sound
+        self.choices.sound = not self.choices.sound
 
 
 class Waiting(Page):
@@ -63,23 +56,19 @@ class Waiting(Page):
 
     ticks_ms = 500
 
-    def __init__(self, menus: Menus) -> None:
-        super().__init__(menus)
-        self.app.imports.append("ligretto_core.transfer")  # whoever returns will want a snapshot
-
     def heading(self) -> Line:
         return Line(self.say("Waiting for"))
 
     def lines(self) -> list[Line]:
         say, table = self.say, self.table
-        lines, silent = [], False
-        for member, peer in enumerate(table.peers):
+        lines, silent, now = [], False, self.menus.now
+        for member, peer in enumerate(table.copy.peers):
             if not peer.present:
-                elsewhere = age(self.app.now, peer.elsewhere_at) < SILENCE_MS
+                elsewhere = table.roles.finder(now).elsewhere(peer.serial, now)
                 why = say("left") if peer.left else say("elsewhere") if elsewhere else ""
                 lines.append(seat_line(self, table.match.seat_of(member), why))
                 silent |= not why
-        wired = table.link.name in ("uart", "usb")
+        wired = table.post.link.name in ("uart", "usb")
         cause = say("Check wires, power") if wired else say("Out of reach or off")
         lines += self.trouble(cause if silent else "")
         # The cursor starts on neither, so that a stray press can't split the table.
@@ -92,7 +81,7 @@ class Waiting(Page):
         self.at = min(max(self.at, 0), len(lines) - 1)
 
     def footer(self) -> str:
-        election = self.table.election
+        election = self.table.roles.election
         return (
             self.say("One moment...")
             if election and election.going_on
@@ -122,9 +111,7 @@ class GoOn(Page):
         ]
 
     def _go_on(self) -> None:
-        if self.table.election:
-            self.table.election.going_on = True
-            self.table.hurry()
+        self.table.go_on_with_bots()
         self.back()
 
 
@@ -139,5 +126,4 @@ class EndRound(Page):
         ]
 
     def _end(self) -> None:
-        self.table.wish = True
-        self.table.hurry()
+        self.table.ready()

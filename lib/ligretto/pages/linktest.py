@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ligretto.canvas import GREEN, RED
-from ligretto.pages.page import Line, Page
-from ligretto_core import wire
+from ligretto.menus.page import Line, Page
+from ligretto.screen.canvas import GREEN, RED
 from ligretto_core.link import Link, intact
+from ligretto_core.protocol import wire
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.pages.menus import Menus
+    from ligretto.menus.page import Trail
 
 _PINGS = 20
 _LAST_ANSWER_TICKS = 5
@@ -47,28 +47,29 @@ class Listener(Link):
 class LinkTest(Page):
     ticks_ms = 100
 
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
-        self._link = self.table.link
+        self._link = self.table.post.link
         self.confirm()
 
     def confirm(self) -> None:
-        self._listener = self.table.link = Listener(self._link, self.table.serial)
+        self._listener = Listener(self._link, self.table.copy.serial)
+        self.table.post.tune(self._listener, self.choices.table)
         self._link.ring_size = 0
         self._dropped, self._ticks = self._link.dropped, 0
 
     def close(self) -> None:
-        self.table.link = self._link
+        self.table.post.tune(self._link, self.choices.table)
 
     def tick(self) -> None:
-        if not self.app.settled:
+        if self.menus.painting:
             return  # drawing would count as the link's time
         self._ticks += 1
         table, sent_at = self.table, self._listener.sent_at
         if len(sent_at) < _PINGS:
-            table.begin(wire.PING, table.match).write(len(sent_at), 2)
-            sent_at.append(self.app.now)
-            table.send(self.app.now)
+            table.post.begin(wire.PING).write(len(sent_at), 2)
+            sent_at.append(self.menus.now)
+            table.post.send(self.menus.now)
 
     def heading(self) -> Line:
         return Line(self.say("Link"), self._link.name)
@@ -90,7 +91,7 @@ class LinkTest(Page):
 
     def _hint(self) -> str:
         say, link = self.say, self._link
-        if self.table.other_version:
+        if self.other_version():
             return say("A device here has another version. Update both.")
         if link.name == "uart" and link.ring_size == 1:
             return say("Our TX is wired to our own RX.")

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ligretto import keys, languages, setup
-from ligretto.canvas import BACK, YELLOW
-from ligretto.pages.page import Line, Page
-from ligretto.pages.seats import seconds
+from ligretto import keys, languages
+from ligretto.menus.page import Line, Page
+from ligretto.menus.seats import seconds
+from ligretto.screen.canvas import BACK, YELLOW
 from ligretto_core.profile import NAME_BYTES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.pages.menus import Menus
+    from ligretto.menus.page import Trail
 
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖ-0123456789"
 _BANDS = (433, 868, 915)
@@ -21,7 +21,7 @@ class Options(Page):
         return Line(self.say("Settings"))
 
     def lines(self) -> list[Line]:
-        say, kit, choices = self.say, self.app.kit, self.app.choices
+        say, kit, choices = self.say, self.handheld.kit, self.choices
         lines = [
             Line(say("Name"), choices.name[:NAME_BYTES], lambda: self.menus.open("options.Name")),
             Line(say("Language"), say("English"), self._next_language),
@@ -47,23 +47,22 @@ class Options(Page):
         )
 
     def _next_language(self) -> None:
-        choices = self.app.choices
+        choices = self.choices
         choices.language = _after(choices.language, languages.codes())
-        self.menus.say = languages.translator(choices.language)
         self.menus.remember()
 
     def _switch_sound(self) -> None:
-        self.app.cues.sound = self.app.choices.sound = not self.app.choices.sound
+        self.choices.sound = not self.choices.sound
         self.menus.remember()
 
     def _switch_lights(self) -> None:
-        self.app.cues.lights = self.app.choices.lights = not self.app.choices.lights
+        self.choices.lights = not self.choices.lights
         self.menus.remember()
 
     def _next_link(self) -> None:
-        choices = self.app.choices
-        choices.link = _after(choices.link, [name for name, _ in self.app.kit.links])
-        setup.open_link(self.app)
+        choices = self.choices
+        choices.link = _after(choices.link, [name for name, _ in self.handheld.kit.links])
+        self.open_link()
         self.menus.remember()
 
 
@@ -82,9 +81,8 @@ class Band(Page):
 
     def _choice(self, band: int) -> Line:
         def choose() -> None:
-            self.app.choices.band = band
-            self.table.finder.wants_seat = self.app.settings.seats > 0
-            setup.open_link(self.app)
+            self.choices.band = band
+            self.open_link()
             self.menus.remember()
             self.back()
 
@@ -94,9 +92,9 @@ class Band(Page):
 class Name(Page):
     """A wheel of letters: move to turn it, A to take a letter, B to rub one out."""
 
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
-        self._name = self.app.choices.name[:NAME_BYTES]
+        self._name = self.choices.name[:NAME_BYTES]
         self._wheel = 0  # 0 is "done", and the letters follow
 
     def heading(self) -> Line:
@@ -106,7 +104,7 @@ class Name(Page):
         wheel = ["OK"] + list(_LETTERS)
         near = [wheel[(self._wheel + step) % len(wheel)] for step in range(-3, 4)]
         near[3] = "[" + near[3] + "]"
-        letters = self.menus.sheet.letters
+        letters = self.menus.letters
         name = self._name + "_" * (NAME_BYTES - len(self._name))
         return [
             Line(name.center(letters), colour=YELLOW),
@@ -128,6 +126,6 @@ class Name(Page):
         elif key == keys.A and self._wheel:
             self._name = (self._name + _LETTERS[self._wheel - 1])[:NAME_BYTES]
         elif key in (keys.A, keys.MENU):
-            self.app.choices.name = self._name
+            self.choices.name = self._name
             self.menus.remember()
             self.back()

@@ -3,26 +3,26 @@
 from __future__ import annotations
 
 from ligretto import cues, keys
-from ligretto.canvas import BACK, GREEN, RED, TABLE, WHITE, YELLOW
-from ligretto.pages.page import Line, Page
-from ligretto.pages.seats import comings_and_goings, ready_count, seat_line, seat_name, seconds
+from ligretto.menus.page import Line, Page
+from ligretto.menus.seats import comings_and_goings, ready_count, seat_line, seat_name, seconds
+from ligretto.screen.canvas import BACK, GREEN, RED, TABLE, WHITE, YELLOW
 from ligretto_core.chance import Chance
 from ligretto_core.match import WON
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.canvas import Canvas
-    from ligretto.pages.menus import Menus
+    from ligretto.menus.page import Trail
+    from ligretto.screen.canvas import Canvas
 
 _LAST_SCORE_MS = 1500  # before a bot that plays this seat turns to the winner
 
 
 def _ending(page: Page) -> list[Line]:
     cards = page.table.match.round
-    for seat in range(cards.seats):
-        if not cards.in_stack(seat):
-            return [Line(page.say("%s stopped") % seat_name(page, seat), colour=YELLOW, seat=seat)]
+    seat = cards.stopper()
+    if seat is not None:
+        return [Line(page.say("%s stopped") % seat_name(page, seat), colour=YELLOW, seat=seat)]
     dead = cards.dead() and not any(cards.can_move(seat) for seat in range(cards.seats))
     return [Line(page.say("No more moves") if dead else page.say("Ended by agreement"))]
 
@@ -36,8 +36,8 @@ class Score(Page):
     ticks_ms = 500
 
     def tick(self) -> None:
-        seen = age(self.app.now, self.opened_at) > _LAST_SCORE_MS
-        if self.app.bots.autoplay and self.table.match.phase == WON and seen:
+        seen = age(self.menus.now, self.opened_at) > _LAST_SCORE_MS
+        if self.table.bots.autoplay and self.table.match.phase == WON and seen:
             self.confirm()
 
     def heading(self) -> Line:
@@ -45,7 +45,7 @@ class Score(Page):
 
     def lines(self) -> list[Line]:
         match = self.table.match
-        cards, room = match.round, self.menus.sheet.room(self)
+        cards, room = match.round, self.room()
         lines = []
         for seat in _ranking(self):
             sums = "%d-2x%d=%d" % (cards.in_centre(seat), cards.in_stack(seat), cards.score(seat))
@@ -53,18 +53,18 @@ class Score(Page):
             if 2 * cards.seats <= room:
                 lines += [line, Line("  " + sums, colour=BACK)]
             else:  # the symbol alone must name the player
-                line.text = sums + "*" * (seat == self.table.seat)
+                line.text = sums + "*" * (seat == self.table.player.seat)
                 lines.append(line)
         lines = comings_and_goings(self) + lines + _ending(self)
-        ms = self.app.stopwatch.ms()
-        if ms and ms == self.app.choices.best_ms:
+        ms = self.handheld.round_ms
+        if ms and ms == self.choices.best_ms:
             lines.append(Line(self.say("New best!"), seconds(ms), colour=GREEN))
         return lines + self.prose(self.say("centre - 2 x stack"), BACK)
 
     def footer(self) -> str:
         if self.table.match.phase == WON:
             return self.say("A see who won")
-        if self.table.wish:
+        if self.table.copy.wish:
             return self.say("Waiting...") + " " + ready_count(self)
         return self.say("A next round")
 
@@ -75,8 +75,7 @@ class Score(Page):
         if self.table.match.phase == WON:
             self.menus.open("results.Winner")
         else:
-            self.table.wish = True
-            self.table.hurry()
+            self.table.ready()
 
     def back(self) -> None:
         self.menus.open("halts.Leave")
@@ -85,10 +84,10 @@ class Score(Page):
 class Winner(Page):
     ticks_ms = 120
 
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
-        self.art_rows = 4 if self.app.canvas.tall else 2
-        self.app.cues.give(cues.FANFARE, self.app.now)
+        self.art_rows = 4 if self.handheld.canvas.tall else 2
+        self.handheld.cues.give(cues.FANFARE, self.menus.now)
         self._canvas: Canvas | None = None
         self._flakes, self._chance = 0, Chance(b"confetti")
 
@@ -116,22 +115,21 @@ class Winner(Page):
         winners = match.winners()
         if len(winners) > 1:
             verdict = self.say("A shared win!")
-        elif winners == [self.table.seat]:
+        elif winners == [self.table.player.seat]:
             verdict = self.say("You win!")
         else:
             verdict = self.say("%s wins!") % seat_name(self, winners[0])
-        lines = [Line(verdict.center(self.menus.sheet.letters).rstrip(), colour=YELLOW)]
+        lines = [Line(verdict.center(self.menus.letters).rstrip(), colour=YELLOW)]
         lines += [seat_line(self, seat, match.seats[seat].total) for seat in _ranking(self)]
-        return lines + [Line(self.say("Your wins"), self.app.choices.wins, colour=WHITE)]
+        return lines + [Line(self.say("Your wins"), self.choices.wins, colour=WHITE)]
 
     def footer(self) -> str:
-        if self.table.wish:
+        if self.table.copy.wish:
             return self.say("Waiting...") + " " + ready_count(self)
         return self.say("A rematch  B leave")
 
     def confirm(self) -> None:
-        self.table.wish = True
-        self.table.hurry()
+        self.table.ready()
 
     def back(self) -> None:
         self.menus.leave()

@@ -3,17 +3,18 @@
 from __future__ import annotations
 
 from ligretto import cues, keys, modules
-from ligretto.canvas import BACK, GREEN, TABLE, WHITE
-from ligretto.pages.page import Line, Page
+from ligretto.menus.page import Line, Page
+from ligretto.scene import SPEED_TEST
+from ligretto.screen.canvas import BACK, GREEN, TABLE, WHITE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.canvas import Canvas
-    from ligretto.pages.menus import Menus
+    from ligretto.menus.page import Trail
+    from ligretto.screen.canvas import Canvas
 
 
 class SelfTest(Page):
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
         self._free = modules.heap_free()
 
@@ -21,23 +22,25 @@ class SelfTest(Page):
         return Line(self.say("Self-test"))
 
     def lines(self) -> list[Line]:
-        say, menus, kit = self.say, self.menus, self.app.kit
-        sound = self.on_or_off(self.app.choices.sound) if kit.speaker else say("none")
+        say, menus, kit = self.say, self.menus, self.handheld.kit
+        sound = self.on_or_off(self.choices.sound) if kit.speaker else say("none")
         free = "%d KB" % (self._free // 1024) if self._free else "-"
         return [
             Line(say("Screen"), action=lambda: menus.open("selftest.Screen")),
             Line(say("Keys"), action=lambda: menus.open("selftest.Keys")),
-            Line(say("Sound"), sound, lambda: self.app.cues.give(cues.FANFARE, self.app.now)),
-            Line(say("Link"), self.table.link.name, lambda: menus.open("linktest.LinkTest")),
-            Line(say("Speed"), action=lambda: menus.practise("speed.SpeedTest")),
+            Line(
+                say("Sound"), sound, lambda: self.handheld.cues.give(cues.FANFARE, self.menus.now)
+            ),
+            Line(say("Link"), self.table.post.link.name, lambda: menus.open("linktest.LinkTest")),
+            Line(say("Speed"), action=lambda: menus.make_way(SPEED_TEST)),
             Line(say("Free memory"), free, colour=BACK),
         ]
 
 
 class Screen(Page):
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
-        self.art_rows = menus.sheet.rows - 3
+        self.art_rows = menus.rows - 3
 
     def paint(self, canvas: Canvas) -> None:
         height = self.art_rows * 12
@@ -48,7 +51,7 @@ class Screen(Page):
             canvas.face(11 * colour, canvas.width // 2 - 38 + 20 * colour, top, 16)
 
     def lines(self) -> list[Line]:
-        if self.app.canvas.colour:
+        if self.handheld.canvas.colour:
             return self.prose(self.say("Red, yellow, green, blue, in a frame?"))
         return self.prose(self.say("Four cards in a whole frame?"))
 
@@ -59,9 +62,9 @@ class Screen(Page):
 class Keys(Page):
     """Every key counts its presses, so one that bounces or is dead shows at once."""
 
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
-        self._presses = {name: 0 for name in self.app.kit.keys.names}
+        self._presses = {name: 0 for name in self.handheld.kit.keys.names}
         self._last = ""
 
     def heading(self) -> Line:
@@ -70,7 +73,7 @@ class Keys(Page):
 
     def lines(self) -> list[Line]:
         names = [self._last] * (self._last in self._presses)
-        names += [name for name in self.app.kit.keys.names if not self._presses[name]]
+        names += [name for name in self.handheld.kit.keys.names if not self._presses[name]]
         return [
             Line(name, self._presses[name], colour=GREEN if self._presses[name] else WHITE)
             for name in names

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from ligretto.canvas import RED
-from ligretto.pages.page import Line, Page
+from ligretto.menus.page import Line, Page
+from ligretto.scene import TUTORIAL
+from ligretto.screen.canvas import RED
 from ligretto.settings import TABLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.canvas import Canvas
-    from ligretto.pages.menus import Menus
+    from ligretto.menus.page import Trail
+    from ligretto.screen.canvas import Canvas
 
 
 class Title(Page):
-    def __init__(self, menus: Menus) -> None:
+    def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
-        self.art_rows = 5 if self.app.canvas.tall else 2
+        self.art_rows = 5 if self.handheld.canvas.tall else 2
         self._starting = False
 
     def paint(self, canvas: Canvas) -> None:
@@ -34,20 +35,18 @@ class Title(Page):
             canvas.face(39, canvas.width - 19, 3, 16)
 
     def lines(self) -> list[Line]:
-        table_name = TABLES[self.app.choices.table]
+        table_name = TABLES[self.choices.table]
         return [
             Line(self.say("Play"), action=self._play),
             Line(self.say("Table"), table_name, self._next_table),
-            Line(
-                self.say("Learn to play"), action=lambda: self.menus.practise("tutorial.Tutorial")
-            ),
+            Line(self.say("Learn to play"), action=lambda: self.menus.make_way(TUTORIAL)),
             Line(self.say("Settings"), action=lambda: self.menus.open("options.Options")),
         ]
 
     def tick(self) -> None:
-        if self._starting and self.app.ready:
-            self._starting, self.table.finder.wants_seat = False, True
-            self.table.finder.listening_since = self.app.now
+        if self._starting and self.handheld.ready:
+            self._starting = False
+            self.table.seek()
 
     def footer(self) -> str:
         if self._starting:
@@ -55,16 +54,15 @@ class Title(Page):
         return self.say("Press A to play") if self.at == 0 else self.say("Press A to choose")
 
     def _play(self) -> None:
-        if self.app.choices.needs_band():
+        if self.choices.needs_band():
             self.menus.open("options.Band")
         else:
             self._starting, self.ticks_ms = True, 50
             self.tick()
 
     def _next_table(self) -> None:
-        choices = self.app.choices
+        choices = self.choices
         choices.table = (choices.table + 1) % len(TABLES)
-        if self.app.ready:
-            self.table.name, self.table.other_version = choices.table, 0
-            self.table.link.tune(choices.table)
+        if self.handheld.ready:
+            self.table.post.tune(self.table.post.link, choices.table)
         self.menus.remember()

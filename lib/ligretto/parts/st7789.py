@@ -9,7 +9,7 @@ import busio
 import displayio
 import fourwire
 
-from ligretto.screen import keep
+from ligretto.screen.display import keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ from ligretto_core.ticks import age, later, since
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.kit import KeySource
-    from ligretto_core.table import Table
+    from ligretto_core.protocol.player import Player
 
 # What came of a press.
 NOTHING = 0
@@ -27,28 +27,32 @@ _JUST_TAKEN_MS = 600
 
 
 class Controls:
-    def __init__(self, table: Table, source: KeySource) -> None:
+    def __init__(self, player: Player, source: KeySource) -> None:
         self.cursor = STACK
         self.locked = False
         self.locked_place = STACK
         self.unlocks_at = 0
-        self._table = table
+        self._player = player
         self._misfits = 0
         self._source = source
         self._peeking = False
 
-    def step(self, now: int) -> None:
+    def step(self, now: int) -> bool:
+        """True when a lock has just ended."""
         if self._peeking and not self._holding_b():
             self._stop_peeking(True, now)
+        unlocks = self.locked and since(now, self.unlocks_at) >= 0
+        self.locked &= not unlocks
+        return unlocks
 
     def press(self, key: str, at: int) -> int:
-        table = self._table
-        last_in_row = table.match.round.row_size
+        player = self._player
+        last_in_row = player.match.round.row_size
         if self._peeking:
             self._stop_peeking(key != keys.MENU, at)
         if key == keys.B and self._holding_b() and self._usable(at):
             self._peeking = True  # held for a second, it pauses instead
-            table.player.peek(True)
+            player.peek(True)
             return FLIPPED
         if key == keys.B:
             return self._flip(at)
@@ -63,7 +67,7 @@ class Controls:
         elif key == keys.DOWN:
             self.cursor = WASTE
         elif key == keys.MENU:
-            table.player.request(moves.PAUSE, 0, at)
+            player.request(moves.PAUSE, 0, at)
         elif not last_in_row < keys.CARD_KEYS.index(key) < WASTE:
             self.cursor = keys.CARD_KEYS.index(key)
             return self._play(at)
@@ -74,24 +78,24 @@ class Controls:
 
     def _stop_peeking(self, flip: bool, at: int) -> None:
         self._peeking = False
-        self._table.player.peek(False)
+        self._player.peek(False)
         if flip:
             self._flip(at)
 
     def _usable(self, at: int) -> bool:
         if self.locked and since(at, self.unlocks_at) >= 0:
             self.locked = False
-        return not self.locked and self._table.player.can_act()
+        return not self.locked and self._player.can_act()
 
     def _flip(self, at: int) -> int:
-        table = self._table
-        if self._usable(at) and table.player.act(moves.FLIP, table.seat, 0, 0, at):
+        player = self._player
+        if self._usable(at) and player.act(moves.FLIP, player.seat, 0, 0, at):
             return FLIPPED
         return NOTHING
 
     def _play(self, at: int) -> int:
-        player = self._table.player
-        seat, place = self._table.seat, self.cursor
+        player = self._player
+        seat, place = player.seat, self.cursor
         card = player.view.top(seat, place)
         if card == NO_CARD:
             return self._flip(at)  # the empty waste shows the hand's back

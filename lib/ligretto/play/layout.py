@@ -12,7 +12,7 @@ from ligretto_core.rules import ROW, STACK, WASTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.canvas import Canvas
+    from ligretto.screen.canvas import Canvas
 
 LINE_HEIGHT = 8
 NOTICE_LETTERS = 14

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from ligretto.canvas import BACK, FAINT, INK, RED, TABLE, WHITE, YELLOW
 from ligretto.play.layout import LINE_HEIGHT, NOTICE_LETTERS
+from ligretto.screen.canvas import BACK, FAINT, INK, RED, TABLE, WHITE, YELLOW
 from ligretto_core.cards import NO_CARD
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.canvas import Canvas
     from ligretto.play.layout import Layout
+    from ligretto.screen.canvas import Canvas
 
 # How a card looks is its number, with these bits on top.
 DIMMED = 0x100  # hints are on, and it can't be played

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from ligretto import cues, keys
-from ligretto.canvas import GREEN, RED, WHITE, YELLOW
+from ligretto.languages import translator
 from ligretto.play import controls, painter
 from ligretto.play.layout import Layout
+from ligretto.scene import ROUND
+from ligretto.screen.canvas import GREEN, RED, WHITE, YELLOW
 from ligretto_core import moves
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.match import COUNTDOWN, COUNTDOWN_MS, DEALT, JAMMED, PLAYING
-from ligretto_core.player import GO
+from ligretto_core.protocol.player import GO
 from ligretto_core.rules import STACK, WASTE
 from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
-    from ligretto.app import App
-    from ligretto_core.table import Table
+    from ligretto.handheld import Handheld
+    from ligretto_core.match import Match
+    from ligretto_core.table.table import Table
 
 _UNPAINTED = 0xF0FF
 _STALE = 0xFF  # no centre has so many piles, so such a cell is looked at again
@@ -26,19 +29,28 @@ _TOO_LATE_MS = 1200
 
 
 class PlayScreen:
-    def __init__(self, app: App, table: Table, say: Callable[[str], str]) -> None:
-        canvas, cue = app.canvas, app.cues
-        self.controls = controls.Controls(table, app.kit.keys)
-        self._clock = app.clock
-        self.advice = ""  # shown in the notice's line while nothing more urgent is
+    def __init__(self, handheld: Handheld, now: int, table: Table | None = None) -> None:
+        """With a `table`, it shows that in place of the handheld's own."""
+        if table is None:
+            table = handheld.table
+            handheld.keep_match()
+        canvas, player = handheld.canvas, table.player
+        say, finder = translator(handheld.choices.language), table.roles.finding
+        canvas.clear()
+        self.leads_to = 0
+        self.controls = controls.Controls(player, handheld.kit.keys)
+        self._clock = handheld.clock
+        self._advice = ""
+        self._made_for = self._sitting(player.match)
+        self._unwatch = table.watch(self._note)
         self._canvas = canvas
-        self._table = table
-        self._cue = cue
-        self.layout = Layout(canvas, table.match.round.row_size)
-        self._painter = painter.Painter(canvas, self.layout, table.seat)
+        self._player = player
+        self._cue = handheld.cues
+        self.layout = Layout(canvas, player.match.round.row_size)
+        self._painter = painter.Painter(canvas, self.layout, player.seat)
         # The language file leaves memory with the menus, so the round's words are fetched now.
         self._words = {
-            DEALT: say("THEY WENT ON") if table.finder.went_on else say("A PLAY B FLIP"),
+            DEALT: say("THEY WENT ON") if finder and finder.went_on() else say("A PLAY B FLIP"),
             PLAYING: say("LIGRETTO!"),
             JAMMED: say("JAM! SHIFTING"),
         }
@@ -48,7 +60,7 @@ class PlayScreen:
         self.cards = [_UNPAINTED] * (WASTE + 1)
         self.cells = bytearray(DECK_SIZE)
         self._piles = bytearray(DECK_SIZE)
-        self._stacks = [_UNPAINTED] * len(table.match.seats)
+        self._stacks = [_UNPAINTED] * len(player.match.seats)
         self.notice = ""
         self.cursor = -1
         self._count = 0
@@ -59,13 +71,13 @@ class PlayScreen:
         self._phase = self._seen = -1
         self._busy = True
         self._work = self._paint_for_ever()
-        self._now = 0
+        self._now = now
 
     def press(self, key: str, at: int) -> bool:
         """True if the answer is on the screen already."""
-        table, control = self._table, self.controls
+        player, control = self._player, self.controls
         place = keys.CARD_KEYS.index(key) if key in keys.CARD_KEYS else control.cursor
-        card = table.player.view.top(table.seat, place)
+        card = player.view.top(player.seat, place)
         outcome = control.press(key, at)
         self._seen = -1
         if outcome == controls.PLAYED:
@@ -83,31 +95,37 @@ class PlayScreen:
             self._lose_race(at)
         return False
 
-    def note(self, move: int, now: int) -> None:
-        """The table has taken this move."""
+    def advise(self, text: str) -> None:
+        """It shows in the notice's line while nothing more urgent does."""
+        self._advice, self._seen = text, -1
+
+    def close(self) -> None:
+        self._unwatch()
+
+    def _sitting(self, match: Match) -> tuple[int, ...]:
+        return (match.identity, match.deal, len(match.members))
+
+    def _note(self, move: int) -> None:
+        if move == moves.REPLACED and self._sitting(self._player.match) != self._made_for:
+            self.leads_to = ROUND
         if move & moves.KIND != moves.PLAY:
             return
-        ours, card = moves.seat(move) == self._table.seat, moves.card(move)
+        ours, card = moves.seat(move) == self._player.seat, moves.card(move)
         if move & moves.REFUSED:
-            if ours and self._table.match.phase == PLAYING:
-                self._lose_race(now)
+            if ours and self._player.match.phase == PLAYING:
+                self._lose_race(self._clock())
             return
         if self._ours[card] != ours * painter.OURS:
             self._ours[card] = ours * painter.OURS
             self._piles[card] = _STALE
 
-    def redraw(self) -> None:
-        self._seen = -1
-
     def draw(self, now: int) -> bool:
         """Paint at most one thing. False once the screen is up to date."""
-        control = self.controls
-        if control.locked and since(now, control.unlocks_at) >= 0:
-            control.locked, self._seen = False, -1
-        control.step(now)
+        if self.controls.step(now):
+            self._seen = -1
         if self._late and since(now, self._late_until) >= 0:
             self._late, self._seen = False, -1
-        if self._busy or self._seen != self._table.changes or self._phase == COUNTDOWN:
+        if self._busy or self._seen != self._player.changes or self._phase == COUNTDOWN:
             self._now = now
             self._busy = next(self._work)
             if self._busy != self._canvas.fresh:  # a fresh screen shows only when it is whole
@@ -123,29 +141,29 @@ class PlayScreen:
 
         One generator lasts the round, since starting one allocates.
         """
-        table, paint = self._table, self._painter
+        player, paint = self._player, self._painter
         paint.labels()
         for card in range(DECK_SIZE):
             paint.cell(card, 0, 0)
         while True:
-            self._seen = table.changes
-            if self._phase != table.match.phase:
-                self._phase, self._phase_began = table.match.phase, self._now
+            self._seen = player.changes
+            if self._phase != player.match.phase:
+                self._phase, self._phase_began = player.match.phase, self._now
             while self._paint_countdown() or self._paint_cursor():
                 yield True
             for place in self.layout.places:
                 if self._paint_card(place):
                     yield True
-            if self._phase == table.match.phase:
-                table.player.pile_shown(GO, self._clock())
+            if self._phase == player.match.phase:
+                player.pile_shown(GO, self._clock())
             if self._paint_latest_play():
                 yield True
-            shown, wanted = self._piles, table.player.view.data
+            shown, wanted = self._piles, player.view.data
             for card in range(DECK_SIZE):
                 if shown[card] != wanted[card] and self._paint_cell(card):
                     yield True
-            if self._seen == table.changes:  # what changed no pixel has been seen too
-                table.player.pile_shown(table.player.latest, self._clock())
+            if self._seen == player.changes:  # what changed no pixel has been seen too
+                player.pile_shown(player.latest, self._clock())
             text = self._wanted_notice()
             if text != self.notice:
                 self.notice = text
@@ -157,7 +175,7 @@ class PlayScreen:
             for seat in range(len(self._stacks)):
                 if self._paint_stack(seat):
                     yield True
-            if self._seen == table.changes:
+            if self._seen == player.changes:
                 yield False
 
     def _paint_countdown(self) -> bool:
@@ -187,15 +205,15 @@ class PlayScreen:
         return True
 
     def _paint_card(self, place: int) -> bool:
-        table = self._table
-        view, seat = table.player.view, table.seat
+        player = self._player
+        view, seat = player.view, player.seat
         look = card = view.top(seat, place) if self._phase >= PLAYING else NO_CARD
         if card != NO_CARD:
             if self.controls.locked and place == self.controls.locked_place:
                 look |= painter.CROSSED
             if view.variant and STACK < place < WASTE and view.covers(seat, card):
                 look |= painter.COVERING
-            if table.match.seats[seat].hints and not view.fits(card):
+            if player.match.seats[seat].hints and not view.fits(card):
                 buildable = place in (STACK, WASTE) and view.build_place(seat, card)
                 look |= 0 if buildable else painter.DIMMED
         was = self.cards[place]
@@ -208,16 +226,16 @@ class PlayScreen:
 
     def _paint_latest_play(self) -> bool:
         """Its three small changes go in one pass, and ahead of the 2 ms search for others."""
-        card = self._table.player.latest
+        card = self._player.latest
         if self._canvas.fresh or card == GO or not self._paint_cell(card):
             return False
         if card % 10:
             self._paint_cell(card - 1)
-        self._paint_stack(self._table.seat)
+        self._paint_stack(self._player.seat)
         return True
 
     def _paint_cell(self, card: int) -> bool:
-        player = self._table.player
+        player = self._player
         piles = player.view.data[card] if self._phase >= PLAYING else 0
         look = min(piles, painter.MANY_PILES)
         if piles:
@@ -234,9 +252,9 @@ class PlayScreen:
         return differs
 
     def _paint_stack(self, seat: int) -> bool:
-        table = self._table
-        match, own = table.match, table.seat
-        look, was = table.player.view.in_stack(seat), self._stacks[seat]
+        player = self._player
+        match, own = player.match, player.seat
+        look, was = player.view.in_stack(seat), self._stacks[seat]
         if seat != own:
             rival = match.seats[seat]
             look |= (match.away >> rival.owner & 1) * painter.AWAY | rival.hints * painter.HINTED
@@ -250,17 +268,17 @@ class PlayScreen:
         return True
 
     def _wanted_notice(self) -> str:
-        table, phase = self._table, self._phase
-        if table.orphan:
+        player, phase = self._player, self._phase
+        if player.cut_off:
             return self._no_link
         if phase == PLAYING:
             if self.controls.locked:
                 return self._no_fit
             if self._late:
                 return self._too_late
-            return self.advice or (self._words[PLAYING] if self._canvas.tall else "")
+            return self._advice or (self._words[PLAYING] if self._canvas.tall else "")
         if phase == JAMMED:
-            return self._dead if table.match.round.dead() else self._words[JAMMED]
+            return self._dead if player.match.round.dead() else self._words[JAMMED]
         return self._words[DEALT] if phase < PLAYING else self.notice
 
     def _notice_colour(self, text: str) -> int:

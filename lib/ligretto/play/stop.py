@@ -2,26 +2,39 @@
 
 from __future__ import annotations
 
-from ligretto.canvas import BACK, TABLE, WHITE, YELLOW
+from ligretto import cues
+from ligretto.languages import translator
+from ligretto.screen.canvas import BACK, TABLE, WHITE, YELLOW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ligretto.canvas import Canvas
-    from ligretto_core.rules import Round
+    from ligretto.handheld import Handheld
 
 
-def paint_stop(canvas: Canvas, cards: Round, say: Callable[[str], str]) -> None:
-    stoppers = [seat for seat in range(cards.seats) if not cards.in_stack(seat)]
-    call = say("LIGRETTO STOP!") if stoppers else say("ROUND OVER")
-    times, top, height = (4, 18, 54) if canvas.tall else (2, 2, 32)
-    width = 6 * 14 + 12
-    left = (canvas.width - width) // 2
-    canvas.card(left, top, width, height, YELLOW)
-    canvas.card(left + 2, top + 2, width - 4, height - 4, TABLE)
-    if stoppers:
-        canvas.enlarge(canvas.symbols, stoppers[0], top + 2 + times, BACK, times)
-    y = top + height - 10 - times if stoppers else top + height // 2 - 4
-    canvas.write(call, canvas.width // 2 - 3 * len(call), y - 2, WHITE)
-    canvas.show()
+class StopCall:
+    leads_to = 0
+
+    def __init__(self, handheld: Handheld, now: int) -> None:
+        canvas, say = handheld.canvas, translator(handheld.choices.language)
+        stopper = handheld.table.match.round.stopper()
+        call = say("ROUND OVER") if stopper is None else say("LIGRETTO STOP!")
+        times, top, height = (4, 18, 54) if canvas.tall else (2, 2, 32)
+        width = 6 * 14 + 12
+        left, y = (canvas.width - width) // 2, top + height // 2 - 4
+        canvas.card(left, top, width, height, YELLOW)
+        canvas.card(left + 2, top + 2, width - 4, height - 4, TABLE)
+        if stopper is not None:
+            canvas.enlarge(canvas.symbols, stopper, top + 2 + times, BACK, times)
+            y = top + height - 10 - times
+        canvas.write(call, canvas.width // 2 - 3 * len(call), y - 2, WHITE)
+        handheld.cues.give(cues.STOP, now)
+        canvas.show()
+
+    def press(self, key: str, at: int) -> bool:
+        return False
+
+    def draw(self, now: int) -> bool:
+        return False
+
+    def close(self) -> None:
+        pass

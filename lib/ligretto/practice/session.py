@@ -4,37 +4,41 @@ from __future__ import annotations
 
 import os
 
-from ligretto import font, keys
-from ligretto.canvas import BLUE, WHITE
-from ligretto.dimmer import Dimmer
+from ligretto import keys
 from ligretto.languages import translator, wrap
+from ligretto.menus.dimmer import Dimmer
 from ligretto.play.screen import PlayScreen
-from ligretto_core import cards, rules, seating
+from ligretto.scene import MENUS
+from ligretto.screen import font
+from ligretto.screen.canvas import BLUE, WHITE
+from ligretto_core import cards, rules
+from ligretto_core.levels import PERSON
 from ligretto_core.link import Link
-from ligretto_core.match import PERSON, PLAYING, Match, Seat
-from ligretto_core.table import Table
+from ligretto_core.match import PLAYING, Match, Seat
+from ligretto_core.table.table import Table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from ligretto.app import App
+    from ligretto.handheld import Handheld
 
 
 class Session:
-    """Stands in for the menus. A subclass's `script` yields whenever it must wait."""
+    """A scene whose `script` yields whenever it must wait."""
 
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self.say = translator(app.choices.language)
-        self.table = Table(Link(), 1, app.choices, os.urandom, app.now)
+    def __init__(self, handheld: Handheld, now: int) -> None:
+        self.handheld, self.now = handheld, now
+        self.leads_to = 0
+        self.say = translator(handheld.choices.language)
+        self.table = Table(Link(), 1, handheld.choices, os.urandom)
         self.screen: PlayScreen | None = None
         self.note: list[str] = []  # the lines that are being read, if any
         self.key = ""  # the press since the script last looked
         self.pressed_at = 0
         self.drawing = False
         self.listening = True  # whether presses reach the play screen
-        self._dimmer = Dimmer(app.kit.display, app.now)
+        self._dimmer = Dimmer(handheld.kit.display, now)
         self._script = self.script()
 
     def script(self) -> Iterator[None]:
@@ -43,15 +47,18 @@ class Session:
     def allows(self, key: str) -> bool:
         return True
 
-    def press(self, key: str, at: int) -> None:
-        self._dimmer.wake(self.app.now)
+    def press(self, key: str, at: int) -> bool:
+        self._dimmer.wake(self.now)
         self.key, self.pressed_at = key, at
         if self.screen and self.listening and key != keys.MENU and self.allows(key):
             self.screen.press(key, at)
+        return False
 
     def draw(self, now: int) -> bool:
+        self.now = now
         self._dimmer.step(now)
         if self.screen:
+            self.table.bots.rest(now)  # the script moves the rival
             self.table.step(now)
             self.drawing = self.screen.draw(now)
         try:
@@ -59,18 +66,19 @@ class Session:
                 raise StopIteration
             next(self._script)
         except StopIteration:
-            self.app.menus, self.app.seen = None, -1
+            self.leads_to = MENUS
             return True
         self.key = ""
         return self.drawing
 
     def close(self) -> None:
-        """A match has called this device back."""
-        self._dimmer.wake(self.app.now)
+        self._dimmer.wake(self.now)
 
     def read(self, text: str, footer: str = "") -> Iterator[None]:
         """Show a note until A is pressed, or B if the footer offers it."""
-        canvas = self.app.canvas
+        canvas = self.handheld.canvas
+        if self.screen:
+            self.screen.close()
         self.screen, self.drawing = None, False
         self.note = wrap(text, canvas.width // font.WIDTH)
         canvas.clear()
@@ -93,16 +101,14 @@ class Session:
             rest = [card for card in range(cards.DECK_SIZE) if card not in deck]
             rest.sort(key=lambda card: -(card % 10 * 4 + card // 10))
             match.round.deal(seat, bytes(deck + rest), rules.STACK_SIZE if seat else stack_size)
-        seating.host(self.table, match, self.app.now)
+        self.table.roles.host(match, self.now)
 
     def play(self, advice: str) -> PlayScreen:
-        self.app.canvas.clear()
         self.note, self.drawing = [], True
-        self.table.wake_at = self.app.now
-        self.screen = PlayScreen(self.app, self.table, self.say)
-        self.screen.advice = advice
+        self.screen = PlayScreen(self.handheld, self.now, self.table)
+        self.screen.advise(advice)
         return self.screen
 
     def _centre(self, text: str, y: int, colour: int) -> None:
-        canvas = self.app.canvas
+        canvas = self.handheld.canvas
         canvas.write(text, (canvas.width - font.WIDTH * len(text)) // 2, y, colour)

@@ -16,7 +16,7 @@ _IDLE_MS = 1000
 
 class SpeedTest(Session):
     def script(self) -> Iterator[None]:
-        app, say = self.app, self.say
+        say = self.say
         self.deal("R1", 10, "R1")
         yield from self.read(say("Wait for the call, then press B 20 times."))
         screen = self.play(say("WAIT"))
@@ -24,12 +24,11 @@ class SpeedTest(Session):
             yield
         heap_used = modules.heap_used()
         yield
-        began, passes = app.now, 0
-        while age(app.now, began) < _IDLE_MS:
+        began, passes = self.now, 0
+        while age(self.now, began) < _IDLE_MS:
             passes += 1
             yield
-        screen.advice = say("PRESS B")
-        screen.redraw()
+        screen.advise(say("PRESS B"))
         times: list[int] = []
         while len(times) < _FLIPS:
             yield
@@ -38,7 +37,7 @@ class SpeedTest(Session):
                 while self.drawing:
                     yield
                 # `now` is read as a pass begins, so this pass knows when the refresh ended.
-                times.append(age(app.now, pressed_at))
+                times.append(age(self.now, pressed_at))
         times.sort()
         figures = (heap_used, _IDLE_MS * 1000 // passes, times[_FLIPS // 2], times[-2])
         line = (

@@ -45,7 +45,7 @@ class Tutorial(Session):
         yield from self._race()
         yield from self.read(say("A wrong card locks the keys a moment. Now empty your stack!"))
         yield from self._until_played(7, say("GO GO GO!"))
-        self.app.cues.give(cues.STOP, self.app.now)
+        self.handheld.cues.give(cues.STOP, self.now)
         yield from self._score()
         yield from self.read(say("Would you like to learn the variant too?"), say("A yes  B no"))
         if self.key == keys.A:
@@ -64,8 +64,8 @@ class Tutorial(Session):
         return not flips or (self._flipping and not view.fits(waste))
 
     def _wait(self, ms: int) -> Iterator[None]:
-        began = self.app.now
-        while age(self.app.now, began) < ms:
+        began = self.now
+        while age(self.now, began) < ms:
             yield
 
     def _until_played(self, count: int, advice: str) -> Iterator[None]:
@@ -85,8 +85,8 @@ class Tutorial(Session):
         self._flipping = True
         while not round_.fits(round_.top(0, WASTE)):
             yield
-        self._flipping, screen.advice = False, self.say("PLAY THE 3")
-        screen.redraw()
+        self._flipping = False
+        screen.advise(self.say("PLAY THE 3"))
         while round_.in_centre(0) < 3:
             yield
         yield from self._admire()
@@ -96,10 +96,10 @@ class Tutorial(Session):
         before = bytes(round_.data)
         while True:
             self.play(self.say("NOW THE 4!"))
-            began = self.app.now
-            while round_.in_centre(0) < 4 and age(self.app.now, began) < reaction_ms:
+            began = self.now
+            while round_.in_centre(0) < 4 and age(self.now, began) < reaction_ms:
                 yield
-            lost = self.table.player.act(moves.PLAY, 1, STACK, 0, self.app.now)
+            lost = self.table.player.act(moves.PLAY, 1, STACK, 0, self.now)
             yield from self._admire()
             if not lost:
                 return

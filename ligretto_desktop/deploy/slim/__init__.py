@@ -24,7 +24,10 @@ _PUBLIC = (
     "ligretto.parts",
     "ligretto.settings.",
     "ligretto_core.bot.",
+    "ligretto_core.cards.",
     "ligretto_core.link.",
+    "ligretto_core.places.",
+    "ligretto_core.rules.",
 )
 
 

@@ -46,6 +46,7 @@ class Constants:
                     alias
                     for alias in node.names
                     if (name := alias.asname or alias.name) in used
+                    or (keep_public and alias.asname == alias.name)  # offered on purpose
                     or not (name in values or name in self._aliases[module])
                 ]
 

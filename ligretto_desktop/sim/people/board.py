@@ -9,13 +9,12 @@ from typing import Any
 import ligretto_desktop.blinka  # noqa: F401 - must come before the game's own imports
 
 # isort: split
-from ligretto import keys, saved
+from ligretto import keys
 from ligretto.app import App
-from ligretto.canvas import Canvas
-from ligretto.choices import Choices
 from ligretto.kit import Kit
+from ligretto.screen.canvas import Canvas
 from ligretto.settings import Settings
-from ligretto_core.chance import Chance
+from ligretto.storage import contents
 from ligretto_core.link import Link
 from ligretto_desktop.fakes.nvm import Nvm, PowerCut
 from ligretto_desktop.sim.device import Device
@@ -86,7 +85,7 @@ class Board(Device):
 
     @property
     def saved(self) -> bytes:
-        return saved.load(Choices(), self.memory)
+        return contents.read(self.memory)[1]
 
     @saved.setter
     def saved(self, _: bytes) -> None:
@@ -98,12 +97,12 @@ class Board(Device):
         kit = Kit(self, self.keys, links, serial=self._uid, memory=self.memory)
         self.settings.band = 868
         canvas = BlankCanvas(self.tall, self._refresh)
-        self.app = App(
-            kit, self.settings, clock=lambda: self.clock(self._busy_until), canvas=canvas
-        )
-        self.table, self.bots = self.app.table, self.app.bots
-        self.serial = self.table.serial
-        self.table.entropy, self.bots.chance = self.rng.randbytes, Chance(self.rng.randbytes(12))
+        self.app = App(kit, self.settings, False, self._clock, canvas, self.rng.randbytes)
+        self.table = self.app.table
+        self.serial = self.table.copy.serial
+
+    def _clock(self) -> int:
+        return self.clock(self._busy_until)
 
     def glance(self) -> Glance:
         return glance_at(self.app)

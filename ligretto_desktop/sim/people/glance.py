@@ -5,6 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+import ligretto_desktop.blinka  # noqa: F401 - must come before the game's own imports
+
+# isort: split
+from ligretto.play.screen import PlayScreen
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 
 if TYPE_CHECKING:
@@ -37,12 +41,13 @@ class Glance:
 
 def glance_at(app: App) -> Glance:
     """Reads what the screens have drawn, and never the table. Between two screens it is blank."""
-    if app.canvas.fresh:
+    if app.handheld.canvas.fresh:
         return Glance()
-    if play := app.play:
+    play = app.scene
+    if isinstance(play, PlayScreen):
         cards = {place: play.cards[place] & 0xFF for place in play.layout.places}
         return Glance(cards=cards, piles=bytes(play.cells), cursor=play.cursor)
-    sheet = getattr(app.menus, "sheet", None)
+    sheet = getattr(app.scene, "sheet", None)
     if sheet is None:
         return Glance()
     rows = [" ".join(row.split()) for row in sheet.text()]

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from ligretto_core.match import LOBBY, PERSON, PLAYING, SCORED, STOPPED, WON, Match
+from ligretto.scene import MENUS
+from ligretto_core.levels import PERSON
+from ligretto_core.match import LOBBY, PLAYING, SCORED, STOPPED, WON, Match
 from ligretto_core.rules import HAND, WASTE
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck, Violation
 from ligretto_desktop.sim.people.board import Board
@@ -42,7 +44,7 @@ class Scores:
         """The board has been switched on."""
         self._identities[board] = 0
         self._out_of_touch_at[board] = self._simulation.now
-        board.table.watchers.append(lambda _: self._follow(board))
+        board.table.watch(lambda _: self._follow(board))
 
     def forgive(self, board: Board) -> None:
         """Its save was cut, so it may hold less than it showed."""
@@ -52,7 +54,7 @@ class Scores:
         simulation = self._simulation
         simulation.after(_LOOK_MS, self._look)
         for board in self._boards:
-            if not all_in_reach(simulation) or not (board.on and board.table.orphan):
+            if not all_in_reach(simulation) or not (board.on and board.table.player.cut_off):
                 self._out_of_touch_at[board] = simulation.now
             if not board.on or not board.app.settled:
                 continue
@@ -62,7 +64,7 @@ class Scores:
             if board in self._held and (match.phase in (LOBBY, WON)):
                 if (
                     match.phase == LOBBY
-                    and self._held[board].identity not in board.table.finder.left
+                    and self._held[board].identity not in board.table.roles.past.left
                 ):
                     raise ScoreLost(f"{board.name}'s board has forgotten its match")
                 del self._held[board]
@@ -116,7 +118,7 @@ class Truth:
         self._since = {
             untruth: self._since.get(untruth, simulation.now)
             for board in self._boards
-            if board.on and not board.app.play
+            if board.on and board.app.showing == MENUS
             for untruth in self._untruths(board, board.glance())
         }
         for untruth, since in self._since.items():
@@ -128,7 +130,7 @@ class Truth:
         others = [
             other
             for other in self._boards
-            if other.on and other is not board and other.table.name == mine.name
+            if other.on and other is not board and other.table.post.table == mine.post.table
         ]
         found = []
         if seen.says("Looking for other") and in_reach:
@@ -160,12 +162,12 @@ class BusyBots:
         simulation.after(_LOOK_MS, self._look)
         before, self._since = self._since, {}
         for board in self._boards:
-            if not (board.on and board.table.referee and board.table.match.phase == PLAYING):
+            if not (board.on and board.table.roles.referee and board.table.match.phase == PLAYING):
                 continue
             match = board.table.match
             for number, seat in enumerate(match.seats):
                 flips = len(match.round.cards(number, HAND) + match.round.cards(number, WASTE)) > 3
-                if seat.level != PERSON and match.driver(number) == board.table.me and flips:
+                if seat.level != PERSON and match.driver(number) == board.table.copy.me and flips:
                     shown = (board, number, *(match.round.top(number, at) for at in range(HAND)))
                     self._since[shown] = before.get(shown, simulation.now)
                     if simulation.now - self._since[shown] > _IDLE_BOT_MS:

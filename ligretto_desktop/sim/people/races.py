@@ -8,9 +8,14 @@ from itertools import cycle
 from math import inf
 from typing import cast
 
+import ligretto_desktop.blinka  # noqa: F401 - must come before the game's own imports
+
+# isort: split
 from ligretto import keys
-from ligretto_core import cards, moves, seating, wire
+from ligretto.play.screen import PlayScreen
+from ligretto_core import cards, moves
 from ligretto_core.match import PLAYING
+from ligretto_core.protocol import wire
 from ligretto_desktop.sim.fairness import (
     DELAY_MS,
     REACTION_DEVIATION_MS,
@@ -48,10 +53,10 @@ class Handhelds:
             board.key_names, board.settings.seats = A_KEY_FOR_EACH_CARD, players
             board.on_refresh = partial(self._see, board)
             simulation.power_on(board.index)
-            board.table.watchers.append(partial(self._note, board))
+            board.table.watch(partial(self._note, board))
             self._overhear(board)
         self._settle()
-        self._boards = sorted(self._boards, key=lambda board: board.table.seat)
+        self._boards = sorted(self._boards, key=lambda board: board.table.player.seat)
         simulation.medium.faults = Faults(loss, 0, 0, DELAY_MS[0], sum(DELAY_MS) / 2)
 
     def race(self) -> Race:
@@ -105,7 +110,7 @@ class Handhelds:
         referee = self._referee()
         referee.table.match.round.data[:] = stacked_round(layouts).data
         referee.table.match.enter(PLAYING)
-        seating.publish(referee.table, referee.clock(self._simulation.now))
+        referee.table.copy.publish(referee.clock(self._simulation.now))
         self._settle()
         self._simulation.run(_QUIET_MS + rng.randrange(100))
         self._settle()
@@ -121,8 +126,8 @@ class Handhelds:
             return
         arrived_at = self._arrived.get((referee, guest.serial, _G1))
         pinged_at, pong = simulation.now, (guest, referee.serial, -wire.PONG)
-        guest.table.begin(wire.PING, guest.table.match).write(0, 2)
-        guest.table.send(guest.clock(pinged_at))
+        guest.table.post.begin(wire.PING).write(0, 2)
+        guest.table.post.send(guest.clock(pinged_at))
         if arrived_at and simulation.run(_QUIET_MS, lambda: pong in self._arrived):
             race.uncontested_wait_ms = self._landed[referee, _G1][1] - arrived_at
             race.uncontested_confirmed_ms = self._landed[guest, _G1][1] - pressed_at
@@ -147,7 +152,7 @@ class Handhelds:
         board.keys.press("thumb", key, board.clock(now))
         board.keys.release("thumb")
         self._simulation.wake(board.index)
-        if board.table.referee:
+        if board.table.roles.referee:
             card = board.glance().cards.get(keys.CARD_KEYS.index(key), cards.NO_CARD)
             self._arrived[board, board.serial, card] = now
 
@@ -170,15 +175,18 @@ class Handhelds:
         board.link.receive_into = partial(listening, board.link.receive_into)  # type: ignore[method-assign]
 
     def _referee(self) -> Board:
-        if not self._simulation.run(60_000, lambda: any(b.table.referee for b in self._boards)):
+        if not self._simulation.run(
+            60_000, lambda: any(b.table.roles.referee for b in self._boards)
+        ):
             raise RuntimeError("the handhelds found no referee")
-        return next(board for board in self._boards if board.table.referee)
+        return next(board for board in self._boards if board.table.roles.referee)
 
     def _settle(self) -> None:
         def level(board: Board) -> bool:
-            table, play = board.table, board.app.play
+            table, play = board.table, board.app.scene
             busy = table.player.pending.size or not board.app.settled
-            return bool(play and table.player.can_act() and not (busy or play.controls.locked))
+            free = isinstance(play, PlayScreen) and not play.controls.locked
+            return free and table.player.can_act() and not busy
 
         def all_level() -> bool:
             counts = {(board.table.match.term, board.table.match.count) for board in self._boards}

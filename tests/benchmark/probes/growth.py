@@ -40,11 +40,11 @@ def main():
         run_until(lambda: app.table.match.count > played)  # noqa: B023
         app.table.match.round.concede()
         app.table.match.enter(STOPPED)
-        app.table.changes += 1
+        app.table.player.changes += 1
         run_until(lambda: app.table.match.phase >= SCORED and app.menus)
         if number % 25 == 0:
             walk_through_the_menus()
-        app.table.wish = True
+        app.table.ready()
 
 
 main()

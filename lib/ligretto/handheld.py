@@ -1,0 +1,122 @@
+"""What every scene may use: the kit, the player's choices, the canvas, sound, and the table."""
+
+from __future__ import annotations
+
+from binascii import crc32
+
+from ligretto import modules
+from ligretto.cues import Cues
+from ligretto.screen.canvas import Canvas
+from ligretto_core.cards import DECK_SIZE
+from ligretto_core.levels import FILE_LEVEL, LEVELS
+from ligretto_core.link import Link
+from ligretto_core.match import PLAYING, SCORED
+from ligretto_core.ticks import age
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ligretto.kit import Kit
+    from ligretto.settings import Settings
+    from ligretto_core.table.table import Table
+
+_ROOMY_BYTES = 125_000  # with less to spare at this point, the menus must be frugal
+_LINK_BYTES = 2200
+
+
+class Handheld:
+    table: Table
+
+    def __init__(
+        self,
+        kit: Kit,
+        settings: Settings,
+        clock: Callable[[], int],
+        canvas: Canvas | None,
+        entropy: Callable[[int], bytes],
+    ) -> None:
+        from ligretto.storage.contents import starting_choices
+
+        self.kit, self.settings = kit, settings
+        self.clock, self._entropy = clock, entropy
+        self.roomy = not 0 < modules.heap_free() < _ROOMY_BYTES
+        self.canvas = canvas or Canvas(kit.display, kit.colour)
+        self.choices = starting_choices(kit, settings)
+        self.cues = Cues(kit, self.choices)
+        self.ready = False  # whether the table is on the air
+        self.round_ms = -1  # without pauses, jams and waits; -1 if we missed the round's start
+        self._timed_deal = self._scored_deal = self._running_since = -1
+        self._kept: tuple[int, ...] = ()
+        # Compiling breaks up a small heap, so a piece is kept whole for the link's buffer.
+        self._reserve = bytearray(_LINK_BYTES)
+
+    def make_table(self) -> None:
+        from ligretto_core.table.table import Table
+
+        serial, autoplay = crc32(self.kit.serial) & 0xFFFFFF, self.settings.autoplay
+        self.table = Table(Link(), serial, self.choices, self._entropy, has_screen=True)
+        if autoplay in LEVELS:
+            self.table.bots.play_our_seat(LEVELS.index(autoplay) + 1)
+        elif autoplay:
+            from ligretto.reading.bot_file import load
+
+            self.table.bots.play_our_seat(FILE_LEVEL, load(autoplay))
+
+    def connect(self, now: int) -> None:
+        """Put the device on the air, in the match that it has saved if there is one."""
+        from ligretto.storage.keeping import take_up
+
+        if not hasattr(self, "table"):
+            self.make_table()
+        self.ready, self._reserve = True, bytearray()
+        self.table.copy.start_at(self.settings.seats)
+        self.open_link()
+        take_up(self.table, self.kit.memory, now)
+        self._kept = self._standing()
+        self.is_new_score()
+
+    def open_link(self) -> None:
+        """A link that won't open leaves a board that plays alone and says why."""
+        choices, post = self.choices, self.table.post
+        post.link.close()
+        post.tune(Link(), choices.table)
+        if self.kit.links and not choices.needs_band():
+            try:
+                opener = dict(self.kit.links)[choices.link]
+                post.tune(opener(choices.band if choices.link == "rfm69" else 0), choices.table)
+            except (OSError, RuntimeError, ValueError) as error:
+                post.link.trouble = f"{choices.link}: {error}"
+        if self.settings.seats and not choices.needs_band():
+            self.table.seek()  # nobody will press Play at an unattended table
+
+    def time_the_round(self, now: int) -> None:
+        player = self.table.player
+        match = player.match
+        if match.deal != self._timed_deal:
+            begun = match.phase >= PLAYING or any(match.round.data[:DECK_SIZE])
+            self._timed_deal, self.round_ms = match.deal, -1 if begun else 0
+        elif self._running_since >= 0 and self.round_ms >= 0:
+            self.round_ms += age(now, self._running_since)
+        self._running_since = now if match.phase == PLAYING and not player.cut_off else -1
+
+    def is_new_score(self) -> bool:
+        """True once for each round that is scored."""
+        match = self.table.match
+        new = match.phase >= SCORED and match.deal != self._scored_deal
+        if new:
+            self._scored_deal = match.deal
+        return new
+
+    def keep_match(self, leaving: bool = False) -> None:
+        """Save the match if it has a new score, or other devices are at the table."""
+        if leaving or (self.table.match.rounds_scored() and self._kept != self._standing()):
+            from ligretto.storage.keeping import keep
+
+            self._kept = self._standing()
+            keep(self.table, self.choices, self.kit.memory)
+
+    def _standing(self) -> tuple[int, ...]:
+        match, peers = self.table.match, self.table.copy.peers
+        left = sum([peer.left for peer in peers])
+        return (match.identity, match.rounds_scored(), len(peers), left)

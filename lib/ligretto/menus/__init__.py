@@ -1,0 +1,1 @@
+"""What all pages share: picking one, moving in it, and drawing it."""

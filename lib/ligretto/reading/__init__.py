@@ -1,0 +1,1 @@
+"""Reading what the owner has written: settings and bots."""

@@ -1,0 +1,139 @@
+"""Runs a bot's file. Its mistakes are named with their line, and each costs it one move."""
+
+from __future__ import annotations
+
+import sys
+import traceback
+
+from ligretto.reading.encodings import decode
+from ligretto.settings import SetupError
+from ligretto_core import bot, moves
+from ligretto_core.bot import FLIP, STACK, WASTE, View, build, play
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+    from typing import Any
+
+    from ligretto_core.rules import Round
+
+_LETTERS_WRONG_MAX = 2
+_REPORTS_MAX = 10
+
+
+def load(name: str, report: Callable[[str], object] = print) -> Callable[[Round, int], int]:
+    """A function that gives the bot's move for a seat. A mistake in play goes to `report`."""
+    return _BotFile(name, report).move
+
+
+def explain(name: str, error: BaseException, names: Iterable[str] = ()) -> str:
+    """The exception in one line, after the last line of this file that led to it.
+
+    `names` are those that a mistyped one may have been meant for.
+    """
+    where = name
+    for line in "".join(traceback.format_exception(error)).split("\n"):
+        if line.startswith(f'  File "{name}", line '):
+            where = name + " line " + line.split('", line ')[-1].split(",")[0]
+    if isinstance(error, SystemExit):
+        return where + ": a bot can't exit; return a move instead"
+    cause = getattr(error, "msg", None) or error
+    return f"{where}: {type(error).__name__}: {cause}{_suggestion(error, names)}"
+
+
+def _suggestion(error: BaseException, names: Iterable[str]) -> str:
+    typed = getattr(error, "name", None)  # a board's exceptions have none
+    if not typed:
+        return ""
+    owner = getattr(error, "obj", None)
+    if isinstance(error, NameError):
+        words = list(names) + ["True", "False"]
+    elif isinstance(error, AttributeError) and owner is not None:
+        words = dir(owner)
+    else:
+        return ""
+    from ligretto.reading.spelling import distance, nearest
+
+    word = nearest(typed, words)
+    close = distance(typed, word) <= min(_LETTERS_WRONG_MAX, len(typed) // 2)
+    return f". Did you mean {word}?" if close else ""
+
+
+def read(name: str) -> str:
+    """The file's text."""
+    try:
+        with open(name, "rb") as file:
+            return decode(file.read(), name)
+    except OSError as error:
+        raise SetupError(f"Can't read {name}: {error.strerror}.") from None
+
+
+class _BotFile:
+    def __init__(self, name: str, report: Callable[[str], object]) -> None:
+        self._name = name
+        self._report = report
+        self._reported: list[str] = []
+        self._frame: Any = None
+        source = read(name)
+        names: dict[str, Any] = {"__name__": "bot", "__file__": name}
+        for given in bot.__all__:  # so that a bot needs no import
+            names[given] = getattr(bot, given)
+        try:
+            exec(compile(source, name, "exec", 0, True), names)
+        except (Exception, SystemExit) as error:  # noqa: BLE001 - the file may raise anything
+            raise SetupError(explain(name, error, names)) from None
+        if not callable(names.get("choose")):
+            raise SetupError(name + " needs a function that starts: def choose(view):")
+        self._names = names
+        self._choose = names["choose"]
+        self._first_line = source[: max(0, source.find("def choose"))].count("\n") + 1
+
+    def move(self, cards: Round, seat: int) -> int:
+        view = View(cards, seat)
+        try:
+            if hasattr(sys, "setprofile"):  # only a computer can tell which `return` ran
+                sys.setprofile(self._keep_frame)
+            move = self._choose(view)
+            fault = _fault(move, View(cards, seat))
+        except (Exception, SystemExit) as error:  # noqa: BLE001
+            message = explain(self._name, error, list(self._names) + ["view"])
+            if message.startswith(self._name + ":"):  # the call itself failed
+                message = f"{self._name} line {self._first_line}{message[len(self._name) :]}"
+        else:
+            if not fault:
+                return move
+            line = self._frame.f_lineno if self._frame else self._first_line
+            message = f"{self._name} line {line}: {fault}"
+        where = message[: message.index(":", len(self._name))]
+        if where not in self._reported and len(self._reported) < _REPORTS_MAX:
+            self._reported.append(where)
+            self._report(message)
+        return FLIP
+
+    def _keep_frame(self, frame: Any, event: str, _: object) -> None:
+        sys.setprofile(None)
+        self._frame = frame if frame.f_code.co_filename == self._name else None
+
+
+def _fault(move: Any, view: View) -> str:
+    """Why this is not a legal move, or "" if it is one."""
+    if isinstance(move, int):
+        if move == FLIP:
+            return ""
+        source, onto = moves.place(move), moves.onto(move)
+        if source <= WASTE and move == play(source):
+            if view.fits(source):
+                return ""
+            return f"illegal move: {_card(view, source)} doesn't fit the centre"
+        if max(source, onto) <= WASTE and move == build(source, onto):
+            if view.can_build(source, onto):
+                return ""
+            return f"illegal move: {_card(view, source)} can't be built on {_card(view, onto)}"
+    return f"choose returned {repr(move)[:40]}, not play(source), build(source, onto) or FLIP"
+
+
+def _card(view: View, source: int) -> str:
+    place = "stack" if source == STACK else "waste" if source == WASTE else "row"
+    if not view.number(source):
+        return f"the {place}'s empty place"
+    return f"the {place}'s {view.colour(source)} {view.number(source)}"

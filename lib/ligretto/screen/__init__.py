@@ -1,0 +1,1 @@
+"""The display, and the canvas that every scene paints on."""

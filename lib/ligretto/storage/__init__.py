@@ -1,0 +1,1 @@
+"""What a handheld remembers while it is off."""

@@ -1,0 +1,97 @@
+"""What a save holds: one line of JSON, then the last scored match."""
+
+from __future__ import annotations
+
+import json
+
+from ligretto.choices import Choices
+from ligretto.settings import SetupError
+from ligretto.storage.flash import Storage
+from ligretto_core.levels import LEVELS
+from ligretto_core.match import USUAL_LIMIT
+from ligretto_core.profile import STACK_MIN
+from ligretto_core.rules import SEATS_MAX, STACK_SIZE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ligretto.kit import Kit
+    from ligretto.settings import Settings
+
+FORMAT = 1
+_TEXTS = ("name", "language", "link")
+_NUMBERS = (  # each with its least and greatest value
+    ("table", 0, 7),
+    ("band", 0, 1020),
+    ("sound", 0, 1),
+    ("lights", 0, 1),
+    ("bots", 0, SEATS_MAX - 1),
+    ("level", 1, len(LEVELS)),
+    ("stack_size", STACK_MIN, STACK_SIZE),
+    ("hints", 0, 1),
+    ("variant", 0, 1),
+    ("limit", 0, USUAL_LIMIT),
+    ("matches", 0, 1 << 29),
+    ("wins", 0, 1 << 29),
+    ("best_ms", 0, 1 << 29),
+)
+
+
+def read(memory: Any) -> tuple[dict[str, Any], bytes]:
+    """The line's values, and the match's snapshot."""
+    line, _, match = Storage(memory).load().partition(b"\n")
+    try:
+        values = json.loads(line.decode())
+    except ValueError:
+        return {}, b""
+    return (
+        (values, match)
+        if isinstance(values, dict) and values.get("format") == FORMAT
+        else ({}, b"")
+    )
+
+
+def past_in(values: dict[str, Any]) -> list[list[int]]:
+    """The lists that `keeping` saves. The first release kept only the last match that it left."""
+    return values.get("past") or [[values.get("left", 0)], [], [], []]
+
+
+def starting_choices(kit: Kit, settings: Settings) -> Choices:
+    """Those that were saved and make sense, with the owner's settings over them."""
+    choices, values = Choices(), read(kit.memory)[0]
+    for name in _TEXTS:
+        if isinstance(values.get(name), str):
+            setattr(choices, name, values[name])
+    for name, least, most in _NUMBERS:
+        if isinstance(values.get(name), int) and least <= values[name] <= most:
+            setattr(choices, name, values[name])
+    fixed: dict[str, object] = {"bots": 0} if settings.seats else {}  # an unattended table's
+    for name in _TEXTS + ("table", "band", "sound", "bots"):
+        if getattr(settings, name) is not None:
+            fixed[name] = getattr(settings, name)
+    if settings.bot_level:
+        fixed["level"] = LEVELS.index(settings.bot_level) + 1
+    choices.overruled = {name: getattr(choices, name) for name in fixed}
+    for name in fixed:
+        setattr(choices, name, fixed[name])
+    links = [name for name, _ in kit.links]
+    if choices.link not in links:
+        if settings.link:
+            raise SetupError(f"This kit has no {settings.link} link. It has: {', '.join(links)}.")
+        choices.link = links[0] if links else ""
+    return choices
+
+
+def save(choices: Choices, memory: Any, table: tuple[list[list[int]], bytes] | None = None) -> None:
+    """`table` is its past and its match; without it they stay as they were saved."""
+    if table is None:
+        before, match = read(memory)
+        table = (past_in(before), match)
+    values, usual = {"format": FORMAT, "past": table[0]}, Choices()
+    for name in _TEXTS + tuple([each[0] for each in _NUMBERS]):
+        # What a setting has fixed isn't saved, or it would outlast the setting.
+        value = choices.overruled.get(name, getattr(choices, name))
+        if value != getattr(usual, name):  # a short save puts off the next erase
+            values[name] = int(value) if isinstance(value, bool) else value
+    Storage(memory).save(json.dumps(values).encode() + b"\n" + table[1])

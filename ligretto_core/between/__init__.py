@@ -1,0 +1,1 @@
+"""What no round needs while it goes well: finding a table, elections and snapshots."""

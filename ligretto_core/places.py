@@ -1,0 +1,111 @@
+"""Where every card of a round lies. It knows no rule: `rules.Round` says what may move.
+
+It is all one bytearray, so that copying or sending a round is one step. First comes how many piles
+show each of the 40 cards, and whether the round is over. Each seat then has the top card of its
+eight places, two counts, and for each of its cards the one that lies under it.
+"""
+
+from __future__ import annotations
+
+from ligretto_core.cards import DECK_SIZE, NO_CARD
+
+# The row is ROW, ROW + 1 and so on.
+STACK = 0
+ROW = 1
+WASTE = 6
+HAND = 7
+
+_OVER = DECK_SIZE
+_FIRST_SEAT = _OVER + 1
+_IN_STACK = 8
+_IN_CENTRE = 9
+_UNDER = 10
+_SEAT_BYTES = _UNDER + DECK_SIZE
+
+
+class Places:
+    def __init__(self, seats: int) -> None:
+        self.seats = seats
+        self.data = bytearray(_FIRST_SEAT + seats * _SEAT_BYTES)
+
+    @property
+    def over(self) -> bool:
+        return self.data[_OVER] != 0
+
+    def top(self, seat: int, place: int) -> int:
+        return self.data[_FIRST_SEAT + seat * _SEAT_BYTES + place]
+
+    def under(self, seat: int, card: int) -> int:
+        return self.data[_FIRST_SEAT + seat * _SEAT_BYTES + _UNDER + card]
+
+    def cards(self, seat: int, place: int) -> list[int]:
+        """Every card of a place, from the top down."""
+        found: list[int] = []
+        card = self.top(seat, place)
+        while card != NO_CARD:
+            found.append(card)
+            if card >= DECK_SIZE or len(found) > DECK_SIZE:
+                break  # damaged data, which whoever is checking it will now see
+            card = self.under(seat, card)
+        return found
+
+    def piles(self, card: int) -> int:
+        """How many piles of the centre show this card."""
+        return self.data[card]
+
+    def in_stack(self, seat: int) -> int:
+        return self.top(seat, _IN_STACK)
+
+    def in_centre(self, seat: int) -> int:
+        return self.top(seat, _IN_CENTRE)
+
+    def shows(self, seat: int, card: int) -> bool:
+        """Whether this card lies face up before this seat."""
+        tops = _FIRST_SEAT + seat * _SEAT_BYTES
+        for at in range(tops, tops + HAND):  # noqa: SIM110 - a generator would allocate
+            if self.data[at] == card:
+                return True
+        return False
+
+    def covers(self, seat: int, card: int) -> bool:
+        """Whether another card lies under this one."""
+        return self.under(seat, card) != NO_CARD
+
+    def _clear(self, seat: int, place: int) -> None:
+        self.data[_FIRST_SEAT + seat * _SEAT_BYTES + place] = NO_CARD
+
+    def _clear_all(self, seat: int) -> None:
+        at = _FIRST_SEAT + seat * _SEAT_BYTES
+        self.data[at : at + _UNDER] = bytes([NO_CARD] * 8 + [0, 0])
+
+    def _end(self) -> None:
+        self.data[_OVER] = 1
+
+    def _take(self, seat: int, place: int) -> int:
+        data, at = self.data, _FIRST_SEAT + seat * _SEAT_BYTES
+        card = data[at + place]
+        data[at + place] = data[at + _UNDER + card]
+        if place == STACK:
+            data[at + _IN_STACK] -= 1
+        return card
+
+    def _put(self, seat: int, place: int, card: int) -> None:
+        data, at = self.data, _FIRST_SEAT + seat * _SEAT_BYTES
+        data[at + _UNDER + card] = data[at + place]
+        data[at + place] = card
+        if place == STACK:
+            data[at + _IN_STACK] += 1
+
+    def _put_in_centre(self, seat: int, card: int) -> None:
+        if card % 10:
+            self.data[card - 1] -= 1
+        self.data[card] += 1
+        self.data[_FIRST_SEAT + seat * _SEAT_BYTES + _IN_CENTRE] += 1
+
+    def _turn(self, seat: int, source: int, target: int, most: int) -> int:
+        """Turn cards over one by one, and say how many there were."""
+        turned = 0
+        while turned < most and self.top(seat, source) != NO_CARD:
+            self._put(seat, target, self._take(seat, source))
+            turned += 1
+        return turned

@@ -1,0 +1,1 @@
+"""What every role is built on: packets, and this device's copy of the match."""
