@@ -8,9 +8,9 @@ from ligretto_desktop.display import VirtualDisplay
 # isort: split
 from ligretto.app import App
 from ligretto.kit import Kit
+from ligretto.scene import MENUS, ROUND
 from ligretto.settings import Settings
 from ligretto_core import cards, ticks
-from ligretto_core.chance import Chance
 from ligretto_core.match import PLAYING
 from ligretto_desktop.links.local import Hub
 
@@ -116,10 +116,12 @@ class Handheld:
     def __init__(self, room, kit, settings):
         self.room = room
         self.kit = kit
-        self.app = App(kit, settings)
-        self.table = self.app.table
-        self.table.entropy = room.rng.randbytes
-        self.app.table.bots.chance = Chance(room.rng.randbytes(12))
+        self.app = App(kit, settings, entropy=room.rng.randbytes)
+        self.table, self.choices = self.app.table, self.app.handheld.choices
+
+    scene = property(lambda self: self.app.scene)
+    play = property(lambda self: self.scene if self.app.showing == ROUND else None)
+    menus = property(lambda self: self.scene if self.app.showing == MENUS else None)
 
     def press(self, *keys):
         for key in keys:
@@ -131,15 +133,14 @@ class Handheld:
     def choose(self, text):
         """Move to the menu line that starts with this text, and press A."""
         for _ in range(60):
-            page = self.app.menus.pages[-1]
-            if page.lines()[page.at].text.startswith(text):
+            if self.menus.sheet.chosen().lstrip().startswith(text):
                 return self.press("a")
             self.press("right")
         raise AssertionError(f"no line {text!r} in {self.text()}")
 
     def text(self):
         """The words on a menu's screen."""
-        rows = self.app.menus.sheet.text() if self.app.menus else []
+        rows = self.menus.sheet.text() if self.menus else []
         return " / ".join(" ".join(row.split()) for row in rows if row.strip())
 
     def picture(self):

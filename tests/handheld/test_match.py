@@ -14,7 +14,7 @@ def play_a_round(room, players):
         for handheld, eyes in players:
             if handheld.table.match.phase >= SCORED:
                 return room.run(600)
-            if handheld.app.play and handheld.table.match.phase == PLAYING:
+            if handheld.play and handheld.table.match.phase == PLAYING:
                 handheld.press(eyes.next_key())
         room.run(100)
         room.settle()
@@ -50,8 +50,8 @@ def test_two_people_play_a_match_to_99_and_a_rematch(capsys):
     anna.press("a")
     ben.press("a")
     assert "You win!" in winner.text()
-    assert f"{winner.app.handheld.choices.name} wins!" in loser.text()
-    assert (winner.app.handheld.choices.wins, loser.app.handheld.choices.wins) == (1, 0)
+    assert f"{winner.choices.name} wins!" in loser.text()
+    assert (winner.choices.wins, loser.choices.wins) == (1, 0)
 
     log = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
     assert [entry["event"] for entry in log] == [

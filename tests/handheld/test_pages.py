@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from ligretto import languages, pages
+from ligretto import languages, modules, pages
 from ligretto.menus.page import Page
 from ligretto.play.layout import NOTICE_LETTERS
 from ligretto.screen import font
@@ -41,14 +41,14 @@ def crowded_table(screen, language, seats):
     """A finished match with the longest names and numbers that there can be."""
     room = Room()
     handheld = room.add(screen, language=language, bots=seats - 1, bot_level="novice")
-    handheld.app.handheld.choices.stack_size, handheld.app.handheld.choices.hints = 9, True
+    handheld.choices.stack_size, handheld.choices.hints = 9, True
     room.start_round()
     match = handheld.table.match
     match.seats[1].name = "WWWWWWWW"
     for seat in match.seats:
         seat.total = -180
     match.seats[-1].total, match.round_number, match.paused_by = 130, 10, seats - 1
-    handheld.app.handheld.choices.name, handheld.app.handheld.choices.best_ms = "WWWWWWWW", 123_400
+    handheld.choices.name, handheld.choices.best_ms = "WWWWWWWW", 123_400
     handheld.press("menu")
     room.wait_for(PAUSED)
     room.run(600)
@@ -84,15 +84,16 @@ def test_every_letter_has_a_glyph_and_every_text_fits_its_place(code):
 @pytest.mark.parametrize("screen", SCREENS)
 def test_no_line_of_any_page_is_cut_short(screen, language, seats):
     _, handheld = crowded_table(screen, language, seats)
-    menus = handheld.app.menus
+    menus = handheld.menus
     for name in all_pages():
         for wish in (False, True):
-            handheld.table.wish, handheld.table.match.ready = wish, wish
+            handheld.table.ready(wish)
+            handheld.table.match.ready = wish
             menus.open(name)
             page = menus.pages[-1]
             for at in range(len(page.lines())):
                 page.at = at
-                menus.sheet.lay_out(page)
+                menus.sheet.lay_out(page, True)
                 assert menus.sheet.cut_short == [], name
             menus.back()
 
@@ -103,8 +104,8 @@ def test_every_page_takes_every_key(name):
     handheld.kit.keys.names = ALL_KEYS + ("stack", "row4", "waste")
     pictures = set()
     for key in handheld.kit.keys.names:
-        if hasattr(handheld.app.menus, "open") and handheld.table.match.identity:
-            handheld.app.menus.open(name)
+        if handheld.menus and handheld.table.match.identity:
+            handheld.menus.open(name)
             room.settle()
             pictures.add(handheld.kit.display.rgb())
         handheld.press(key)
@@ -112,26 +113,13 @@ def test_every_page_takes_every_key(name):
 
 
 @pytest.mark.parametrize("screen", ["240x135", "128x64"])
-def test_a_board_short_of_memory_paints_the_same_menus_without_labels(screen):
+def test_a_board_short_of_memory_paints_the_same_menus_without_labels(screen, monkeypatch):
     films = []
     for roomy in (True, False):
         room, film = Room(), []
+        monkeypatch.setattr(modules, "heap_free", lambda free=200_000 if roomy else 60_000: free)
         handheld = room.add(screen, language="fi")
-        handheld.app.handheld.roomy, handheld.app.menus, handheld.app.seen = roomy, None, -1
-        for key in [
-            "left",
-            "a",
-            "a",
-            "right",
-            "a",
-            "left",
-            "a",
-            "right",
-            "right",
-            "b",
-            "down",
-            "a",
-        ]:
+        for key in "left a a right a left a right right b down a".split():  # noqa: SIM905
             handheld.press(key)
             film.append(handheld.kit.display.rgb())
         assert (len(handheld.app.handheld.canvas.layers) > 1) == roomy
@@ -150,7 +138,7 @@ def test_a_name_is_entered_with_three_keys_and_kept():
     assert "Asetukset" in handheld.text()
     room.run(2000)  # saves keep so far apart
     again = Room().add(memory=memory)
-    assert again.app.handheld.choices.name == "BÄ" and "Pelaa" in again.text()
+    assert again.choices.name == "BÄ" and "Pelaa" in again.text()
 
 
 def test_accents_are_drawn_on_the_plain_letters():
@@ -189,9 +177,9 @@ def test_menus_that_run_out_of_memory_start_afresh_but_not_for_ever(monkeypatch)
         raise MemoryError
 
     for _ in range(3):
-        monkeypatch.setattr(handheld.app.menus, "open", starve)
+        monkeypatch.setattr(handheld.menus, "open", starve)
         handheld.choose("Settings")
         assert "Press A to play" in handheld.text()
-    monkeypatch.setattr(handheld.app.menus, "open", starve)
+    monkeypatch.setattr(handheld.menus, "open", starve)
     with pytest.raises(MemoryError):
         handheld.choose("Settings")

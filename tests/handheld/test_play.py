@@ -21,7 +21,7 @@ def two_players(screen="128x64", ours=STACK_OF_TEN + " R2 G5", theirs="R2"):
 
 
 def notice(handheld):
-    return handheld.app.play.notice
+    return handheld.play.notice
 
 
 def pixels_for(handheld, *keys):
@@ -54,7 +54,7 @@ def test_a_move_shows_at_once_and_comes_back_if_it_lost():
     room.run(100)
     room.settle()
     assert eyes.card(place) == R2 and notice(guest) == "TOO LATE!"
-    assert not guest.app.play.controls.locked
+    assert not guest.play.controls.locked
 
 
 def test_pressing_a_card_whose_pile_has_just_gone_costs_nothing():
@@ -154,7 +154,7 @@ def test_the_one_who_stops_and_the_one_who_wins_are_each_named():
     for handheld in (anna, ben):
         handheld.table.match.seats[1].total = 120
     anna.press(*"a" * 13)  # three presses too many must not skip the score
-    room.run_until(lambda: anna.app.menus)
+    room.run_until(lambda: anna.menus)
     assert "Circle stopped" in anna.text()
     room.run(600)
     anna.press("a")

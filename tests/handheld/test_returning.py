@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from ligretto import saved
-from ligretto.choices import Choices
+from ligretto.storage import contents
 from ligretto.storage.flash import Storage
 from ligretto_core.match import PLAYING, SCORED
 from tests.handheld.harness import Room
@@ -19,7 +18,7 @@ def blank_memory():
 
 def table_after_a_round(room):
     pair = [room.add(memory=blank_memory()) for _ in range(2)]
-    pair[0].app.handheld.choices.name, pair[1].app.handheld.choices.name = "Anna", "Ben"
+    pair[0].choices.name, pair[1].choices.name = "Anna", "Ben"
     room.start_round()
     room.lay_out(ONE_SUIT, "Y5")
     pair.sort(key=lambda each: each.table.player.seat)
@@ -41,7 +40,7 @@ def test_a_device_that_returns_is_back_in_the_round_with_no_key_pressed(capsys):
     assert "Waiting for / Ben" in anna.text()
     ben = restart(room, ben, log=True)
     room.run(2000)
-    assert ben.app.play and anna.app.play
+    assert ben.play and anna.play
     first, second = map(json.loads, capsys.readouterr().out.splitlines())
     assert first == second
     ben.press("b")
@@ -56,7 +55,7 @@ def test_totals_and_names_survive_a_cut_of_every_board():
     pair = [restart(room, handheld) for handheld in pair]
     room.run(2000)
     assert pair[0].table.match.totals() == [10, -20]
-    assert {handheld.app.handheld.choices.name for handheld in pair} == {"Anna", "Ben"}
+    assert {handheld.choices.name for handheld in pair} == {"Anna", "Ben"}
     for handheld in pair:
         handheld.press("a")
     room.wait_for(PLAYING)
@@ -115,17 +114,18 @@ def test_a_latecomer_is_told_to_wait():
 def test_wins_and_the_best_time_are_kept():
     room = Room()
     anna, _ = table_after_a_round(room)
-    best_ms = anna.app.handheld.choices.best_ms
+    best_ms = anna.choices.best_ms
     assert 600 < best_ms < 2000
     room.switch_off(anna)
-    assert restart(room, anna).app.handheld.choices.best_ms == best_ms
+    assert restart(room, anna).choices.best_ms == best_ms
 
 
 def test_a_save_of_format_1_opens():
-    memory, choices = blank_memory(), Choices()
+    memory = blank_memory()
     line = b'{"format": 1, "name": "\\u00c4ij\\u00e4", "language": "fi", "table": 3, "wins": 7}'
     Storage(memory).save(line + b"\nmatch")
-    assert saved.load(choices, memory) == b"match"
+    assert contents.read(memory)[1] == b"match"
+    choices = Room().add(memory=memory).choices
     assert (choices.name, choices.language, choices.table, choices.wins) == ("Äijä", "fi", 3, 7)
 
 
@@ -151,7 +151,7 @@ def test_a_setting_that_is_taken_away_leaves_the_players_own_choice():
     anna.choose("Table")
     room.switch_off(anna)
     anna = restart(room, anna, table=5, bots=3)
-    anna.app.menus.remember()
+    anna.menus.remember()
     room.switch_off(anna)
-    choices = restart(room, anna).app.handheld.choices
+    choices = restart(room, anna).choices
     assert (choices.table, choices.bots) == (1, 0)

@@ -78,7 +78,7 @@ def test_an_unattended_radio_asks_too():
     room.run(3000)
     assert "Legal radio band?" in handheld.text()
     handheld.choose("915")
-    room.run_until(lambda: handheld.app.play)
+    room.run_until(lambda: handheld.play)
 
 
 def test_a_link_that_will_not_open_says_why_and_leaves_a_solo_game():
@@ -91,7 +91,7 @@ def test_a_link_that_will_not_open_says_why_and_leaves_a_solo_game():
     room.run(1500)
     assert "uart: GP0 in use" in handheld.text()
     handheld.choose("Start")
-    room.run_until(lambda: handheld.app.play)
+    room.run_until(lambda: handheld.play)
 
 
 def test_a_link_that_the_kit_lacks_is_named():
@@ -119,7 +119,7 @@ def test_the_speed_test_reports_on_the_screen_and_the_console(capsys):
         room.run(100)
     figures = json.loads(capsys.readouterr().out)
     assert figures["pass_us"] == 10_000  # the fake clock's step
-    assert f"screen {figures['flip_ms']} ms" in " ".join(handheld.app.menus.note)
+    assert f"screen {figures['flip_ms']} ms" in " ".join(handheld.scene.note)
 
 
 class Buzzer:

@@ -11,15 +11,15 @@ def start(language="en", screen="128x64"):
     room = Room()
     pupil = room.add(screen, language=language)
     pupil.kit.keys.names = ("right", "a", "b")
-    pupil.choose(pupil.app.menus.say("Learn to play"))
-    return room, pupil, pupil.app.menus
+    pupil.choose(pupil.menus.say("Learn to play"))
+    return room, pupil, pupil.scene
 
 
 def follow(room, pupil, tutorial, until=lambda note: False):
     """Read each note and play what fits. Returns the notes."""
     eyes, notes = Eyes(pupil.kit.display, 5), []
     for _ in range(200):
-        if pupil.app.menus is not tutorial:
+        if pupil.scene is not tutorial:
             return notes
         if tutorial.note:
             notes.append(tutorial.note)
@@ -40,7 +40,7 @@ def test_it_can_be_played_to_the_end_and_every_note_fits(language):
     assert max(len(note) for note in notes) <= 4
     assert "7" in " ".join(notes[10]) and "-20" in " ".join(notes[10])
     assert tutorial.table.match.round.in_stack(0) == 9  # the variant's card was built
-    assert pupil.app.menus.say("Press A to play") in pupil.text()
+    assert pupil.menus.say("Press A to play") in pupil.text()
 
 
 def test_a_lost_race_is_explained_and_run_again():

@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from ligretto import keys
+from ligretto.scene import MENUS
 from ligretto.settings import Settings
 from ligretto_core import moves
 from ligretto_core.bot import STACK, WASTE, View
-from ligretto_core.chance import Chance
 from ligretto_core.match import LOBBY, PLAYING, SCORED
 from ligretto_desktop import kits
 from tests.kits.hardware import Hardware
@@ -26,13 +26,12 @@ class Owner:
         self._refresh, display.refresh = display.refresh, lambda: True
         from ligretto.app import App  # the board's own copy, on its strict modules
 
-        self.app = App(self.kit, Settings(band=868, bot_level="novice"))
+        settings = Settings(band=868, bot_level="novice")
+        self.app = App(self.kit, settings, entropy=Random(1).randbytes)
         self.table = self.app.table
-        rng = Random(1)
-        self.table.entropy, self.app.table.bots.chance = rng.randbytes, Chance(rng.randbytes(12))
         self.granted = []
         self.table.watch(self._note)
-        self.wait_until(lambda: self.app.menus and self.app.settled)
+        self.wait_until(lambda: self.app.showing == MENUS and self.app.settled)
 
     def screen(self):
         self._refresh()
@@ -56,8 +55,7 @@ class Owner:
     def choose(self, text):
         for _ in range(20):
             self.wait_until(lambda: self.app.settled)
-            page = self.app.menus.pages[-1]
-            if page.lines()[page.at].text.startswith(text):
+            if self.app.scene.sheet.chosen().lstrip().startswith(text):
                 return self.press(keys.A)
             self.press(keys.RIGHT)
         raise AssertionError(f"no line {text!r}")
@@ -69,7 +67,7 @@ class Owner:
             if view.fits(source) or builds:
                 if keys.CARD_KEYS[source] in self.kit.keys.names:
                     return keys.CARD_KEYS[source]
-                return keys.A if source == self.app.play.controls.cursor else keys.RIGHT
+                return keys.A if source == self.app.scene.controls.cursor else keys.RIGHT
         return keys.B
 
     def _note(self, move):
@@ -97,12 +95,12 @@ def test_a_round_from_the_title_to_the_score(listed, variant):
                 owner.press(owner.next_key())
             hardware.wait(200)
             owner.step()
-        owner.wait_until(lambda: app.menus and app.settled)
+        owner.wait_until(lambda: app.showing == MENUS and app.settled)
         match, played = table.match, owner.granted.count(moves.PLAY)
         assert (match.phase, match.variant, table.post.link.trouble) == (SCORED, variant, "")
         assert played > 0 and moves.FLIP in owner.granted
         assert (moves.BUILD in owner.granted) == variant
         score = played - 2 * match.round.in_stack(table.player.seat)
         assert match.totals()[table.player.seat] == score
-        assert str(score) in " ".join(app.menus.sheet.text())
+        assert str(score) in " ".join(app.scene.sheet.text())
         assert owner.screen() != dealt and any(owner.screen())

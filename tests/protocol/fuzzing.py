@@ -4,6 +4,7 @@ The first byte picks a device, frozen at some moment of a real match. The rest p
 were on the air then, spoils them, gives them a right checksum again, and presses keys in between.
 """
 
+import io
 import pickle
 from binascii import crc32
 from functools import cache, lru_cache
@@ -13,8 +14,6 @@ from ligretto_core import moves, ticks
 from ligretto_core.between import snapshot
 from ligretto_core.between.snapshot import pack as pack_match
 from ligretto_core.between.transfer import PIECE_BYTES
-from ligretto_core.bots import Bots
-from ligretto_core.chance import Chance
 from ligretto_core.link import PACKET_MAX, Link
 from ligretto_core.match import DEALT, LOBBY, PAUSED, PLAYING, STOPPED
 from ligretto_core.protocol import wire
@@ -41,14 +40,26 @@ class Slot(Link):
         return True
 
 
+class Freezer(pickle.Pickler):
+    """Gives a table a slot for its link, empty buffers, and seeded entropy."""
+
+    def reducer_override(self, part):
+        for kind, anew in (
+            (Link, (Slot, ())),
+            (wire.Packet, (wire.Packet, ())),
+            (Random, (Random, (0,))),
+        ):
+            if isinstance(part, kind):
+                return anew
+        return NotImplemented
+
+
 def frozen(table):
-    link, watchers, entropy = table.post.link, table.watchers, table.entropy
-    table.post.link, table.watchers, table.entropy = Slot(), [], None
-    table._incoming._views.clear()
-    table._outgoing._views.clear()
-    data = pickle.dumps(table)
-    table.post.link, table.watchers, table.entropy = link, watchers, entropy
-    return data
+    watchers, data = table.copy.watchers, io.BytesIO()
+    table.copy.watchers = watchers[:1]  # its own bots, without the simulator's watchers
+    Freezer(data).dump(table)
+    table.copy.watchers = watchers
+    return data.getvalue()
 
 
 @cache
@@ -133,8 +144,6 @@ def play_script(data):
     script = Script(data)
     pickled, now, traffic, match = script.pick(scenes())
     table = pickle.loads(pickled)
-    table.entropy = Random(0).randbytes
-    bots = Bots(table, Chance(b""), now)
     for _ in range(STEPS_MAX):
         action = script.byte() % 16
         if script.done:
@@ -148,7 +157,6 @@ def play_script(data):
             now = ticks.later(now, script.byte() * 3)
         else:
             _press(script, table, now)
-        bots.step(now)
         table.step(now)
         for cards in (table.match.round, table.player.view):
             assert table.match.phase == LOBBY or _add_up(cards.seats, bytes(cards.data))
@@ -188,14 +196,15 @@ def _spoilt_snapshot(script, data):
 def _deliver(table, data, now):
     """Hand a packet over with no chores after it, to see what the packet alone has changed."""
     before, count = pack_match(table.match), table.match.count
-    table._incoming.data[: len(data)] = data
+    incoming = wire.Packet()
+    incoming.data[: len(data)] = data
     try:
-        table._inbox.take(table._incoming, len(data), now)
+        table.inbox.take(incoming, len(data), now)
     except ValueError:
         # The possible moves that stand before an impossible one have been taken.
         took_moves = data[3] & wire.KIND == wire.MOVES and table.match.count > count
         assert took_moves or pack_match(table.match) == before
-    table.hurry()
+    table.player.touch(True)
 
 
 def _press(script, table, now):
@@ -218,7 +227,6 @@ def decode(data):
     """Raw bytes for the decoders: as a packet, as a packet with a right checksum, as a snapshot."""
     pickled, now, _, _ = Script(data).pick(scenes())
     table, body = pickle.loads(pickled), data[1:]
-    table.entropy = Random(0).randbytes
     for spoilt in (body[:PACKET_MAX], sealed(b"\x4c\x01\x00" + body[: PACKET_MAX - 7])):
         table.post.link.packet = spoilt
         table.step(now)

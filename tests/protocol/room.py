@@ -75,8 +75,15 @@ class Person:
         return self.match.round.in_centre(self.table.player.seat)
 
     def let_a_bot_play(self):
-        self.device.autoplay = self.device.bots.autoplay = HARD
-        self.device.bots._seated = False
+        self.device.autoplay = HARD
+        self.table.bots.play_our_seat(HARD)
+
+    def plans(self):
+        """The places that this device's bots are reaching for."""
+        return [moves.place(bot.plan) for bot in self.table.bots._bots]
+
+    def sees_a_match_nearby(self):
+        return self.table.roles.finder(self.now).match_nearby(self.now)
 
     def switch_on(self):
         self.room.power_on(self.index)

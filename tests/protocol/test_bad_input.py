@@ -188,9 +188,11 @@ def test_a_flood_of_hellos_cant_make_a_lobby_grow_without_end():
     room = (anna,) = Room(1, seated=0)
     anna.switch_on()
     room.run(1000)
+    sizes = []
     for serial in range(1, 500):
         anna.hear(packet(wire.HELLO, serial, 0, 0, (1, 1), (0, 3), b"\0\2\n\0somebody"))
-    assert len(anna.match.members) == len(anna.table.finder.profiles) == 12
+        sizes += [len(fuzzing.frozen(anna.table))] if serial in (20, 499) else []
+    assert len(anna.match.members) == 12 and sizes[0] == sizes[1]
     room.run(3000)
     assert len(anna.match.members) == 1
 
@@ -209,7 +211,8 @@ def test_a_snapshot_with_any_card_changed_is_refused_unless_the_cards_still_add_
 def test_the_fuzzers_scenes_cover_every_role():
     tables = [fuzzing.play_script(bytes([number])) for number in range(len(fuzzing.scenes()))]
     roles = {
-        (table.match.identity, bool(table.roles.referee), table.player.cut_off) for table in tables
+        (table.match.identity > 0, bool(table.roles.referee), table.player.cut_off)
+        for table in tables
     }
     assert len(roles) == 4
     assert {LOBBY, PLAYING, SCORED, WON} < {table.match.phase for table in tables}

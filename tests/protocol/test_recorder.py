@@ -17,7 +17,8 @@ def recorded_room(folder, players):
         person.switch_on()
         person.let_a_bot_play()
         room.run(1000 if person.index < players - 1 else 0)
-    Recorder(folder).watch(SimpleNamespace(table=room.people[-1].table, choices=Choices()))
+    handheld = SimpleNamespace(choices=Choices())
+    Recorder(folder).watch(SimpleNamespace(table=room.people[-1].table, handheld=handheld))
     room.wait_for_phase(PLAYING)
     room.run(5000)
     return room

@@ -4,15 +4,18 @@ import re
 
 import pytest
 
-from ligretto_core import referee, rules
+from ligretto_core import rules
 from ligretto_core.between import election, snapshot
 from ligretto_core.between.finder import Finder
 from ligretto_core.match import SCORED, Match
 from ligretto_core.protocol.history import History
+from ligretto_core.referee import referee
 from ligretto_core.referee.dealer import Dealer
 from ligretto_core.referee.races import Races
+from ligretto_core.table.opponents import Opponent
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim import fairness, matches
+from ligretto_desktop.sim.device import Device
 from ligretto_desktop.sim.invariants import Violation
 from ligretto_desktop.sim.matches import play_matches
 from tests.protocol.room import Room
@@ -54,9 +57,9 @@ def test_a_new_referee_that_need_not_know_the_most(monkeypatch):
     won = election.Election.won
 
     def won_regardless(self, now):
-        if self._table.me != 2:  # the one that missed the score
+        if self._copy.me != 2:  # the one that missed the score
             return False
-        for peer in self._table.peers:
+        for peer in self._copy.peers:
             peer.term = peer.count = 0
         return won(self, now)
 
@@ -89,16 +92,16 @@ def test_a_device_that_is_never_called_back(monkeypatch):
     take_hello = Finder.take_hello
 
     def only_in_the_lobby(self, packet, now):
-        if not self._table.match.round_number:
+        if not self._copy.match.round_number:
             take_hello(self, packet, now)
 
     monkeypatch.setattr(Finder, "take_hello", only_in_the_lobby)
-    monkeypatch.setattr(seating, "restore", lambda table, match, now: None)
+    monkeypatch.setattr(Device, "_save_scores", lambda self, move: None)
     assert caught("was stuck", players=2)
 
 
 def test_a_stop_that_never_comes(monkeypatch):
-    monkeypatch.setattr(Bot, "_notices", lambda self: False)
+    monkeypatch.setattr(Opponent, "_notices", lambda self: False)
     monkeypatch.setattr(matches, "_ROUND_MS", 60_000)
     assert caught("a round never ended", players=2)
 

@@ -86,7 +86,7 @@ def test_any_player_sets_the_options_and_brings_bots():
     guest.request(moves.SET_VARIANT, 1)
     guest.request(moves.SET_LIMIT, 5)
     room.run(100)
-    guest.table.profile.name, guest.table.profile.bots = "Äiti", 2
+    guest.device.profile.name, guest.device.profile.bots = "Äiti", 2
     room.run(1000)
     match = room.referee().match
     assert (match.variant, match.limit) == (True, 5)
@@ -105,7 +105,7 @@ def test_a_latecomer_waits_and_is_seated_for_the_next_match():
     room = anna, _, cleo = Room(3, seated=2)
     cleo.switch_on()
     room.run(3000)
-    assert cleo.table.finder.busy(cleo.now) and cleo.match.phase == LOBBY
+    assert cleo.sees_a_match_nearby() and cleo.match.phase == LOBBY
     assert anna.can_play and len(anna.match.seats) == 2
     win_the_match(room)
     room.go_on()
@@ -207,7 +207,7 @@ def test_a_bot_looks_again_when_its_pile_has_gone():
     anna.play("stack")
     room.run(10)
     ben.let_a_bot_play()
-    room.wait_for(lambda: any(moves.place(bot.plan) == ROW for bot in ben.device.bots._bots))
+    room.wait_for(lambda: ROW in ben.plans())
     anna.play("row0")
     room.wait_for(lambda: ben.match.round.cards(1, 6))  # it has flipped instead
     assert (ben.shows("row0"), ben.played()) == ("R2", 0)
@@ -237,5 +237,5 @@ def test_a_device_with_another_version_is_noticed_and_not_seated():
     hello[1], hello[4] = wire.VERSION + 1, hello[4] ^ 1
     changes = referee.table.player.changes
     referee.hear(resealed(hello))
-    assert referee.table.other_version == wire.VERSION + 1
+    assert referee.table.inbox.other_version == (0, wire.VERSION + 1)
     assert referee.table.player.changes > changes and len(referee.match.members) == 2

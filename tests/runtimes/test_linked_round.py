@@ -9,7 +9,6 @@ from tests.runtimes import micropython
 TABLES = """
 import gc, json
 from ligretto_core import ticks
-from ligretto_core.bots import Bots
 from ligretto_core.chance import Chance
 from ligretto_core.link import Link
 from ligretto_core.match import PLAYING, SCORED
@@ -24,7 +23,7 @@ class Air(Link):
         self.waiting = []
 
     def send(self, packet, now):
-        for table, _ in devices:
+        for table in devices:
             if table.post.link is not self and chance.below(10):
                 table.post.link.waiting.append(bytes(packet))
         return True
@@ -40,32 +39,31 @@ def entropy(size):
     return bytes([chance.below(256) for _ in range(size)])
 
 def device(serial):
-    table = Table(Air(), serial, Profile("\\xc4iti"), entropy, now)
-    table.seats_wanted, table.finder.wants_seat = 3, True
-    bots = Bots(table, Chance(entropy(12)), now)
-    bots.autoplay = 5
-    return table, bots
+    table = Table(Air(), serial, Profile("\\xc4iti"), entropy)
+    table.copy.start_at(3)
+    table.bots.play_our_seat(5)
+    table.seek()
+    return table
 
 def tick():
     global now
     now = ticks.later(now, 20)
-    for table, bots in devices:
-        bots.step(now)
+    for table in devices:
         table.step(now)
 
 def all_in(phase):
-    return all([table.match.phase == phase for table, _ in devices])
+    return all([table.match.phase == phase for table in devices])
 
 devices = [device(0xF00000 + 100 * n) for n in range(3)]
 """
 
 ROUND = """
 def main():
-    while not (all_in(PLAYING) and devices[0][0].match.count > 30):
+    while not (all_in(PLAYING) and devices[0].match.count > 30):
         tick()
     yield
-    serial = [table.copy.serial for table, _ in devices if table.roles.referee][0]
-    devices[:] = [each for each in devices if each[0].serial != serial]
+    serial = [table.copy.serial for table in devices if table.roles.referee][0]
+    devices[:] = [each for each in devices if each.copy.serial != serial]
     for _ in range(150):
         tick()
     devices.append(device(serial))
@@ -75,7 +73,7 @@ def main():
             break
         if steps % 100 == 0:
             yield
-    matches = [table.match for table, _ in devices]
+    matches = [table.match for table in devices]
     print(json.dumps([[m.phase, m.term, m.deal, m.totals(), m.seats[1].name] for m in matches]))
 """
 
