@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import subprocess
 import tempfile
 from pathlib import Path
@@ -12,8 +13,9 @@ from ligretto_desktop.errors import UserError
 _HEADER = b"C\x06"  # CircuitPython, format 6. MicroPython's compiler of the same name writes "M".
 _TIMEOUT_SECONDS = 30
 # These must load on any firmware, to say that the .mpy files are for another.
-_FOR_A_CRASH = tuple(
-    f"lib/ligretto/{name}.py" for name in ("__init__", "crash", "screen", "settings")
+_FOR_A_CRASH = re.compile(
+    r"lib/ligretto/((startup/|screen/)?__init__|startup/crash|screen/display|settings)\.py"
+    r"|ligretto_core/(__init__|levels)\.py"
 )
 
 
@@ -22,7 +24,7 @@ def compiled(files: Files, mpy_cross: str) -> Files:
     result = {}
     with tempfile.TemporaryDirectory() as scratch:
         for name, content in files.items():
-            if name.endswith(".py") and is_library(name) and name not in _FOR_A_CRASH:
+            if name.endswith(".py") and is_library(name) and not _FOR_A_CRASH.fullmatch(name):
                 result[name[:-2] + "mpy"] = _compile(name, content, mpy_cross, Path(scratch))
             else:
                 result[name] = content
