@@ -1,20 +1,23 @@
-"""Checks of command-line arguments that several commands share."""
+"""Command-line arguments that several commands share."""
 
 from __future__ import annotations
 
 from argparse import ArgumentTypeError
 from collections.abc import Callable
+from contextlib import suppress
+from math import inf
 
 
-def whole_number(least: int, most: int | None = None) -> Callable[[str], int]:
-    def parse(text: str) -> int:
-        span = f"of {least} or more" if most is None else f"from {least} to {most}"
-        try:
-            number = int(text)
-        except ValueError:
-            number = least - 1
-        if number < least or (most is not None and number > most):
-            raise ArgumentTypeError(f'"{text}" is not a whole number {span}')
-        return number
+def whole_number(least: int, most: float = inf) -> Callable[[str], float]:
+    span = f"of {least} or more" if most == inf else f"from {least} to {most}"
+    return bounded(int, least, most, f"a whole number {span}")
+
+
+def bounded(kind: type[float], least: float, most: float, what: str) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if least <= kind(text) <= most:
+                return kind(text)
+        raise ArgumentTypeError(f'"{text}" is not {what}')
 
     return parse

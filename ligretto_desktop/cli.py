@@ -13,7 +13,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
 
-from ligretto_desktop.errors import UserError
+from ligretto.settings import SetupError
+from ligretto_desktop.errors import UserError, warn
 
 _COMMANDS = Path(__file__).with_name("commands")
 _EXIT_USER_ERROR = 2
@@ -32,8 +33,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     try:
         status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
-    except UserError as error:
-        return _complain(str(error))
+        return status
+    except (UserError, SetupError) as error:
+        warn(str(error))
     except KeyboardInterrupt:
         return _EXIT_INTERRUPTED
     except BrokenPipeError:
@@ -42,8 +44,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _EXIT_PIPE_CLOSED
     except OSError as error:
         where = f"{error.filename}: " if error.filename else ""
-        return _complain(where + (error.strerror or str(error)))
-    return status
+        warn(where + (error.strerror or str(error)))
+    return _EXIT_USER_ERROR
 
 
 def _run(words: list[str]) -> int:
@@ -76,14 +78,6 @@ def _command(name: str) -> ModuleType:
 def _version() -> str:
     from importlib import metadata
 
-    try:
-        return metadata.version("ligretto")
-    except metadata.PackageNotFoundError:
-        return "(not installed)"
-
-
-def _complain(message: str) -> int:
-    """One line, even if the message quotes a file name with a line break or an escape in it."""
-    line = "".join(each if each.isprintable() else repr(each)[1:-1] for each in message)
-    print(f"ligretto: {line}", file=sys.stderr)
-    return _EXIT_USER_ERROR
+    return next(
+        (each.version for each in metadata.distributions(name="ligretto")), "(not installed)"
+    )

@@ -6,7 +6,6 @@ import ast
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto.reading.bot_file import explain
@@ -84,9 +83,11 @@ def read(path: Path) -> KitFile:
         raise UserError(f"Can't read the kit {path}: {error.strerror}.") from None
     except (SyntaxError, ValueError) as error:
         raise UserError(f"The kit {path} is not valid Python: {error}.") from None
+    assignments = [node for node in reversed(tree.body) if isinstance(node, ast.Assign)]
+    first = {ast.unparse(node.targets[0]): node.value for node in assignments}
     try:
-        board_ids = _constant(tree, "BOARD_IDS")
-        width, height = _constant(tree, "SCREEN")
+        board_ids = ast.literal_eval(first["BOARD_IDS"])
+        width, height = ast.literal_eval(first["SCREEN"])
     except (LookupError, TypeError, ValueError):
         raise UserError(
             f'The kit {path} needs two lines like BOARD_IDS = ("raspberry_pi_pico",) '
@@ -100,11 +101,3 @@ def read(path: Path) -> KitFile:
         height=height,
         path=path,
     )
-
-
-def _constant(tree: ast.Module, name: str) -> Any:
-    for node in tree.body:
-        match node:
-            case ast.Assign(targets=[ast.Name(id=target)]) if target == name:
-                return ast.literal_eval(node.value)
-    raise LookupError(name)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 from ligretto.languages import translator
 from ligretto.languages.names import seat_name
 from ligretto_core.match import LOBBY, Match
+from ligretto_desktop.errors import warn
 from ligretto_desktop.records import Record, RecordError, load, save
 from ligretto_desktop.records.moves import parse_move
 from ligretto_desktop.records.replaying import deal
@@ -44,7 +44,7 @@ class Recorder:
         self._saved.add(standing)
         if not self._scribe.round_of(match):
             if not self._take_up(match):
-                _warn(f"round {match.round_number} is not in the record: this device missed some")
+                warn(f"round {match.round_number} is not in the record: this device missed some")
             return
         say = translator(language)
         names = [seat_name(say, match, seat) for seat in range(len(match.seats))]
@@ -54,7 +54,7 @@ class Recorder:
             save(record, path)
             self._written[path] = None
         except OSError as error:  # the game goes on, and the next round tries again
-            _warn(f"could not save {path}: {error.strerror}")
+            warn(f"could not save {path}: {error.strerror}")
 
     def _take_up(self, match: Match) -> bool:
         """Find the record that leads to these very cards, and go on with it."""
@@ -80,10 +80,6 @@ class Recorder:
             copy += 1
             path = self._folder / f"{stem}-{copy}.json"
         return path
-
-
-def _warn(message: str) -> None:
-    print(f"ligretto: {message}", file=sys.stderr)
 
 
 def _first_deal(record: Record) -> int:

@@ -8,9 +8,6 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 
-from tools.filming import Scene, as_image, photograph, start_pygame
-
-# isort: split
 import pygame
 from PIL import Image
 
@@ -21,6 +18,7 @@ from ligretto_desktop.lab.panel import LabPanel
 from ligretto_desktop.window.case import Case
 from ligretto_desktop.window.frame import BACKDROP
 from ligretto_desktop.window.handheld import Model
+from tools.filming import Scene, as_image, photograph, start_pygame
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 _SEED = 1
@@ -33,16 +31,16 @@ _SCORE_MS = 4000
 def film_a_round(seed: int) -> list[Image.Image]:
     """From the countdown to the score. No frames if the round drags on, or nobody stops it."""
     scene = Scene(Model(), 2, seed)
-    cases = [Case(player.handheld, at) for at, player in enumerate(scene.players)]
-    while scene.phase < COUNTDOWN:
+    cases = [Case(handheld, at) for at, handheld in enumerate(scene.handhelds)]
+    while scene.table.match.phase < COUNTDOWN:
         scene.run(_FRAME_MS)
     frames: list[Image.Image] = []
-    while scene.phase < SCORED:
+    while scene.table.match.phase < SCORED:
         if len(frames) * _FRAME_MS > _ROUND_MAX_MS:
             return []
         frames.append(photograph(cases))
         scene.run(_FRAME_MS)
-    if scene.players[0].app.table.match.round.stopper() is None:
+    if scene.table.match.round.stopper() is None:
         return []
     for _ in range(_SCORE_MS // _FRAME_MS):
         frames.append(photograph(cases))

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lessons.pretend import scenes
 from lessons.pretend.bench import Bench
+from ligretto.settings import SetupError
 from ligretto_desktop import cli
 from ligretto_desktop.errors import UserError
 
@@ -38,7 +39,7 @@ def main(words: list[str]) -> int:
             scenes.card(bench, args.picture)
         else:
             scenes.WITH_FINGERS[args.number](bench)
-    except UserError as error:
+    except (UserError, SetupError) as error:
         print(error, file=sys.stderr)
         return 2
     except KeyboardInterrupt:

@@ -14,7 +14,6 @@ from types import CodeType, FrameType
 from typing import Any
 
 from ligretto.reading import bot_file
-from ligretto.settings import SetupError
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.fakes.board import Board, module
 from ligretto_desktop.fakes.pins import Pin
@@ -55,10 +54,7 @@ class Pico(Board):
                 return module(name, display=self.display or self.build_in_screen(240, 240))
             return modules.get(name) or __import__(name, *args)
 
-        try:
-            source = bot_file.read(file)
-        except SetupError as error:
-            raise UserError(str(error)) from None
+        source = bot_file.read(file)
         given = vars(builtins) | {"__import__": import_, "print": self._print}
         names = {"__name__": "__main__", "__builtins__": given}
         threading.Thread(target=self._run, args=(file, source, names), daemon=True).start()

@@ -2,28 +2,21 @@
 
 from __future__ import annotations
 
+import pygame
+
 from ligretto_desktop.display import VirtualDisplay
 from ligretto_desktop.errors import UserError
-from ligretto_desktop.window.frame import Window
-
-# isort: split
-import pygame  # after our window package, which silences its greeting
+from ligretto_desktop.window.frame import Panel, Window
 
 
-class _Screen:
+class _Screen(Panel):
     size = (360, 360)
 
     def __init__(self, display: VirtualDisplay) -> None:
         self.picture = pygame.image.frombytes(display.rgb(), (display.width, display.height), "RGB")
 
-    def state(self) -> object:
-        return None
-
     def draw(self, surface: pygame.Surface) -> None:
         surface.blit(pygame.transform.scale(self.picture, surface.get_size()), (0, 0))
-
-    def touch(self, point: tuple[float, float] | None, now: int) -> None:
-        """A picture has nothing to click."""
 
 
 def save(display: VirtualDisplay, file: str) -> None:
@@ -41,6 +34,4 @@ def show(display: VirtualDisplay) -> None:
     except UserError:
         raise UserError("Can't open a window. Add --picture card.png to save the screen.") from None
     print("Close the window to go on.")
-    while window.read_input(0):
-        window.draw()
-        pygame.time.wait(30)
+    window.run(1 / 30)

@@ -34,22 +34,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if args.all and (args.drive or args.zip is not None):
         raise UserError("--all finds the drives itself: leave out DIR and --zip.")
-    try:
-        values = settings_edit.parse_assignments(args.set)
-    except SetupError as error:
-        raise UserError(str(error)) from None
+    values = settings_edit.parse_assignments(args.set)
     request = Request(args.board, values, args.mpy_cross, args.as_written)
     if args.zip is not None:
         _make_zip(request, args.zip, args.drive)
         return 0
-    failures = 0
-    if args.all:
-        failures = _deploy_all(request)
-    else:
+    if not args.all:
         _deploy(request, args.drive or _the_only_drive())
-    if not failures:
-        print("Eject the drive, then unplug the board and plug it in again to play.")
-    return 1 if failures else 0
+    elif _deploy_all(request):
+        return 1
+    print("Eject the drive, then unplug the board and plug it in again to play.")
+    return 0
 
 
 def _find_drives() -> list[Path]:

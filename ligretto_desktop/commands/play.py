@@ -5,7 +5,6 @@ from __future__ import annotations
 import argparse
 import copy
 import os
-from contextlib import ExitStack
 from pathlib import Path
 
 from ligretto.reading import settings_file, settings_lines
@@ -44,14 +43,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--mute", action="store_true", help="no sound")
 
 
-def run(args: argparse.Namespace) -> int:
-    try:
-        _play(settings_for_each_player(args), args.records)
-    except SetupError as error:
-        raise UserError(str(error)) from None
-    return 0
-
-
 def settings_for_each_player(args: argparse.Namespace) -> list[Settings]:
     if not 1 <= args.players <= SEATS_MAX:
         raise UserError(f"--players must be from 1 to {SEATS_MAX}, not {args.players}")
@@ -77,24 +68,26 @@ def settings_for_each_player(args: argparse.Namespace) -> list[Settings]:
     return [first, *(copy.copy(other) for _ in range(args.players - 1))]
 
 
-def _play(everyone: list[Settings], records: Path | None) -> None:
+def run(args: argparse.Namespace) -> int:
+    everyone = settings_for_each_player(args)
+
     from ligretto_desktop.window.desk import Desk
     from ligretto_desktop.window.handheld import Model
 
     # isort: split
     from ligretto.app import App  # after the window, which loads Blinka quietly
 
-    with ExitStack() as cleanup:
-        model, unattended = Model.named(everyone[0].board), everyone[0].seats > 0
-        desk = cleanup.enter_context(Desk(model, len(everyone), unattended))
+    model, unattended = Model.named(everyone[0].board), everyone[0].seats > 0
+    with Desk(model, len(everyone), unattended) as desk:
         apps = [
             App(desk.kit(at, settings), settings, clock=ticks_ms)
             for at, settings in enumerate(everyone)
         ]
-        if records:
+        if args.records:
             from ligretto_desktop.recorder import Recorder
 
-            recorder = Recorder(records)
-            cleanup.callback(recorder.close)
+            recorder = Recorder(args.records)
+            desk.callback(recorder.close)
             recorder.watch(apps[0])
         desk.run([app.step for app in apps])
+    return 0

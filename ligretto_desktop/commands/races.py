@@ -7,13 +7,13 @@ import json
 from functools import partial
 
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
-from ligretto_desktop.arguments import whole_number
+from ligretto_desktop.arguments import bounded, whole_number
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.sim.fairness import APART_MS, measure
 from ligretto_desktop.sim.media import MEDIA
 
 HELP = "race four simulated players for a pile, and see how often the quickest wins"
-_LOSS_MAX = 0.5
+_SHARE = bounded(float, 0, 0.5, "a share from 0 to 0.5")
 _LINES = (
     ("fair", "Won by the quickest", "{:.2%}"),
     ("arrival_order_fair", "... if the first to arrive had won", "{:.2%}"),
@@ -29,7 +29,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--count", type=whole_number(1), default=1000, metavar="N")
     parser.add_argument("--seed", type=int, default=0, metavar="S", help="repeats a run exactly")
     parser.add_argument(
-        "--loss", type=_share, default=0.0, metavar="P", help="0.1 loses one packet in ten"
+        "--loss", type=_SHARE, default=0.0, metavar="P", help="0.1 loses one packet in ten"
     )
     parser.add_argument(
         "--people",
@@ -63,13 +63,3 @@ def run(args: argparse.Namespace) -> int:
         if share is not None:
             print(f"{'Won by the quickest: ' + kind:<36}{share:>9.2%}")
     return 0
-
-
-def _share(text: str) -> float:
-    try:
-        share = float(text)
-    except ValueError:
-        share = -1
-    if not 0 <= share <= _LOSS_MAX:
-        raise argparse.ArgumentTypeError(f'"{text}" is not a share from 0 to {_LOSS_MAX}')
-    return share

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.arguments import whole_number
+from ligretto_desktop.errors import warn
 from ligretto_desktop.records import save
 from ligretto_desktop.sim.matches import play_matches
 from ligretto_desktop.sim.media import MEDIA
@@ -35,10 +35,9 @@ def run(args: argparse.Namespace) -> int:
         args.records.mkdir(parents=True, exist_ok=True)
     room_for = MEDIA[args.link].room_for
     if args.players > room_for:
-        print(
-            f"ligretto: {args.link} has room for {room_for} players. With {args.players} many"
-            " packets collide, and a device that falls behind is slow to catch up.",
-            file=sys.stderr,
+        warn(
+            f"{args.link} has room for {room_for} players. With {args.players} many"
+            " packets collide, and a device that falls behind is slow to catch up."
         )
     play = play_matches
     if args.people:
@@ -62,10 +61,9 @@ def run(args: argparse.Namespace) -> int:
             print(f"{outcome.stuck} stuck, {outcome.scores_lost} scores lost")
             print("Choices:", ", ".join(f"{name} {n}" for name, n in outcome.choices.items()))
     if outcome.violation:
-        print(
-            f"ligretto: {outcome.violation}. Repeat it with: ligretto sim --players {args.players}"
+        warn(
+            f"{outcome.violation}. Repeat it with: ligretto sim --players {args.players}"
             f" --link {args.link} --faults {args.faults} --matches {args.matches}"
-            f" --seed {args.seed}{' --people' * args.people}",
-            file=sys.stderr,
+            f" --seed {args.seed}{' --people' * args.people}"
         )
     return 1 if outcome.violation else 0

@@ -9,7 +9,7 @@ import sys
 from ligretto_core.levels import LEVELS
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.arguments import whole_number
-from ligretto_desktop.errors import UserError
+from ligretto_desktop.errors import UserError, printable
 from ligretto_desktop.tournament import contest, results
 
 HELP = "let built-in bots and your own play many rounds, and see which is best"
@@ -57,4 +57,4 @@ class _Progress:
         print(self._bar, end=end, file=sys.stderr, flush=True)
 
     def say(self, message: str) -> None:
-        print(results.printable(message).ljust(len(self._bar) * self._live), file=sys.stderr)
+        print(printable(message).ljust(len(self._bar) * self._live), file=sys.stderr)

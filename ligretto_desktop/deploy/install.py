@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import os
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -12,6 +11,7 @@ from ligretto_desktop.deploy import drives, manifest
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.deploy.manifest import Manifest, digest
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.files import replace
 
 _PART_FILE = "ligretto.part"
 
@@ -134,14 +134,8 @@ def _read(path: Path) -> bytes | None:
 
 
 def _write(drive: Path, name: str, content: bytes) -> None:
-    if _read(drive / name) == content:
-        return
-    (drive / name).parent.mkdir(parents=True, exist_ok=True)
-    with open(drive / _PART_FILE, "wb") as file:
-        file.write(content)
-        file.flush()
-        os.fsync(file.fileno())
-    os.replace(drive / _PART_FILE, drive / name)
+    if _read(drive / name) != content:
+        replace(drive / name, content, drive / _PART_FILE)
 
 
 def _remove(drive: Path, name: str) -> None:

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from enum import Enum
 from math import ceil
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ligretto_core.ticks import later
 from ligretto_desktop.fakes.serial import CLOSED
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
 
 Pull = Enum("Pull", "UP DOWN")
 Direction = Enum("Direction", "INPUT OUTPUT")

@@ -146,18 +146,6 @@ class Rfm69Chip:
 class Shortcut:
     """What our driver calls of `adafruit_rfm69.RFM69`. Settings reach the chip on `listen`."""
 
-    __slots__ = (
-        "bitrate",
-        "chip",
-        "frequency_deviation",
-        "frequency_mhz",
-        "payload_ready",
-        "rx_bw_exponent",
-        "rx_bw_mantissa",
-        "sync_word",
-        "tx_power",
-        "xmit_timeout",
-    )
     bitrate: float
     frequency_deviation: float
     frequency_mhz: float
@@ -165,6 +153,7 @@ class Shortcut:
     rx_bw_mantissa: int
     sync_word: bytes
     tx_power: int
+    __slots__ = (*__annotations__, "chip", "payload_ready", "xmit_timeout")  # so a typo fails
 
     def __init__(self, chip: Rfm69Chip) -> None:
         self.chip = chip

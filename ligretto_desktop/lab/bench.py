@@ -5,10 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from random import Random
 
-from ligretto_desktop.window.handheld import Handheld, Model
-
-# isort: split
-from ligretto.app import App  # after the window, which loads Blinka quietly
+from ligretto.app import App
 from ligretto.kit import Kit
 from ligretto.settings import Settings
 from ligretto_core.match import PLAYING
@@ -17,24 +14,28 @@ from ligretto_desktop.lab import judging
 from ligretto_desktop.lab.network import Network, Wire
 from ligretto_desktop.lab.race import CalledOff, Race, Result, Tally
 from ligretto_desktop.lab.words import Decoder
+from ligretto_desktop.window.handheld import Handheld, Model
 from ligretto_desktop.window.keyboard import key_sets
 
 NAMES = ("Ada", "Ben", "Cleo", "Dev")
 TICK_MS = 2
 LONG_WIRE_MS = 150
+_USUAL = Model()
 _STEPS_TO_SETTLE = 500
 _ON_YOUR_MARKS_MS = (400, 1200)
 _LOOK_AT_THE_RESULT_MS = 1500
 
 
 class Bench:
-    def __init__(self, players: int = 4, people: int = 0, seed: int | None = None) -> None:
+    def __init__(
+        self, players: int = 4, people: int = 0, seed: int | None = None, model: Model = _USUAL
+    ) -> None:
         self._rng = Random(seed)
         self.names = NAMES[:players]
         self.people = range(people)
         self.network = Network(players, self._rng)
         keys = (key_sets(people) if people else []) + [{}] * (players - people)
-        self.handhelds = [Handheld(Model(), key_set) for key_set in keys]
+        self.handhelds = [Handheld(model, key_set) for key_set in keys]
         self.apps = [self._make_app(wire) for wire in self.network.wires]
         self.rule = judging.ARRIVAL
         self.tallies = {judging.ARRIVAL: Tally(), judging.REACTION: Tally()}
@@ -136,6 +137,7 @@ class Bench:
         kit = Kit(
             handheld.display, handheld.keys, links, lights=handheld.lights, serial=rng.randbytes(8)
         )
+        kit.colour = handheld.model.colour
         autoplay = None if wire.index in self.people else "easy"
         app = App(
             kit,

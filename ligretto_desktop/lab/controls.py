@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
@@ -30,15 +30,12 @@ class Controls:
         self._add_side_buttons(side)
 
     def _add_wire_buttons(self, wire: Wire, area: Rect) -> None:
-        def next_delay() -> None:
-            wire.delay_ms = _after(wire.delay_ms, _DELAYS_MS)
-
         self.buttons += [
             Button(
                 Rect(area.x, area.y, area.width, 30),
                 str(1 + wire.index),
                 lambda: f"Delay: {wire.delay_ms} ms",
-                next_delay,
+                _cycle(wire, "delay_ms", _DELAYS_MS),
                 lambda: wire.delay_ms > SHORT_WIRE_MS,
             ),
             Button(
@@ -69,14 +66,19 @@ class Controls:
         def heartbeats() -> str:
             return f"Heartbeats are {'shown' if self.heartbeats else 'hidden'}"
 
+        next_rule = _cycle(bench, "rule", (judging.ARRIVAL, judging.REACTION))
+        next_speed = _cycle(self, "slowness", _SLOWNESS)
+        freeze = _cycle(self, "paused", (False, True))
+        next_loss = _cycle(network, "loss_percent", _LOSSES_PERCENT)
+        switch_heartbeats = _cycle(self, "heartbeats", (False, True))
         self.buttons += [
-            Button(row(0), "J", lambda: f"The winner is: {bench.rule}", self._switch_rule),
+            Button(row(0), "J", lambda: f"The winner is: {bench.rule}", next_rule),
             Button(row(1, 0), "R", lambda: "One race", lambda: self._stage(1), self._one_race),
             Button(row(1, 1), "N", many, lambda: self._stage(MANY_RACES), lambda: bench.hurrying),
-            Button(row(2, 0), "V", speed, self._next_speed, lambda: self.slowness > 1),
-            Button(row(2, 1), "P", lambda: "Freeze", self._freeze, lambda: self.paused),
-            Button(row(3), "O", loss, self._next_loss, lambda: network.loss_percent > 0),
-            Button(row(4), "H", heartbeats, self._switch_heartbeats, lambda: self.heartbeats),
+            Button(row(2, 0), "V", speed, next_speed, lambda: self.slowness > 1),
+            Button(row(2, 1), "P", lambda: "Freeze", freeze, lambda: self.paused),
+            Button(row(3), "O", loss, next_loss, lambda: network.loss_percent > 0),
+            Button(row(4), "H", heartbeats, switch_heartbeats, lambda: self.heartbeats),
             Button(row(5), "C", lambda: "Clear the tally", bench.clear_tallies),
         ]
 
@@ -87,23 +89,8 @@ class Controls:
         self.paused = False
         self._bench.stage(races)
 
-    def _switch_rule(self) -> None:
-        bench = self._bench
-        bench.rule = judging.REACTION if bench.rule == judging.ARRIVAL else judging.ARRIVAL
 
-    def _next_speed(self) -> None:
-        self.slowness = _after(self.slowness, _SLOWNESS)
-
-    def _freeze(self) -> None:
-        self.paused = not self.paused
-
-    def _next_loss(self) -> None:
-        network = self._bench.network
-        network.loss_percent = _after(network.loss_percent, _LOSSES_PERCENT)
-
-    def _switch_heartbeats(self) -> None:
-        self.heartbeats = not self.heartbeats
-
-
-def _after(value: int, choices: Sequence[int]) -> int:
-    return next((choice for choice in choices if choice > value), choices[0])
+def _cycle(owner: object, name: str, choices: Sequence[object]) -> Callable[[], None]:
+    """An action that gives the owner's attribute the next of these values, round and round."""
+    after = dict(zip(choices, [*choices[1:], choices[0]]))
+    return lambda: setattr(owner, name, after.get(getattr(owner, name), choices[0]))

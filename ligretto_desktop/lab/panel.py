@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 
-import pygame
 from pygame import Rect, Surface
 
 from ligretto_desktop.lab import scoreboard, traffic
@@ -12,7 +11,7 @@ from ligretto_desktop.lab.bench import TICK_MS, Bench
 from ligretto_desktop.lab.controls import Controls
 from ligretto_desktop.window import buttons
 from ligretto_desktop.window.case import Case
-from ligretto_desktop.window.frame import BACKDROP, Window
+from ligretto_desktop.window.frame import BACKDROP, Panel, Window
 from ligretto_desktop.window.hands import Hands
 from ligretto_desktop.window.pen import Pen, Point
 
@@ -24,7 +23,7 @@ _FRAME_SECONDS = 1 / 30
 _BEHIND_MAX_MS = 100  # a computer that can't keep up slows the lab down
 
 
-class LabPanel:
+class LabPanel(Panel):
     size = (1270, 792)
 
     def __init__(self, bench: Bench) -> None:
@@ -115,13 +114,4 @@ def open_window(panel: LabPanel) -> Window:
 
 def show(bench: Bench) -> None:
     panel = LabPanel(bench)
-    try:
-        window = open_window(panel)
-        frame_began = time.perf_counter()
-        while window.read_input(bench.now):
-            window.draw()
-            time.sleep(max(0, frame_began + _FRAME_SECONDS - time.perf_counter()))
-            seconds, frame_began = time.perf_counter() - frame_began, time.perf_counter()
-            panel.pass_time(seconds)
-    finally:
-        pygame.quit()
+    open_window(panel).run(_FRAME_SECONDS, panel.pass_time, lambda: bench.now)

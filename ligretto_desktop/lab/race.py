@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from random import Random
@@ -11,7 +12,7 @@ from ligretto_core.match import PLAYING
 from ligretto_core.rules import STACK
 from ligretto_core.table.table import Table
 from ligretto_core.ticks import MASK
-from ligretto_desktop.sim.fairness import REACTION_DEVIATION_MS, REACTION_MS
+from ligretto_desktop.sim.fairness import reaction_ms
 from ligretto_desktop.sim.stacking import stacked_round
 
 _OPENER, _PRIZE = cards.parse("R1"), cards.parse("R2")
@@ -41,12 +42,12 @@ class Result:
 class Tally:
     races: int = 0
     fair: int = 0
-    wins: dict[int, int] = field(default_factory=dict)  # by handheld
+    wins: Counter[int] = field(default_factory=Counter)  # by handheld
 
     def add(self, result: Result) -> None:
         self.races += 1
         self.fair += result.fair
-        self.wins[result.winner] = self.wins.get(result.winner, 0) + 1
+        self.wins[result.winner] += 1
 
 
 class Race:
@@ -113,7 +114,7 @@ class Race:
 
     def _draw_reactions(self, bots: Sequence[int]) -> dict[int, int]:
         while True:
-            times = [round(self._rng.gauss(REACTION_MS, REACTION_DEVIATION_MS)) for _ in bots]
+            times = [round(reaction_ms(self._rng)) for _ in bots]
             ranked = sorted(times)
             if len(bots) < 2 or (ranked[0] > 0 and ranked[1] - ranked[0] >= _APART_MS):
                 return dict(zip(bots, times))

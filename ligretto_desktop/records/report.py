@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto_core.rules import STACK_SIZE
+from ligretto_desktop.errors import printable
 from ligretto_desktop.records.model import Record
 from ligretto_desktop.records.replaying import MatchResult
 
@@ -43,8 +44,7 @@ def report(record: Record, match: MatchResult) -> str:
 
 def seat_name(record: Record, seat: int) -> str:
     name = record.names[seat].strip() if record.names else ""
-    # A name from a stranger's file must not be able to steer the terminal.
-    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in name) or f"Seat {seat}"
+    return printable(name) or f"Seat {seat}"
 
 
 def _options(record: Record, names: list[str]) -> str:

@@ -48,6 +48,10 @@ class Race:
     round_trip_ms: float = 0  # of that device's link, without jitter
 
 
+def reaction_ms(rng: Random) -> float:
+    return rng.gauss(REACTION_MS, REACTION_DEVIATION_MS)
+
+
 def cards_claimed(packet: bytes) -> list[int]:
     if packet[3] & wire.KIND != wire.STATUS:
         return []
@@ -162,7 +166,7 @@ class Track:
     def _line_up(self) -> Race:
         """Draw people and links afresh, deal, and leave the table in peace for a while."""
         rng, referee = self.rng, self.contestants[0].table
-        race = Race([rng.gauss(REACTION_MS, REACTION_DEVIATION_MS) for _ in self.contestants])
+        race = Race([reaction_ms(rng) for _ in self.contestants])
         for contestant, reaction in zip(self.contestants, race.reactions):
             contestant.delay_ms = rng.uniform(*DELAY_MS) if contestant.seat else 0
             contestant.reaction_ms, contestant.press_at = max(0, round(reaction)), _NEVER

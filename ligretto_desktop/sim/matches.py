@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
 from ligretto_core.levels import LEVELS
 from ligretto_desktop.records import Record, replay
-from ligretto_desktop.sim.invariants import Violation
+from ligretto_desktop.sim.invariants import ScoreLost, Stuck, Violation
 from ligretto_desktop.sim.mishaps import Mishaps
 from ligretto_desktop.sim.simulation import Simulation
-from ligretto_desktop.sim.watchdog import Watchdog
 
+_STUCK_MS = 15_000
+_STUCK_IN_A_CROWD_MS = 120_000  # on an overloaded link, a snapshot can take that long
+_LOOK_MS = 500
 _ROUND_MS = 15 * 60_000  # after so long without a score the faults heal, and it gets as long again
 
 
@@ -42,21 +46,53 @@ def bot_table(players: int, link: str, harsh: bool, seed: int) -> Simulation:
 def play_matches(players: int, link: str, harsh: bool, matches: int, seed: int) -> Outcome:
     simulation = bot_table(players, link, harsh, seed)
     mishaps = Mishaps(simulation) if harsh else None
-    Watchdog(simulation)
+    _watch_for_a_stuck_table(simulation)
     outcome = Outcome()
-    try:
+    with judged(simulation, outcome, f"a device crashed with {players} on {link}, seed {seed}"):
         while len(outcome.totals) < matches:
             _play_a_round(simulation, mishaps, outcome)
             collect(simulation, outcome, matches)
         simulation.run(2000)  # so that every device's last score is compared too
-    except Violation as violation:
-        outcome.violation = f"{violation}, {simulation.now / 1000:.1f} s into the run"
-    except Exception as error:
-        raise RuntimeError(f"a device crashed with {players} on {link}, seed {seed}") from error
-    outcome.disagreements = simulation.invariants.disagreements
-    outcome.simulated_ms = simulation.now
     outcome.power_cuts = mishaps.power_cuts if mishaps else 0
     return outcome
+
+
+@contextmanager
+def judged(simulation: Simulation, outcome: Outcome, if_it_crashes: str) -> Iterator[None]:
+    """Ends the run at a broken promise, and notes in the outcome how it went."""
+    try:
+        yield
+    except Violation as violation:
+        outcome.violation = f"{violation}, {simulation.now / 1000:.1f} s into the run"
+        outcome.stuck = int(isinstance(violation, Stuck))
+        outcome.scores_lost = int(isinstance(violation, ScoreLost))
+    except Exception as error:
+        raise RuntimeError(if_it_crashes) from error
+    outcome.disagreements = simulation.invariants.disagreements
+    outcome.simulated_ms = simulation.now
+
+
+def _watch_for_a_stuck_table(simulation: Simulation) -> None:
+    """While all devices are on and can reach each other, every copy of the match must move.
+
+    This must notice before the next power cut happens to shake the table loose.
+    """
+    crowded = len(simulation.devices) > simulation.medium.room_for
+    since: dict[tuple[int, ...], int] = {}  # by device, and where its match is
+
+    def look() -> None:
+        before = since.copy()
+        since.clear()
+        if simulation.medium.partitioned or not all(device.on for device in simulation.devices):
+            return
+        for device in simulation.devices:
+            match = device.table.match
+            at = (device.index, *((match.identity, match.count) if match.round_number else ()))
+            since[at] = before.get(at, simulation.now)
+            if simulation.now - since[at] > (_STUCK_IN_A_CROWD_MS if crowded else _STUCK_MS):
+                raise Stuck(f"device {device.index} was stuck though all were on and in reach")
+
+    simulation.every(_LOOK_MS, look)
 
 
 def _play_a_round(simulation: Simulation, mishaps: Mishaps | None, outcome: Outcome) -> None:

@@ -39,6 +39,13 @@ class Simulation:
     def after(self, ms: float, event: Callable[[], None]) -> None:
         heappush(self._events, (self.now + int(ms), next(self._order), event))
 
+    def every(self, ms: float, event: Callable[[], None]) -> None:
+        def happen() -> None:
+            self.after(ms, happen)
+            event()
+
+        self.after(ms, happen)
+
     def power_on(self, index: int) -> None:
         device = self.devices[index]
         link = self.medium.power_on(index)

@@ -32,7 +32,7 @@ class BotProcess:
         self._report = report
         self._out = False
         self._spare_seconds = SPARE_SECONDS
-        self._folder = tempfile.TemporaryDirectory(prefix="ligretto-")
+        self._folder = tempfile.TemporaryDirectory(prefix="ligretto-", ignore_cleanup_errors=True)
         self._traceback = Path(self._folder.name, "traceback")
         job = json.dumps([path, seats, variant, seed, MOVE_SECONDS, str(self._traceback)])
         self._process = subprocess.Popen(
@@ -75,8 +75,7 @@ class BotProcess:
         with suppress(OSError):
             self._answers.close()
             self._sights.close()
-        with suppress(OSError):
-            self._folder.cleanup()
+        self._folder.cleanup()
 
     def _retire(self, why: str) -> int:
         self._out = True

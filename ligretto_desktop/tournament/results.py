@@ -6,6 +6,7 @@ import math
 from collections.abc import Sequence
 from statistics import fmean, stdev
 
+from ligretto_desktop.errors import printable
 from ligretto_desktop.tournament.contest import Entrant
 
 _CHART_WIDTH = 40
@@ -37,10 +38,6 @@ def summary(entrants: Sequence[Entrant]) -> dict[str, object]:
         "stops": {each.name: each.stops for each in entrants},
         "mistakes": {each.name: each.mistakes for each in entrants},
     }
-
-
-def printable(text: str) -> str:
-    return "".join(each if each.isprintable() else repr(each)[1:-1] for each in text)
 
 
 def report(entrants: Sequence[Entrant]) -> str:

@@ -1,3 +1,3 @@
 """Shows a game record in a window: `ligretto replay FILE --watch`."""
 
-import ligretto_desktop.window  # noqa: F401 - first, since it silences pygame's greeting
+import ligretto_desktop.blinka  # noqa: F401 - before the game's screens import displayio

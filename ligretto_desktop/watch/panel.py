@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import time
-
-import pygame
 from pygame import Rect, Surface
 
 from ligretto_desktop.records import Record
@@ -12,7 +9,7 @@ from ligretto_desktop.watch.playback import Playback
 from ligretto_desktop.watch.table_view import TableView
 from ligretto_desktop.window import buttons
 from ligretto_desktop.window.buttons import Button
-from ligretto_desktop.window.frame import Window
+from ligretto_desktop.window.frame import Panel, Window
 from ligretto_desktop.window.pen import Pen, Point
 
 _MOVES_A_SECOND = (1, 2, 4, 8, 16, 32)  # a record has no times
@@ -22,7 +19,7 @@ _FRAME_SECONDS = 1 / 40
 _BAR = Rect(4, 692, 1092, 14)
 
 
-class WatchPanel:
+class WatchPanel(Panel):
     size = (1100, 756)
 
     def __init__(self, record: Record) -> None:
@@ -117,12 +114,4 @@ def open_window(panel: WatchPanel) -> Window:
 
 def show(record: Record) -> None:
     panel = WatchPanel(record)
-    try:
-        window = open_window(panel)
-        while window.read_input(0):
-            began = time.perf_counter()
-            window.draw()
-            time.sleep(_FRAME_SECONDS)
-            panel.pass_time(time.perf_counter() - began)
-    finally:
-        pygame.quit()
+    open_window(panel).run(_FRAME_SECONDS, panel.pass_time)

@@ -4,14 +4,12 @@ from __future__ import annotations
 
 from pygame import Rect, Surface
 
-from ligretto_desktop.display import VirtualDisplay
-
-# isort: split
 from ligretto.play.layout import Layout
 from ligretto.play.painter import Painter
 from ligretto.screen.canvas import Canvas
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.rules import STACK
+from ligretto_desktop.display import VirtualDisplay
 
 
 class Sprites:

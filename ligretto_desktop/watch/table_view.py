@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import math
 
-import pygame
-from pygame import Rect, Surface
+from pygame import Rect
 
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.rules import HAND, ROW, STACK, WASTE
@@ -38,7 +37,7 @@ class TableView:
                 continue
             if played and card == playback.card:
                 pen.box(WHITE, place.inflate(8, 8), 6)
-            _paste(pen, self._sprites.faces[card], place)
+            pen.paste(self._sprites.faces[card], place)
             if piles > 1:
                 badge = Rect(place.right - 10, place.bottom - 18, 28, 19)
                 pen.box(WHITE, badge, 9)
@@ -93,13 +92,7 @@ class TableView:
             if card == NO_CARD:
                 pen.box(PLATE, box, 4)
             else:
-                _paste(pen, sprites.backs[seat] if place == HAND else sprites.faces[card], box)
+                pen.paste(sprites.backs[seat] if place == HAND else sprites.faces[card], box)
             word = {STACK: "stack", WASTE: "waste", HAND: "hand"}.get(place, "")
             label = f"{word} {count}" if word or count > 1 else ""
             pen.text(GREY, label, (box.centerx, box.bottom + 10), 19, round(pitch) - 2)
-
-
-def _paste(pen: Pen, sprite: Surface, place: Rect) -> None:
-    area = pen.pixels(place)
-    enlarged = pygame.transform.scale_by(sprite, max(1, math.ceil(area.width / sprite.width)))
-    pen.surface.blit(pygame.transform.smoothscale(enlarged, area.size), area)

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import math
-
 import pygame
 from pygame import Color, Rect, Surface
 
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
+from ligretto_desktop.window.frame import Panel
 from ligretto_desktop.window.handheld import Handheld
 from ligretto_desktop.window.keyboard import legend
 from ligretto_desktop.window.pen import Pen
@@ -25,9 +24,7 @@ _CARD_PURPOSES = ("stack", "row", "row", "row", "row", "row", "waste")
 _OVERSAMPLING = 2  # pygame's shapes have jagged edges, so we draw them large and shrink them
 
 
-class Case:
-    """A panel of the window."""
-
+class Case(Panel):
     def __init__(self, handheld: Handheld, number: int = 0, owner: str = "") -> None:
         """An `owner` is named on the case, in place of the small print."""
         self._owner = owner
@@ -71,20 +68,15 @@ class Case:
             if rgb and name in self._keys:
                 key = self._keys[name]
                 pen.box(_colour(rgb), Rect(key.x + 5, key.y + 4, key.width - 10, 7), 3)
-        self._draw_screen(surface, pen.pixels(self._screen))
+        display = handheld.display
+        picture = pygame.image.frombytes(display.rgb(), (display.width, display.height), "RGB")
+        pen.paste(picture.convert(32), self._screen)
 
     def touch(self, point: tuple[float, float] | None, now: int) -> None:
         self._handheld.keys.release("mouse")
         for name, key in self._keys.items():
             if point and key.collidepoint(point):
                 self._handheld.keys.press("mouse", name, now)
-
-    def _draw_screen(self, surface: Surface, area: Rect) -> None:
-        display = self._handheld.display
-        picture = pygame.image.frombytes(display.rgb(), (display.width, display.height), "RGB")
-        # Whole pixels first, then a smooth shrink: sharp and even at any size.
-        picture = pygame.transform.scale_by(picture, max(1, math.ceil(area.width / display.width)))
-        surface.blit(pygame.transform.smoothscale(picture.convert(32), area.size), area)
 
     def _paint(self, like: Surface, lit: bool) -> Surface:
         large = pygame.transform.scale_by(like.convert(32), _OVERSAMPLING)  # keeps the backdrop

@@ -6,6 +6,7 @@ import io
 import sys
 import time
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 
 import pygame
 
@@ -24,12 +25,19 @@ _FRAME_SECONDS = 0.016
 _QUIET_STEPS = 3  # a change of screen has a step or two that paint nothing
 
 
-class Desk:
+class Desk(ExitStack):
+    """Closing it gives back the window, the links and the slots."""
+
     def __init__(self, model: Model, players: int = 1, unattended: bool = False) -> None:
+        super().__init__()
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(line_buffering=True)  # the game's log never flushes
         self.handhelds = [Handheld(model, key_set) for key_set in key_sets(players)]
         self._slots = [Slot(unattended) for _ in self.handhelds]
+        self.callback(pygame.quit)
+        for handheld, slot in zip(self.handhelds, self._slots):
+            self.callback(slot.close)
+            self.callback(handheld.close)
         # Separate windows get different colours, as handhelds in one window do.
         cases = [Case(each, slot.number) for each, slot in zip(self.handhelds, self._slots)]
         try:
@@ -40,12 +48,6 @@ class Desk:
         self.window.listeners.append(Hands(self.handhelds).handle)
         self._pixels = self._quiet_steps = 0
         self._tended_at = 0.0
-
-    def __enter__(self) -> Desk:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
 
     def kit(self, index: int, settings: Settings) -> Kit:
         return self.handhelds[index].kit(settings, self._slots[index])
@@ -73,9 +75,3 @@ class Desk:
             time.sleep(_REST_SECONDS)
         self._tended_at = time.perf_counter()
         return self.window.read_input(ticks_ms())
-
-    def close(self) -> None:
-        for handheld, slot in zip(self.handhelds, self._slots):
-            handheld.close()
-            slot.close()
-        pygame.quit()

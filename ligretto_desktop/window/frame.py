@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import math
 import os
+import time
 from collections.abc import Callable, Sequence
-from typing import Protocol
 
 import pygame
 
@@ -18,11 +18,12 @@ _SCALE_MAX = 1.6  # at the start; a player may drag the window larger
 _SHARE_OF_DESKTOP = 0.86
 
 
-class Panel(Protocol):
+class Panel:
     size: tuple[int, int]  # in its own units; the window scales it
 
     def state(self) -> object:
         """Any value that changes whenever the panel's looks do."""
+        return None
 
     def draw(self, surface: pygame.Surface) -> None:
         """Fill the surface, whatever its size."""
@@ -51,6 +52,21 @@ class Window:
         pygame.display.set_icon(_icon())
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.key.stop_text_input()  # or holding a letter brings up the system's accent menu
+
+    def run(
+        self,
+        frame_seconds: float,
+        pass_time: Callable[[float], None] = lambda seconds: None,
+        clock: Callable[[], int] = int,
+    ) -> None:
+        """Draw frames until the window is closed, and say after each how long it took."""
+        began = time.perf_counter()
+        while self.read_input(clock()):
+            self.draw()
+            time.sleep(max(0, began + frame_seconds - time.perf_counter()))
+            seconds, began = time.perf_counter() - began, time.perf_counter()
+            pass_time(seconds)
+        pygame.quit()
 
     def read_input(self, now: int) -> bool:
         """Hand out what the players have done. False once they have closed the window."""

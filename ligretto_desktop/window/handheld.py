@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto.kit import Kit
@@ -16,9 +15,6 @@ from ligretto_desktop.window.keyboard import KeySet
 from ligretto_desktop.window.keypad import Keypad
 from ligretto_desktop.window.slots import Slot
 from ligretto_desktop.window.sound import open_speaker
-
-if TYPE_CHECKING:
-    from ligretto.kit import Speaker
 
 
 @dataclass(frozen=True)
@@ -66,13 +62,12 @@ class Handheld:
             self._links.append(open_link(settings.lan, list(settings.serial), settings.port))
             return self._links[-1]
 
-        speaker: Speaker | None = None if settings.sound is False else open_speaker()
         return Kit(
             self.display,
             self.keys,
             (("udp", open_udp),),
             colour=self.model.colour,
-            speaker=speaker,
+            speaker=None if settings.sound is False else open_speaker(),
             lights=self.lights,
             serial=slot.serial,
             memory=slot.memory,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -29,6 +30,12 @@ class Pen:
     def line(self, colour: Colour, start: Point, end: Point, width: float) -> None:
         ends = [(x * self._scale, y * self._scale) for x, y in (start, end)]
         pygame.draw.line(self.surface, colour, ends[0], ends[1], max(1, round(width * self._scale)))
+
+    def paste(self, picture: pygame.Surface, box: pygame.Rect) -> None:
+        area = self.pixels(box)
+        # Whole pixels first, then a smooth shrink: sharp and even at any size.
+        picture = pygame.transform.scale_by(picture, max(1, math.ceil(area.width / picture.width)))
+        self.surface.blit(pygame.transform.smoothscale(picture, area.size), area)
 
     def text(self, colour: str, words: str, centre: Point, size: float, room: int = 320) -> None:
         """One line, made smaller if it is wider than `room`."""

@@ -9,12 +9,16 @@ from __future__ import annotations
 import hashlib
 import os
 import socket
-import sys
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
+
+from ligretto_desktop.errors import warn
+from ligretto_desktop.files import replace
 
 MEMORY_BYTES = 4096
 _BLANK = b"\xff"  # as erased flash reads
@@ -25,25 +29,19 @@ def data_folder() -> Path:
     return Path(os.environ.get("LIGRETTO_DATA_DIR") or user_data_path("ligretto", appauthor=False))
 
 
-class Memory:
+class Memory(bytearray):
     """Like `microcontroller.nvm`, in a file. With no file it lasts until the window closes."""
 
     def __init__(self, path: Path | None = None) -> None:
         self._path = path
         saved = path.read_bytes() if path and path.exists() else b""
-        self._bytes = memoryview(bytearray(saved[:MEMORY_BYTES].ljust(MEMORY_BYTES, _BLANK)))
+        super().__init__(saved[:MEMORY_BYTES].ljust(MEMORY_BYTES, _BLANK))
 
-    def __len__(self) -> int:
-        return MEMORY_BYTES
-
-    def __getitem__(self, where: slice) -> bytearray:
-        return bytearray(self._bytes[where])
-
-    def __setitem__(self, where: slice, data: bytes | bytearray) -> None:
-        self._bytes[where] = data
+    def __setitem__(self, where: Any, data: Any) -> None:
+        memoryview(self)[where] = data  # through a view, so that its size can't change
         if self._path:
             try:
-                _replace(self._path, bytes(self._bytes))
+                replace(self._path, bytes(self))
             except OSError as error:
                 _warn(self._path, error)
                 self._path = None
@@ -72,30 +70,21 @@ class Slot:
     def _claim(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         for number in count():
-            lock = FileLock(folder / f"{number}.lock", timeout=0)
-            try:
+            with suppress(Timeout):
+                lock = FileLock(folder / f"{number}.lock", timeout=0)
                 lock.acquire()
-            except Timeout:
-                continue
-            self._lock, self.number = lock, number
-            break
+                self._lock, self.number = lock, number
+                break
         identity = folder / f"{self.number}.id"
         if not identity.exists() or not identity.stat().st_size:
-            _replace(identity, os.urandom(16))
+            replace(identity, os.urandom(16))
         # A classroom's computers may all have been copied from one disk, this folder included.
         unique = identity.read_bytes() + socket.gethostname().encode()
         self.serial = hashlib.sha256(unique).digest()[:_SERIAL_BYTES]
 
 
-def _replace(path: Path, data: bytes) -> None:
-    draft = path.with_suffix(".tmp")
-    draft.write_bytes(data)
-    draft.replace(path)
-
-
 def _warn(path: Path, error: OSError) -> None:
-    print(
-        f"ligretto: can't use {path} ({error.strerror}), so names and scores won't be kept. "
-        "LIGRETTO_DATA_DIR chooses another folder.",
-        file=sys.stderr,
+    warn(
+        f"can't use {path} ({error.strerror}), so names and scores won't be kept. "
+        "LIGRETTO_DATA_DIR chooses another folder."
     )

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import deque
 from heapq import heappop
-from random import Random
 
 from ligretto.links.espnow_radio import EspNowLink
 from ligretto_desktop.fakes.espnow import EspNowModule, Packet
@@ -20,9 +19,7 @@ RESTART_LOOK_MS = 50
 
 
 class EspNowAir(Medium):
-    def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
-        super().__init__(devices, rng, harsh)
-        self._last = Burst(-1, -1, -1)
+    _last = Burst(-1, -1, -1)
 
     def transmit(self, sender: int, data: bytes) -> float:
         """Wi-Fi waits for a clear channel and a random slot. Returns when the packet is out."""
@@ -33,7 +30,7 @@ class EspNowAir(Medium):
         burst = self._last = Burst(sender, start, start + airtime)
         if last.sender != sender and last.start > self.now and not self.rng.randrange(SLOTS):
             last.ruined_for = burst.ruined_for = set(range(self.devices))  # the same slot
-        self.count(size, airtime)
+        self.count(airtime)
         self.broadcast(data, burst, stragglers=True)
         return burst.end
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from heapq import heappush
 from math import ceil, inf
 from random import Random
@@ -11,17 +12,15 @@ from ligretto_core.link import Link
 from ligretto_desktop.sim.media.faults import Faults, damaged
 
 
+@dataclass(eq=False)
 class Burst:
     """One packet's time on the air. A later one can still ruin it, so copies point here."""
 
-    def __init__(
-        self, sender: int, start: float, end: float, channel: tuple[float, bytes] = (0, b"")
-    ) -> None:
-        self.sender = sender
-        self.start = start
-        self.end = end
-        self.channel = channel
-        self.ruined_for: set[int] = set()
+    sender: int
+    start: float
+    end: float
+    channel: tuple[float, bytes] = (0, b"")
+    ruined_for: set[int] = field(default_factory=set)
 
 
 class Port:
@@ -53,7 +52,6 @@ class Medium:
         self.ports: list[Port | None] = [None] * devices
         self.unheard_by: list[set[int]] = [set() for _ in range(devices)]  # for each sender
         self.partitioned = False
-        self.bytes_sent = 0  # with framing, and on a ring once for each wire crossed
         self.packets_sent = 0
         self.airtime_ms = 0.0  # on a ring, summed over its wires
         self._arrivals = 0
@@ -107,9 +105,8 @@ class Medium:
             deaf.clear()
         self.partitioned = False
 
-    def count(self, size: int, airtime_ms: float) -> None:
+    def count(self, airtime_ms: float) -> None:
         self.packets_sent += 1
-        self.bytes_sent += size
         self.airtime_ms += airtime_ms
 
     def broadcast(self, data: bytes, burst: Burst, stragglers: bool) -> None:

@@ -31,7 +31,7 @@ class Socket(Port, Link):
         network = self._network
         if network.ports[self.index] is self:
             size = len(packet) + OVERHEAD_BYTES
-            network.count(size, size * BYTE_MS)
+            network.count(size * BYTE_MS)
             burst = Burst(self.index, network.now, network.now + size * BYTE_MS)
             network.broadcast(bytes(packet), burst, stragglers=True)
         return True

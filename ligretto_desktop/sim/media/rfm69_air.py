@@ -41,7 +41,7 @@ class Rfm69Air(Medium):
                 other.ruined_for |= everyone - self.unheard_by[burst.sender]
                 burst.ruined_for |= everyone - self.unheard_by[other.sender]
         self.bursts.append(burst)
-        self.count(size, airtime_ms)
+        self.count(airtime_ms)
         self.airtime_ms_of[radio.index] += airtime_ms
         self.broadcast(body, burst, stragglers=False)
         return burst

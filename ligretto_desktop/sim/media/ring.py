@@ -70,7 +70,7 @@ class Socket(Uart, Port):
         if ring.ports[self.index] is not self:
             return
         wire.end = max(wire.end, ring.now) + len(frame) * BYTE_MS
-        ring.count(len(frame), len(frame) * BYTE_MS)
+        ring.count(len(frame) * BYTE_MS)
         port = ring.ports[(self.index + 1) % ring.devices]
         if port is None or port.index in ring.unheard_by[self.index]:
             return

@@ -6,9 +6,6 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-import ligretto_desktop.blinka  # noqa: F401 - must come before the game's own imports
-
-# isort: split
 from ligretto import keys
 from ligretto.app import App
 from ligretto.kit import Kit

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import cast
 
-from ligretto_desktop.sim.invariants import ScoreLost, Stuck, Violation
-from ligretto_desktop.sim.matches import Outcome, collect
+from ligretto_desktop.sim.invariants import Stuck
+from ligretto_desktop.sim.matches import Outcome, collect, judged
 from ligretto_desktop.sim.people.board import Board
 from ligretto_desktop.sim.people.person import CHOICES, Mood, Person
 from ligretto_desktop.sim.people.promises import BusyBots, Scores, Truth
@@ -43,7 +43,7 @@ class Evening:
         self._now_and_then(rng.uniform(30_000, 120_000), self._flatten_a_battery)
         self._now_and_then(300_000, self._cut_the_next_save)
         self._now_and_then(150_000, self._call_it_a_day)
-        simulation.after(_LOOK_MS, self._watch_for_progress)
+        simulation.every(_LOOK_MS, self._watch_for_progress)
 
     def _switch_on_after(self, board: Board, ms: float) -> None:
         def switch_on() -> None:
@@ -93,7 +93,6 @@ class Evening:
     def _watch_for_progress(self) -> None:
         """Progress is a change in the centre, or another score, on one's own screen."""
         simulation = self.simulation
-        simulation.after(_LOOK_MS, self._watch_for_progress)
         now, waited_ms = simulation.now, 0
         for board in (board for board in self.boards if board.on):
             seen = board.glance()
@@ -119,18 +118,10 @@ class Evening:
 def play_evening(players: int, link: str, harsh: bool, matches: int, seed: int) -> Outcome:
     evening = Evening(players, link, harsh, seed)
     simulation, outcome = evening.simulation, Outcome()
-    try:
+    with judged(simulation, outcome, f"a board crashed with {players} on {link}, seed {seed}"):
         while len(outcome.totals) < matches:
             simulation.run(_LOOK_MS)
             collect(simulation, outcome, matches)
-    except Violation as violation:
-        outcome.violation = f"{violation}, {simulation.now / 1000:.1f} s into the run"
-        outcome.stuck = int(isinstance(violation, Stuck))
-        outcome.scores_lost = int(isinstance(violation, ScoreLost))
-    except Exception as error:
-        raise RuntimeError(f"a board crashed with {players} on {link}, seed {seed}") from error
-    outcome.disagreements = simulation.invariants.disagreements
-    outcome.simulated_ms = simulation.now
     outcome.choices = dict(evening.mood.choices)
     outcome.power_cuts = outcome.choices["switch_off"] + outcome.choices["cut_in_save"]
     return outcome

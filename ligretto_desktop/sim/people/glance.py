@@ -3,16 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-import ligretto_desktop.blinka  # noqa: F401 - must come before the game's own imports
-
-# isort: split
+from ligretto.app import App
 from ligretto.play.screen import PlayScreen
 from ligretto_core.cards import DECK_SIZE, NO_CARD
-
-if TYPE_CHECKING:
-    from ligretto.app import App
 
 
 @dataclass

@@ -71,21 +71,12 @@ class Person:
 
     def _play(self, seen: Glance) -> Doing:
         names = self._board.key_names
-        place = next((place for place in seen.cards if seen.fits(place)), None)
         if seen.cards[STACK] == NO_CARD or seen.cursor < 0:
             return
         if self._whim("pause", 0.002):
             yield from self._press(*((keys.MENU,) if keys.MENU in names else (keys.B, _HOLD_MS)))
-        elif place is None:
-            yield from self._press(keys.B)
-        elif keys.CARD_KEYS[place] in names:
-            yield from self._press(keys.CARD_KEYS[place])
-        elif place == seen.cursor:
-            yield from self._press(keys.A)
-        elif place in (STACK, WASTE) and keys.UP in names:
-            yield from self._press(keys.UP if place == STACK else keys.DOWN)
         else:
-            yield from self._press(keys.RIGHT)
+            yield from self._press(next_key(seen, names))
 
     def _at_the_title(self) -> Doing:
         table = TABLES[1] if self._whim("change_table", 0.1) else TABLES[0]
@@ -195,3 +186,17 @@ class Person:
         yield ms
         board.keys.release("thumb")
         simulation.wake(board.index)
+
+
+def next_key(seen: Glance, names: tuple[str, ...]) -> str:
+    """Which of these keys leads to the first card that fits, or else flips."""
+    place = next((place for place in seen.cards if seen.fits(place)), None)
+    if place is None:
+        return keys.B
+    if keys.CARD_KEYS[place] in names:
+        return keys.CARD_KEYS[place]
+    if place == seen.cursor:
+        return keys.A
+    if place in (STACK, WASTE) and keys.UP in names:
+        return keys.UP if place == STACK else keys.DOWN
+    return keys.RIGHT

@@ -38,7 +38,7 @@ class Scores:
         self._held: dict[Board, Held] = {}
         self._identities: dict[Board, int] = {}
         self._out_of_touch_at: dict[Board, int] = {}
-        simulation.after(_LOOK_MS, self._look)
+        simulation.every(_LOOK_MS, self._look)
 
     def watch(self, board: Board) -> None:
         """The board has been switched on."""
@@ -52,7 +52,6 @@ class Scores:
 
     def _look(self) -> None:
         simulation = self._simulation
-        simulation.after(_LOOK_MS, self._look)
         for board in self._boards:
             if not all_in_reach(simulation) or not (board.on and board.table.player.cut_off):
                 self._out_of_touch_at[board] = simulation.now
@@ -110,11 +109,10 @@ class Truth:
         self._since: dict[str, int] = {}  # when each untruth was first read
         crowded = len(boards) > simulation.medium.room_for
         self._patience_ms = _UNTRUE_MS * (10 if crowded else 1)
-        simulation.after(_LOOK_MS, self._look)
+        simulation.every(_LOOK_MS, self._look)
 
     def _look(self) -> None:
         simulation = self._simulation
-        simulation.after(_LOOK_MS, self._look)
         self._since = {
             untruth: self._since.get(untruth, simulation.now)
             for board in self._boards
@@ -155,11 +153,10 @@ class BusyBots:
         self._simulation = simulation
         self._boards = boards
         self._since: dict[tuple[object, ...], int] = {}  # by board, seat and what the seat shows
-        simulation.after(_LOOK_MS, self._look)
+        simulation.every(_LOOK_MS, self._look)
 
     def _look(self) -> None:
         simulation = self._simulation
-        simulation.after(_LOOK_MS, self._look)
         before, self._since = self._since, {}
         for board in self._boards:
             if not (board.on and board.table.roles.referee and board.table.match.phase == PLAYING):

@@ -2,27 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from functools import partial
 from itertools import cycle
 from math import inf
 from typing import cast
 
-import ligretto_desktop.blinka  # noqa: F401 - must come before the game's own imports
-
-# isort: split
 from ligretto import keys
 from ligretto.play.screen import PlayScreen
 from ligretto_core import cards, moves
 from ligretto_core.match import PLAYING
 from ligretto_core.protocol import wire
-from ligretto_desktop.sim.fairness import (
-    DELAY_MS,
-    REACTION_DEVIATION_MS,
-    REACTION_MS,
-    Race,
-    cards_claimed,
-)
+from ligretto_desktop.sim.fairness import DELAY_MS, Race, cards_claimed, reaction_ms
 from ligretto_desktop.sim.media.faults import Faults
 from ligretto_desktop.sim.people.board import A_KEY_FOR_EACH_CARD, Board
 from ligretto_desktop.sim.simulation import Simulation
@@ -134,14 +124,14 @@ class Handhelds:
             race.round_trip_ms = self._arrived[pong] - pinged_at
 
     def _reaction(self) -> int:
-        return max(_QUICKEST_MS, round(self._rng.gauss(REACTION_MS, REACTION_DEVIATION_MS)))
+        return max(_QUICKEST_MS, round(reaction_ms(self._rng)))
 
     def _see(self, board: Board, at_ms: int) -> None:
         for card in (_R1, _R2):
             if (board, card) in self._cues and board.glance().piles[card]:
-                reaction_ms, key = self._cues.pop((board, card))
+                wait_ms, key = self._cues.pop((board, card))
                 press = partial(self._react, board, card, key, self._races)
-                self._simulation.after(at_ms + reaction_ms - self._simulation.now, press)
+                self._simulation.after(at_ms + wait_ms - self._simulation.now, press)
 
     def _react(self, board: Board, cue: int, key: str, races: int) -> None:
         if races == self._races and board.glance().piles[cue]:
@@ -162,9 +152,9 @@ class Handhelds:
             self._landed.setdefault((board, moves.card(move)), whose_and_when)
 
     def _overhear(self, board: Board) -> None:
-        def listening(
-            receive_into: Callable[[bytearray, int], int], into: bytearray, now: int
-        ) -> int:
+        receive_into = board.link.receive_into
+
+        def listen(into: bytearray, now: int) -> int:
             size = receive_into(into, now)
             packet, sender = bytes(into[:size]), int.from_bytes(into[4:7], "little")
             pong = size and packet[3] & wire.KIND == wire.PONG
@@ -172,7 +162,7 @@ class Handhelds:
                 self._arrived.setdefault((board, sender, what), self._simulation.now)
             return size
 
-        board.link.receive_into = partial(listening, board.link.receive_into)  # type: ignore[method-assign]
+        board.link.receive_into = listen  # type: ignore[method-assign, assignment]
 
     def _referee(self) -> Board:
         if not self._simulation.run(
