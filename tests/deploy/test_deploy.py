@@ -279,10 +279,10 @@ def test_compiled_files_replace_source_and_back(deploy, drive, tmp_path):
     )
     deploy(drive, "--mpy-cross", mpy_cross(tmp_path, r"C\006"))
     left = {name for name in contents(drive) if name.endswith(".py")}
-    # These four must still load on other firmware, to say that the rest is not for it.
-    for_a_crash = {
-        f"lib/ligretto/{name}.py" for name in ("__init__", "crash", "screen", "settings")
-    }
+    # These must still load on other firmware, to say that the rest is not for it.
+    ours = "__init__ settings screen/__init__ screen/display startup/__init__ startup/crash"
+    for_a_crash = {f"lib/ligretto/{name}.py" for name in ours.split()}
+    for_a_crash |= {"ligretto_core/__init__.py", "ligretto_core/levels.py"}
     assert left == {"code.py", "boot.py", "boards/pico_lcd13.py", *for_a_crash}
     deploy(drive)
     assert contents(drive) == source
