@@ -69,6 +69,7 @@ class Bench:
                 app.table.bots.rest(now)  # the race presses for them
             if self.hurrying:
                 app.table.step(now)
+                app.table.player.pile_shown(app.table.player.latest, now)  # as a screen would
             else:
                 self._settle(app)
         if self._staging and next(self._staging, True):
