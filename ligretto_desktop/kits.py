@@ -1,7 +1,5 @@
 """The kits' files: what their first lines say, and what they build on a fake board."""
 
-from __future__ import annotations
-
 import ast
 from dataclasses import dataclass
 from functools import cached_property

@@ -3,8 +3,6 @@
 Run it after changing how the game looks: python tools/draw_pictures.py [SEED]
 """
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
 

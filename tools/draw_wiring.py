@@ -3,8 +3,6 @@
 Run it after changing a kit: python tools/draw_wiring.py
 """
 
-from __future__ import annotations
-
 import ast
 import re
 from collections.abc import Iterator

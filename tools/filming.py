@@ -1,7 +1,5 @@
 """Real handhelds on a fake clock, played through their keys, for the pictures in the docs."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 

@@ -3,8 +3,6 @@
 A masher's presses go through the game's own controls to a real table, on a simulated clock.
 """
 
-from __future__ import annotations
-
 import itertools
 import sys
 from collections.abc import Callable, Iterator

@@ -1,7 +1,5 @@
 """Measures, in simulated time, how soon play goes on after a power cut."""
 
-from __future__ import annotations
-
 from ligretto_core.match import PLAYING
 from ligretto_desktop.sim.matches import bot_table
 from ligretto_desktop.sim.media import MEDIA

@@ -6,8 +6,6 @@
 Each failure prints the `ligretto sim` command that repeats it.
 """
 
-from __future__ import annotations
-
 import argparse
 import sys
 import time

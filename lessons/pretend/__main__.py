@@ -1,7 +1,5 @@
 """`python3 tools/run.py lesson NUMBER [FILE]`"""
 
-from __future__ import annotations
-
 import argparse
 import signal
 import sys

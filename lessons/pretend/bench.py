@@ -1,7 +1,5 @@
 """One or two pretend Picos that run the same file, and the clock that they share."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 

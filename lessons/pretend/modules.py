@@ -1,7 +1,5 @@
 """What a lesson may import: the fake board's modules, with a cable and a clock."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Runs a pupil's program on a clock of its own, so that every run is quick and comes out alike."""
 
-from __future__ import annotations
-
 import ast
 import builtins
 import sys

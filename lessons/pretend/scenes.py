@@ -1,7 +1,5 @@
 """What the pretend fingers do in each lesson."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from itertools import accumulate
 from random import Random

@@ -1,7 +1,5 @@
 """Shows what a pretend Pico has drawn."""
 
-from __future__ import annotations
-
 import pygame
 
 from ligretto_desktop.display import VirtualDisplay

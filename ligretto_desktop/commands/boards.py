@@ -1,7 +1,5 @@
 """ligretto boards"""
 
-from __future__ import annotations
-
 import argparse
 import json
 

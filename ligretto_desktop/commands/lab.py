@@ -1,7 +1,5 @@
 """`ligretto lab`"""
 
-from __future__ import annotations
-
 import argparse
 
 from ligretto_desktop.errors import UserError

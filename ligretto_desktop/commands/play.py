@@ -1,7 +1,5 @@
 """`ligretto play`"""
 
-from __future__ import annotations
-
 import argparse
 import copy
 import os

@@ -1,7 +1,5 @@
 """`ligretto races --count N --seed S`"""
 
-from __future__ import annotations
-
 import argparse
 import json
 from functools import partial

@@ -1,7 +1,5 @@
 """`ligretto sim --players N --matches K --seed S`"""
 
-from __future__ import annotations
-
 import argparse
 import json
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`ligretto tournament BOT... --rounds N --seed S`"""
 
-from __future__ import annotations
-
 import argparse
 import json
 import sys

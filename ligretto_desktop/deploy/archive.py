@@ -1,7 +1,5 @@
 """The drag-and-drop bundle, for computers on which nothing may be installed."""
 
-from __future__ import annotations
-
 import zipfile
 from pathlib import Path
 

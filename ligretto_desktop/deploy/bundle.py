@@ -1,7 +1,5 @@
 """Works out the files that a kit needs, by following its imports."""
 
-from __future__ import annotations
-
 import ast
 import importlib.util
 from collections.abc import Iterator

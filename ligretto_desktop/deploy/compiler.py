@@ -1,7 +1,5 @@
 """Compiles the libraries with CircuitPython's mpy-cross."""
 
-from __future__ import annotations
-
 import re
 import subprocess
 import tempfile

@@ -1,7 +1,5 @@
 """Finds CIRCUITPY drives, and reads what board is behind one."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil

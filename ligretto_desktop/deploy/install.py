@@ -1,7 +1,5 @@
 """Writes files to a drive, losing nothing of the owner's. After a cut, running it again mends."""
 
-from __future__ import annotations
-
 import itertools
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field

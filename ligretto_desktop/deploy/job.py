@@ -1,7 +1,5 @@
 """Decides what goes on one drive: which kit, which settings, which files."""
 
-from __future__ import annotations
-
 import ast
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Changes some lines of settings.toml and leaves the rest as the owner wrote them."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

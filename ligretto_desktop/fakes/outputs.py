@@ -1,7 +1,5 @@
 """Sound and light: `pwmio`, `audiocore`, `audioio` and `neopixel_write`."""
 
-from __future__ import annotations
-
 from collections.abc import Sized
 
 from ligretto_desktop.fakes.pins import Circuit, DigitalInOut, Pin, Sealed, free, require, within

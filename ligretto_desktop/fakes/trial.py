@@ -1,7 +1,5 @@
 """Runs a kit's file on a fake board. What only a real board has is a mock."""
 
-from __future__ import annotations
-
 import builtins
 import itertools
 import sys

@@ -1,7 +1,5 @@
 """The experiment: real handhelds on the lab's network and the lab's clock. It draws nothing."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from random import Random
 

@@ -1,7 +1,5 @@
 """The lab's buttons, and the speed and view that they choose."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 
 from pygame import Rect

@@ -1,7 +1,5 @@
 """The unfair rule that the lab compares with the game's own."""
 
-from __future__ import annotations
-
 from ligretto_core.referee.races import Races
 from ligretto_core.table.table import Table
 

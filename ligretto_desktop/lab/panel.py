@@ -1,7 +1,5 @@
 """The lab's window: where everything goes, and how fast its clock runs."""
 
-from __future__ import annotations
-
 import time
 
 from pygame import Rect, Surface

@@ -1,7 +1,5 @@
 """A staged race: everyone holds a red 2, and the referee puts down the red 1."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field

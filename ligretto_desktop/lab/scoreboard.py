@@ -1,7 +1,5 @@
 """Draws the last race, the tally under each rule, and what to try next."""
 
-from __future__ import annotations
-
 from pygame import Rect
 
 from ligretto_desktop.lab import judging

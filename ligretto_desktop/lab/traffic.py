@@ -1,7 +1,5 @@
 """Draws the wires, the packets on them, and the log of what they say."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from pygame import Rect, Vector2

@@ -1,7 +1,5 @@
 """Says what a packet means. This is the only part of the lab that knows the wire format."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from ligretto_core import match as phases

@@ -1,7 +1,5 @@
 """Links for a computer: UDP, serial ports, and a relay between them."""
 
-from __future__ import annotations
-
 from ligretto_core.link import Link
 
 

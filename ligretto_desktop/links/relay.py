@@ -1,7 +1,5 @@
 """Several links as one, so that a laptop both plays and joins up the boards plugged into it."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
 

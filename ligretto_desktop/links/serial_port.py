@@ -1,7 +1,5 @@
 """A serial port: a board's USB data port, or a UART adapter that makes us one of a ring."""
 
-from __future__ import annotations
-
 import contextlib
 import os
 

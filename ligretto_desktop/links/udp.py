@@ -4,8 +4,6 @@ On one computer every packet goes to the group, on the loopback interface. On a 
 do, and packets go to each peer in turn: Wi-Fi delays multicast and never resends it.
 """
 
-from __future__ import annotations
-
 import contextlib
 import os
 import socket

@@ -1,7 +1,5 @@
 """What a record holds."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from ligretto_core.rules import STACK_SIZE

@@ -1,7 +1,5 @@
 """The moves of a record: "0 flip", "1 play row2", "0 build stack row0", "unjam", "concede"."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Puts a record's moves through the rules."""
 
-from __future__ import annotations
-
 from dataclasses import InitVar, dataclass
 
 from ligretto_core.rules import Round, winners

@@ -1,7 +1,5 @@
 """A replayed match as a table for people."""
 
-from __future__ import annotations
-
 from ligretto_core.rules import STACK_SIZE
 from ligretto_desktop.errors import printable
 from ligretto_desktop.records.model import Record

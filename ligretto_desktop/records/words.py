@@ -1,7 +1,5 @@
 """Matching the words that people type, and quoting them back."""
 
-from __future__ import annotations
-
 import difflib
 import json
 import unicodedata

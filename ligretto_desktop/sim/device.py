@@ -1,7 +1,5 @@
 """One simulated device: the real table and bots, with a battery, a clock and a memory."""
 
-from __future__ import annotations
-
 from random import Random
 
 from ligretto_core import ticks

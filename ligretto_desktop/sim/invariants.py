@@ -1,7 +1,5 @@
 """What must be true at every step, whatever goes wrong."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from ligretto_core import moves

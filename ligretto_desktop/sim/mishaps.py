@@ -1,7 +1,5 @@
 """What befalls the devices under harsh faults: power cuts, stalls, drift, pauses."""
 
-from __future__ import annotations
-
 from functools import partial
 
 from ligretto_core import moves

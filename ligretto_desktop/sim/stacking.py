@@ -1,7 +1,5 @@
 """Stacks the deck, so that a measurement or a test can start from the cards that it needs."""
 
-from __future__ import annotations
-
 from ligretto_core import cards
 from ligretto_core.rules import STACK_SIZE, Round
 

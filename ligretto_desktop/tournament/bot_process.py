@@ -1,7 +1,5 @@
 """Asks a bot's file for moves. It has a process to itself, so it can't upset the other bots."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

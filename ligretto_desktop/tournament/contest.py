@@ -1,7 +1,5 @@
 """Enters the bots, rotates their seats and keeps their scores."""
 
-from __future__ import annotations
-
 import difflib
 import hashlib
 from collections.abc import Callable, Sequence

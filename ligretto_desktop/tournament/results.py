@@ -1,7 +1,5 @@
 """A tournament's results, as a table with a chart, or for JSON."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from statistics import fmean, stdev

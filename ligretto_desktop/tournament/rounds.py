@@ -1,7 +1,5 @@
 """One round on a simulated clock."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from operator import attrgetter
 

@@ -1,7 +1,5 @@
 """What a seat can see, as bytes. A bot's process gets these, so it has no hidden card to find."""
 
-from __future__ import annotations
-
 from ligretto_core.cards import DECK_SIZE
 from ligretto_core.rules import HAND, Round
 

@@ -4,8 +4,6 @@ It reads a sight from standard input and answers with a move on a line, over and
 move may come lines of JSON, each a mistake to report. The first move only says that it has loaded.
 """
 
-from __future__ import annotations
-
 import builtins
 import faulthandler
 import json

@@ -1,7 +1,5 @@
 """The replay's window and its buttons."""
 
-from __future__ import annotations
-
 from pygame import Rect, Surface
 
 from ligretto_desktop.records import Record

@@ -1,7 +1,5 @@
 """A place in a record, which can move forwards and back."""
 
-from __future__ import annotations
-
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.rules import HAND, STACK, WASTE
 from ligretto_desktop.card_words import spoken

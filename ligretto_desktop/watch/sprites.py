@@ -1,7 +1,5 @@
 """The game's own pictures, painted by the handheld's code and handed to pygame."""
 
-from __future__ import annotations
-
 from pygame import Rect, Surface
 
 from ligretto.play.layout import Layout

@@ -1,7 +1,5 @@
 """Draws the centre, and every seat's cards and score."""
 
-from __future__ import annotations
-
 import math
 
 from pygame import Rect

@@ -1,7 +1,5 @@
 """Buttons on a panel, each of which answers to the mouse and to a key that it shows."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """What a handheld looks like: a bright case round its screen, with keys that light up."""
 
-from __future__ import annotations
-
 import pygame
 from pygame import Color, Rect, Surface
 

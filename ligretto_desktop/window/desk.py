@@ -1,7 +1,5 @@
 """Handhelds side by side in a window, with the keyboard and gamepads wired to them."""
 
-from __future__ import annotations
-
 import io
 import sys
 import time

@@ -1,7 +1,5 @@
 """The window itself: it lays panels out side by side, and repaints those that have changed."""
 
-from __future__ import annotations
-
 import math
 import os
 import time

@@ -1,7 +1,5 @@
 """Passes the keyboard on to the handhelds' keys, and gives each gamepad to one of them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 

@@ -1,7 +1,5 @@
 """Which of the computer's keys press which of a handheld's. The first of each is printed on it."""
 
-from __future__ import annotations
-
 import pygame
 
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B

@@ -1,7 +1,5 @@
 """Draws in a panel's own units, at whatever size the window gives it."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from functools import lru_cache

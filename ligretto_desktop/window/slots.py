@@ -4,8 +4,6 @@ A handheld takes the lowest slot that no other holds. So one that is started aga
 serial number as before, and with it gets its seat back.
 """
 
-from __future__ import annotations
-
 import hashlib
 import os
 import socket

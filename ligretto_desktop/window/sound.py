@@ -1,7 +1,5 @@
 """A handheld's beeper, on the computer's loudspeaker."""
 
-from __future__ import annotations
-
 import math
 from array import array
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Simulated cables and air, on a simulated clock, with the boards' real drivers on top."""
 
-from __future__ import annotations
-
 from random import Random
 
 from ligretto_desktop.sim.media.espnow_air import EspNowAir

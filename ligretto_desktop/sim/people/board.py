@@ -1,7 +1,5 @@
 """The real App on simulated hardware, where a pass of the loop and a refresh both take time."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from random import Random
 from typing import Any

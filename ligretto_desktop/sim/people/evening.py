@@ -1,7 +1,5 @@
 """People play matches, while batteries die, boards arrive late, and days pass."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import cast

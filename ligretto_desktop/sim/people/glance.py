@@ -1,7 +1,5 @@
 """What a screen shows. It is all that a simulated person knows."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from ligretto.app import App

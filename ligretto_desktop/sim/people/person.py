@@ -1,7 +1,5 @@
 """Somebody who sees only the screen, acts only by the keys, and now and then has a whim."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field

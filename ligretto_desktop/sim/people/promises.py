@@ -1,7 +1,5 @@
 """What a table promises its players: no score is lost, bots play, and screens tell the truth."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from ligretto.scene import MENUS

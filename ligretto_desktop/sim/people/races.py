@@ -1,7 +1,5 @@
 """Races between whole handhelds. A reaction runs from a card's last pixel to the key."""
 
-from __future__ import annotations
-
 from functools import partial
 from itertools import cycle
 from math import inf
