@@ -1,36 +1,24 @@
 """A handheld that runs the first release's own code, taken from this repository's history."""
 
 import importlib
-import io
 import re
-import subprocess
 import sys
-import tarfile
-from pathlib import Path
-
-import pytest
 
 from ligretto_core.match import Match
 from ligretto_desktop.sim.people.board import BlankCanvas
 from ligretto_desktop.sim.people.glance import Glance
 from ligretto_desktop.window.keypad import Keypad
 from tests.evening.living_room import Handheld
-
-RELEASE = "142b349"
+from tests.release import released_files
 
 
 def unpack(folder):
     """Its packages get other names, so that both versions can run in one process."""
-    words = ["git", "archive", RELEASE, "lib/ligretto", "ligretto_core"]
-    try:
-        archive = subprocess.check_output(words, cwd=Path(__file__).parents[2])
-    except (OSError, subprocess.CalledProcessError):
-        pytest.skip(f"needs git, and a clone whose history has {RELEASE}")
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        for member in filter(tarfile.TarInfo.isfile, files):
-            path = folder / member.name.removeprefix("lib/").replace("ligretto", "first")
+    for name, data in released_files().items():
+        if name.startswith(("lib/ligretto/", "ligretto_core/")):
+            path = folder / name.removeprefix("lib/").replace("ligretto", "first")
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(re.sub(rb"\bligretto", b"first", files.extractfile(member).read()))
+            path.write_bytes(re.sub(rb"\bligretto", b"first", data))
     sys.path.append(str(folder))
 
 
@@ -38,7 +26,23 @@ def first(name):
     return importlib.import_module("first" + name)
 
 
+class TodaysFace:
+    """What the simulator asks of today's table, answered by the first release's."""
+
+    def __init__(self, table, bots):
+        self._table, self.bots = table, bots
+        self.copy = self.roles = table
+
+    def watch(self, watcher):
+        self._table.watchers.append(watcher)
+
+    def __getattr__(self, name):
+        return getattr(self._table, name)
+
+
 class FirstRelease(Handheld):
+    choices = property(lambda self: self.app.choices)
+
     def _start(self, link, now):
         first(".app").Canvas = lambda *_: BlankCanvas(True, self._refresh)
         first("_core.match").Match.rounds_scored = Match.rounds_scored  # for the scribe
@@ -48,9 +52,9 @@ class FirstRelease(Handheld):
         links = ((link.name, lambda _: link),)
         kit = first(".kit").Kit(self, self.keys, links, serial=self._uid, memory=self.memory)
         self.app = first(".app").App(kit, first(".settings").Settings(name=self.settings.name))
-        self.table, self.bots = self.app.table, self.app.bots
-        self.serial, self.table.entropy = self.table.serial, self.rng.randbytes
-        self.bots.chance = first("_core.chance").Chance(self.rng.randbytes(12))
+        self.table = TodaysFace(self.app.table, self.app.bots)
+        self.serial, self.app.table.entropy = self.table.serial, self.rng.randbytes
+        self.app.bots.chance = first("_core.chance").Chance(self.rng.randbytes(12))
 
     def glance(self):
         if play := self.app.play:

@@ -44,6 +44,13 @@ class Hands:
     def sees_cards(self):
         return 0 <= self.glance().cards.get(0, -1) < 40
 
+    def notice(self):
+        return self.app.scene.notice if self.glance().cards else ""
+
+    @property
+    def choices(self):
+        return self.app.handheld.choices
+
     def totals(self):
         return self.table.match.totals()
 

@@ -88,14 +88,14 @@ def test_what_an_old_board_saved_opens_after_its_update(rounds):
         old.press("menu")
         old.choose("End the round")
         old.wait_to_read("A next round")
-    totals, choices = old.totals(), vars(old.app.handheld.choices)
+    totals, choices = old.totals(), vars(old.choices)
     old.__class__ = New
     for _ in range(2):  # the second start opens what the new code saved after the old
         room.next_day()
         old.wait_to_read(f"Round {rounds}")
         assert old.totals() == totals
         for name in ("table", "stack_size", "level", "bots"):
-            assert getattr(old.app.handheld.choices, name) == choices[name]
+            assert getattr(old.choices, name) == choices[name]
         room.run(2500)
         room.next_round()
         room.play_round()

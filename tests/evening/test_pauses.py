@@ -14,12 +14,12 @@ def test_the_best_time_leaves_a_pause_out():
     anna.choose("Play on")
     room.wait_for(anna.sees_cards)
     paused_ms = room.now - began
-    while anna.sees_cards() and anna.app.play:
+    while anna.sees_cards():
         anna.make_a_move()
         room.run(50)
     played_ms = room.now - began - paused_ms
     anna.wait_to_read("New best!")
-    assert 1000 < anna.app.handheld.choices.best_ms < played_ms + 200
+    assert 1000 < anna.choices.best_ms < played_ms + 200
 
 
 @pytest.fixture

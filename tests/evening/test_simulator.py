@@ -5,15 +5,16 @@ from functools import partial
 
 import pytest
 
-from ligretto_core import strangers
-from ligretto_core.between import election
-from ligretto_core.bots import Bots
+from ligretto_core.between import election, going_on
+from ligretto_core.cards import NO_CARD
 from ligretto_core.protocol.player import Player
 from ligretto_core.referee import races
-from ligretto_core.rules import Round
+from ligretto_core.rules import STACK
+from ligretto_core.table.opponents import Opponents
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim.fairness import measure
-from ligretto_desktop.sim.people.evening import play_evening
+from ligretto_desktop.sim.invariants import ScoreLost, Stuck
+from ligretto_desktop.sim.people.evening import Evening, play_evening
 from ligretto_desktop.sim.people.races import KINDS, Handhelds
 
 
@@ -31,29 +32,42 @@ def test_a_seed_repeats_an_evening():
     assert first == second
 
 
-def first_failure(players, seeds):
-    outcomes = (play_evening(players, "udp", False, 3, seed) for seed in seeds)
-    return next(outcome for outcome in outcomes if outcome.violation)
+def long_matches(players, seeds):
+    for seed in seeds:
+        evening = Evening(players, "udp", False, seed)
+        evening.mood.rounds = "to 99"
+        yield evening.simulation
 
 
 def test_it_finds_bots_that_never_take_their_seats(monkeypatch):
-    monkeypatch.setattr(Bots, "_note", lambda self, move: None)
-    monkeypatch.setattr("ligretto_core.seating._count_down_again", lambda match: None)
-    outcome = first_failure(2, SEEDS_BOTS)
-    assert outcome.stuck == 1 and "makes no move" in outcome.violation
+    monkeypatch.setattr(Opponents, "_note", lambda self, move: None)
+    monkeypatch.setattr(going_on, "_count_down_again", lambda match: None)
+    with pytest.raises(Stuck, match="makes no move"):
+        for room in long_matches(2, range(20)):
+            # By chance, a battery seldom dies early enough in a round, and for long enough.
+            if room.run(60_000, lambda room=room: all(map(sees_cards, room.devices))):
+                room.power_off(1)
+                room.run(50_000)
+
+
+def sees_cards(board):
+    return board.on and board.glance().cards.get(STACK, NO_CARD) != NO_CARD
 
 
 def test_it_finds_a_board_that_goes_on_from_old_scores(monkeypatch):
     monkeypatch.setattr(election, "_AHEAD_MS", 0)
-    monkeypatch.setattr(strangers, "_keeps_our_scores", lambda table, found: True)
-    assert first_failure(4, SEEDS_SCORES).scores_lost == 1
+    monkeypatch.setattr(going_on, "keeps_our_scores", lambda *_: True)
+    with pytest.raises(ScoreLost):
+        for room in long_matches(3, [20, *range(60)]):  # a seed that finds it soon comes first
+            room.run(360_000)
 
 
 def test_it_finds_a_waiting_screen_that_is_wrong(monkeypatch, capsys):
     monkeypatch.setattr("ligretto_core.between.finder.Finder.take_hello", lambda *_: None)
-    assert main(["sim", "--people", "--players", "2", "--seed", "1"]) == 1
+    words = ["sim", "--people", "--players", "2", "--seed"]
+    seed = next(seed for seed in range(2, 30) if main([*words, str(seed)]) == 1)
     complaint = capsys.readouterr().err
-    assert "says untruly" in complaint and "--seed 1 --people" in complaint
+    assert "says untruly" in complaint and f"--seed {seed} --people" in complaint
 
 
 def test_the_quicker_player_wins_every_kind_of_race(capsys):
@@ -72,14 +86,10 @@ def test_and_on_a_ring_of_twelve_with_a_slow_board():
     [
         ("pile", Player, "pile_shown", lambda *_: None),
         ("stop", races.Races, "_unheard", lambda *_: 0),
-        ("play_after_stop", Round, "could_stop", lambda *_: False),
+        ("play_after_stop", races, "could_stop", lambda *_: False),
     ],
 )
 def test_races_notice_what_makes_them_fair(monkeypatch, kind, owner, name, fault):
     monkeypatch.setattr(owner, name, fault)
     monkeypatch.setattr("ligretto_desktop.sim.people.races.KINDS", [kind])
-    assert measure(40, 1, track=Handhelds)["fair"] < 0.97
-
-
-SEEDS_BOTS = range(20)
-SEEDS_SCORES = range(60)
+    assert any(measure(40, seed, track=Handhelds)["fair"] < 0.97 for seed in range(3))

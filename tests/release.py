@@ -1,0 +1,21 @@
+"""The first release's own files, from this repository's history."""
+
+import io
+import subprocess
+import tarfile
+from pathlib import Path
+
+import pytest
+
+RELEASE = "142b349"
+ROOT = Path(__file__).parents[1]
+
+
+def released_files():
+    """The bytes of each, by its path."""
+    try:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+    except (OSError, subprocess.CalledProcessError):
+        pytest.skip(f"needs git, and a clone whose history has {RELEASE}")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        return {each.name: files.extractfile(each).read() for each in files if each.isfile()}
