@@ -4,7 +4,7 @@
     python3 tools/run.py lesson N [FILE]  a lesson, with no hardware
     python3 tools/run.py test [OPTIONS]   the options are pytest's
     python3 tools/run.py bench [PARTS]    the benchmark, on emulated Picos
-    python3 tools/run.py lint             ruff and mypy; ESLint and tsc for the emulator
+    python3 tools/run.py lint             ruff, mypy, import-linter; ESLint and tsc for the emulator
 
 The first run makes .venv in the checkout, and downloads the libraries into it.
 """
@@ -42,7 +42,12 @@ def main(words: list[str]) -> int:
     if words[0] == "lint":
         install("test", "lint")
         checks = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))
-        return max(lint_javascript(), *(abs(module(*check, cwd=ROOT)) for check in checks))
+        layers = subprocess.call(
+            [PYTHON.with_name("lint-imports"), "--no-cache", "--no-logo"], cwd=ROOT
+        )
+        return max(
+            lint_javascript(), abs(layers), *(abs(module(*check, cwd=ROOT)) for check in checks)
+        )
     install()
     if words[0] == "lesson":
         return module("lessons.pretend", *words[1:])
