@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from binascii import crc32
-
 from ligretto import modules
 from ligretto.cues import Cues
 from ligretto.screen.canvas import Canvas
 from ligretto_core.cards import DECK_SIZE
-from ligretto_core.levels import FILE_LEVEL, LEVELS
-from ligretto_core.link import Link
 from ligretto_core.match import PLAYING, SCORED
 from ligretto_core.ticks import age
 
@@ -49,46 +45,30 @@ class Handheld:
         self._timed_deal = self._scored_deal = self._running_since = -1
         self._kept: tuple[int, ...] = ()
         # Compiling breaks up a small heap, so a piece is kept whole for the link's buffer.
-        self._reserve = bytearray(_LINK_BYTES)
+        self._reserve = bytes(_LINK_BYTES)
 
     def make_table(self) -> None:
-        from ligretto_core.table.table import Table
+        from ligretto.joining.table import new_table
 
-        serial, autoplay = crc32(self.kit.serial) & 0xFFFFFF, self.settings.autoplay
-        self.table = Table(Link(), serial, self.choices, self._entropy, has_screen=True)
-        if autoplay in LEVELS:
-            self.table.bots.play_our_seat(LEVELS.index(autoplay) + 1)
-        elif autoplay:
-            from ligretto.reading.bot_file import load
-
-            self.table.bots.play_our_seat(FILE_LEVEL, load(autoplay))
+        self.table = new_table(self.kit, self.settings, self.choices, self._entropy)
 
     def connect(self, now: int) -> None:
         """Put the device on the air, in the match that it has saved if there is one."""
+        from ligretto.joining.table import put_on_the_air
         from ligretto.storage.keeping import take_up
 
         if not hasattr(self, "table"):
             self.make_table()
-        self.ready, self._reserve = True, bytearray()
-        self.table.copy.start_at(self.settings.seats)
-        self.open_link()
+        self.ready, self._reserve = True, b""
+        put_on_the_air(self.table, self.kit, self.settings, self.choices)
         take_up(self.table, self.kit.memory, now)
         self._kept = self._standing()
         self.is_new_score()
 
-    def open_link(self) -> None:
-        """A link that won't open leaves a board that plays alone and says why."""
-        choices, post = self.choices, self.table.post
-        post.link.close()
-        post.tune(Link(), choices.table)
-        if self.kit.links and not choices.needs_band():
-            try:
-                opener = dict(self.kit.links)[choices.link]
-                post.tune(opener(choices.band if choices.link == "rfm69" else 0), choices.table)
-            except (OSError, RuntimeError, ValueError) as error:
-                post.link.trouble = f"{choices.link}: {error}"
-        if self.settings.seats and not choices.needs_band():
-            self.table.seek()  # nobody will press Play at an unattended table
+    def translator(self) -> Callable[[str], str]:
+        from ligretto.languages import translator
+
+        return translator(self.choices.language)
 
     def time_the_round(self, now: int) -> None:
         player = self.table.player

@@ -27,9 +27,13 @@ AFRESH = 13  # memory has run out
 PASSING = """
     adafruit_display_text boards ligretto.languages ligretto.lifetimes ligretto.menus ligretto.pages
     ligretto.parts ligretto.play ligretto.practice ligretto.reading ligretto.startup
-    ligretto.storage ligretto_core.between ligretto_core.referee
+    ligretto.joining ligretto.storage ligretto_core.between ligretto_core.guest
+    ligretto_core.opponents ligretto_core.referee
 """
-_BASIC = "ligretto.lifetimes ligretto.languages ligretto_core.between ligretto_core.referee "
+_BASIC = """
+    ligretto.lifetimes ligretto.languages ligretto_core.between ligretto_core.guest
+    ligretto_core.opponents ligretto_core.referee
+"""
 _LABELS = " adafruit_display_text adafruit_display_text.label "
 _MENUS = "ligretto.menus.page ligretto.menus.sheet ligretto.menus.menus"
 _PLAY = "ligretto.play.painter ligretto.play.screen"
@@ -37,13 +41,14 @@ _PLAY = "ligretto.play.painter ligretto.play.screen"
 _TABLE = """
     ligretto_core.match ligretto_core.protocol.wire ligretto_core.protocol.player
     ligretto_core.protocol.copy ligretto_core.table.roles ligretto_core.table.inbox
-    ligretto_core.table.table
+    ligretto_core.table.table ligretto.joining.table
 """
 _FINDING = """
     ligretto_core.between.snapshot ligretto_core.between.transfer ligretto_core.between.finder
 """
 _TAKING_OVER = """
-    ligretto_core.between.election ligretto_core.referee.races ligretto_core.referee.referee
+    ligretto_core.between.election ligretto_core.guest.guest ligretto_core.referee.races
+    ligretto_core.referee.referee
 """
 
 # A scene keeps these folders, and loads these modules; the last has its class. In idle passes it
@@ -55,7 +60,7 @@ NEEDS = {
         _MENUS,
         "Menus",
         _TABLE,
-        _FINDING + _TAKING_OVER + _LABELS + _PLAY + " ligretto.pages.lobby",
+        _FINDING + _TAKING_OVER + _PLAY + " ligretto.pages.lobby",
     ),
     ROUND: Needs(_BASIC + "ligretto.play", _PLAY, "PlayScreen", "", ""),
     STOP: Needs(
@@ -63,13 +68,13 @@ NEEDS = {
         "ligretto.play.stop",
         "StopCall",
         _MENUS + _FINDING + "ligretto.pages.results ligretto.storage.keeping",
-        _LABELS,
+        "",
     ),
     TUTORIAL: Needs(_BASIC, _PLAY + " ligretto.practice.tutorial", "Tutorial", "", ""),
     SPEED_TEST: Needs(_BASIC, _PLAY + " ligretto.practice.speed", "SpeedTest", "", ""),
     SMALL_PAGE: Needs(_BASIC + "ligretto.menus", "", "", "", ""),
-    PLAYING: Needs("ligretto_core.referee", "", "", "", ""),
-    ON_A_RING: Needs("", "", "", "", ""),
+    PLAYING: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", ""),
+    ON_A_RING: Needs("ligretto_core.opponents", "", "", "", ""),
     AFRESH: Needs(_BASIC, "", "", "", ""),
 }
 
@@ -92,7 +97,8 @@ def begin(scene: int, handheld: Handheld, now: int) -> tuple[Scene, list[str]]:
     """The scene, and the modules to load ahead."""
     needs = NEEDS[scene]
     made = getattr(sys.modules[needs.loads.split()[-1]], needs.named)(handheld, now)
-    return made, _unloaded(needs.ahead + " " + needs.roomy * handheld.roomy)
+    labels = _LABELS * (scene in (MENUS, STOP) and handheld.canvas.takes_labels)
+    return made, _unloaded(needs.ahead + " " + (needs.roomy + labels) * handheld.roomy)
 
 
 def _unloaded(names: str) -> list[str]:

@@ -17,12 +17,12 @@ from __future__ import annotations
 
 from ligretto_core.match import LOBBY, WON, Match
 from ligretto_core.protocol.past import Past
-from ligretto_core.table.guest import Guest
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto_core.between.election import Election
     from ligretto_core.between.finder import Finder
+    from ligretto_core.guest.guest import Guest
     from ligretto_core.profile import Profile
     from ligretto_core.protocol.copy import Copy
     from ligretto_core.protocol.post import Post
@@ -113,6 +113,8 @@ class Roles:
 
             self.referee = Referee(copy, post, now)
         elif role != UNSEATED:
+            from ligretto_core.guest.guest import Guest
+
             self.guest = guest or Guest(copy, post, now)
         if role == ORPHAN:
             from ligretto_core.between.election import Election

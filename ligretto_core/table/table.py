@@ -6,12 +6,11 @@ says what the device is at any moment, and docs/protocol.md explains the whole.
 
 from __future__ import annotations
 
-from ligretto_core.chance import Chance
 from ligretto_core.protocol import wire
 from ligretto_core.protocol.copy import Copy
 from ligretto_core.protocol.post import Post
+from ligretto_core.table.hands import Hands
 from ligretto_core.table.inbox import Inbox
-from ligretto_core.table.opponents import Opponents
 from ligretto_core.table.roles import Roles
 from ligretto_core.ticks import age, later, since
 
@@ -45,7 +44,7 @@ class Table:
         self.player = copy.player
         self.post = Post(copy, link)
         self.roles = Roles(copy, self.post, profile)
-        self.bots = Opponents(copy, Chance(entropy(12)))
+        self.bots = Hands(copy)
         self.inbox = Inbox(copy, self.post, self.roles)
         self.rejected = 0  # packets that were damaged or made no sense
         self.wake_at = self._chores_at = self._stepped_at = 0

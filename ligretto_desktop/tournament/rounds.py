@@ -5,8 +5,8 @@ from operator import attrgetter
 
 from ligretto_core import moves
 from ligretto_core.chance import Chance
+from ligretto_core.opponents.opponent import Opponent
 from ligretto_core.rules import Round
-from ligretto_core.table.opponents import Opponent
 
 _JAM_CHECK_MS = 1000
 # Ten flips go through a whole hand, so this is four chances to see the card.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto import keys, lifetimes, modules
-from ligretto.languages import translator, wrap
+from ligretto.languages import wrap
 from ligretto.screen.canvas import RED, WHITE
 from ligretto_core.match import DEALT, LOBBY, SCORED
 from ligretto_core.ticks import age, later
@@ -122,7 +122,9 @@ class Page:
 
     def open_link(self) -> None:
         if self.handheld.ready:
-            self.handheld.open_link()
+            from ligretto.joining.table import put_on_the_air
+
+            put_on_the_air(self.table, self.handheld.kit, self.handheld.settings, self.choices)
 
     def other_version(self) -> bool:
         """Whether a device with another protocol has been heard at this table."""
@@ -148,7 +150,7 @@ class Trail:
         self.handheld = handheld
         self.letters, self.rows = letters, rows
         self.now = now
-        self.say = translator(handheld.choices.language)
+        self.say = handheld.translator()
         self.pages: list[Page] = []  # the last one is on the screen
         self.leads_to = 0
         self.stale = True
@@ -185,7 +187,7 @@ class Trail:
 
     def remember(self) -> None:
         """A choice has changed. A write stops the chip for a moment, so never in a round."""
-        self.say = translator(self.handheld.choices.language)
+        self.say = self.handheld.translator()
         self._unsaved = not DEALT <= self.phase() < SCORED
         self.save_if_due()
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto import cues, keys
-from ligretto.languages import translator
 from ligretto.play import controls, painter
 from ligretto.play.layout import Layout
 from ligretto.scene import ROUND
@@ -35,7 +34,7 @@ class PlayScreen:
             table = handheld.table
             handheld.keep_match()
         canvas, player = handheld.canvas, table.player
-        say, finder = translator(handheld.choices.language), table.roles.finding
+        say, finder = handheld.translator(), table.roles.finding
         canvas.clear()
         self.leads_to = 0
         self.controls = controls.Controls(player, handheld.kit.keys)

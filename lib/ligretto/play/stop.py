@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto import cues
-from ligretto.languages import translator
 from ligretto.screen.canvas import BACK, TABLE, WHITE, YELLOW
 
 TYPE_CHECKING = False
@@ -15,7 +14,7 @@ class StopCall:
     leads_to = 0
 
     def __init__(self, handheld: Handheld, now: int) -> None:
-        canvas, say = handheld.canvas, translator(handheld.choices.language)
+        canvas, say = handheld.canvas, handheld.translator()
         stopper = handheld.table.match.round.stopper()
         call = say("ROUND OVER") if stopper is None else say("LIGRETTO STOP!")
         times, top, height = (4, 18, 54) if canvas.tall else (2, 2, 32)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from ligretto import keys
-from ligretto.languages import translator, wrap
+from ligretto.languages import wrap
 from ligretto.menus.dimmer import Dimmer
 from ligretto.play.screen import PlayScreen
 from ligretto.scene import MENUS
@@ -30,7 +30,7 @@ class Session:
     def __init__(self, handheld: Handheld, now: int) -> None:
         self.handheld, self.now = handheld, now
         self.leads_to = 0
-        self.say = translator(handheld.choices.language)
+        self.say = handheld.translator()
         self.table = Table(Link(), 1, handheld.choices, os.urandom)
         self.screen: PlayScreen | None = None
         self.note: list[str] = []  # the lines that are being read, if any

@@ -9,6 +9,7 @@ from __future__ import annotations
 from bitmaptools import arrayblit, blit, fill_region
 from displayio import Bitmap, Group, Palette, TileGrid
 
+from ligretto.modules import ON_A_SMALL_HEAP
 from ligretto.screen import font
 
 TYPE_CHECKING = False
@@ -30,8 +31,6 @@ _RGB = (0x101C34, 0x10141C, 0xFFFFFF, 0xFF6058, 0xFFD83C, 0x48CC58, 0x38D8EC, 0x
 
 
 class Canvas:
-    takes_labels = True
-
     def __init__(self, display: Any, colour: bool) -> None:
         load = self.picture
         self._display = display
@@ -43,6 +42,8 @@ class Canvas:
         self.tall = self.height >= 100
         self.card_height = 26 if self.tall else 16
         self.colour = colour
+        # Beside a colour canvas, the library's names alone take a board's heap past its limit.
+        self.takes_labels = not (colour and ON_A_SMALL_HEAP)
         self.palette = Palette(len(_RGB))
         for index, rgb in enumerate(_RGB):
             self.palette[index] = rgb if colour else 0 if index in (TABLE, INK) else 0xFFFFFF

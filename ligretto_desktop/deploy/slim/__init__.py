@@ -2,7 +2,7 @@
 
 A board keeps every name that it has ever read, and an entry for each constant in each module
 that imports it. So the copy on the drive loses what only people need: comments, annotations,
-the names of constants, local variables and private methods. It stays Python source, in the same
+and every name but those that owners' kits and bots may use. It stays Python source, in the same
 files and on the same lines, so a traceback from a board still points into the project.
 """
 
@@ -12,9 +12,11 @@ import ast
 
 from ligretto_desktop.deploy.bundle import Files, is_library
 from ligretto_desktop.deploy.slim.constants import Constants
-from ligretto_desktop.deploy.slim.names import shorten_locals, shorten_private_names
+from ligretto_desktop.deploy.slim.locals import shorten_locals
+from ligretto_desktop.deploy.slim.names import names_in, scopes_of, shorten_own_names
 from ligretto_desktop.deploy.slim.printing import on_the_same_lines
 from ligretto_desktop.deploy.slim.prose import drop_prose
+from ligretto_desktop.deploy.slim.texts import give_it_a_constant, spare_short_texts
 
 # An owner's kit or bot may use any constant or argument of these.
 _PUBLIC = (
@@ -29,6 +31,11 @@ _PUBLIC = (
     "ligretto_core.places.",
     "ligretto_core.rules.",
 )
+# These come and go, and their words would stay behind as names.
+_WORDY = tuple(
+    "ligretto." + name
+    for name in ("menus", "pages", "practice", "reading", "screen.accents", "startup")
+)
 
 
 def slimmed(files: Files) -> Files:
@@ -42,13 +49,19 @@ def slimmed(files: Files) -> Files:
     modules = {_module(path): tree for path, tree in trees.items()}
     constants = Constants(modules)
     libraries = [path for path in trees if is_library(path)]
+    public = [path for path in libraries if (_module(path) + ".").startswith(_PUBLIC)]
+    ours = [path for path in libraries if _module(path).startswith("ligretto")]
+    offered = {name for path in public for name in names_in(trees[path]) if name[0] != "_"}
+    scopes = scopes_of([trees[path] for path in ours])  # before the annotations go
     for path in libraries:
-        public = (_module(path) + ".").startswith(_PUBLIC)
         drop_prose(trees[path])
-        constants.write_in(_module(path), keep_public=public)
-        shorten_locals(trees[path], keywords, keep_arguments=public)
-    ours = [_module(path) for path in libraries if _module(path).startswith("ligretto")]
-    shorten_private_names(modules, ours)
+        constants.write_in(_module(path), keep_public=path in public)
+        shorten_locals(trees[path], keywords, keep_arguments=path in public)
+    shorten_own_names(modules, map(_module, ours), offered, scopes)
+    for path in libraries:
+        if _module(path).startswith(_WORDY):
+            spare_short_texts(trees[path])
+        give_it_a_constant(trees[path])
     return files | {
         path: on_the_same_lines(trees[path], _notices(files[path])).encode() for path in libraries
     }

@@ -1,12 +1,19 @@
-"""Gives local variables and private names the same few short names everywhere."""
+"""Gives our own classes, functions and fields the same few short names, again and again.
+
+Two names may share a short one unless they meet in one module's globals or on one object.
+"""
 
 from __future__ import annotations
 
 import ast
 import builtins
+import io
+import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import chain, product
+from collections.abc import Iterable, Iterator
+from functools import cache
+from importlib.metadata import files
+from itertools import count, product
 from string import ascii_lowercase, ascii_uppercase
 
 _NAME_FIELDS: dict[type[ast.AST], str] = {
@@ -19,89 +26,105 @@ _NAME_FIELDS: dict[type[ast.AST], str] = {
 }
 
 
-def shorten_locals(tree: ast.Module, keywords: set[str], keep_arguments: bool) -> None:
-    """`keywords` are the arguments that some call passes by name."""
-    functions = list(_outermost_functions(tree))
-    inside = {id(node) for function in functions for node in ast.walk(function)}
-    outer = set(dir(builtins)) | {function.name for function in functions if function in tree.body}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.alias):
-            outer.add((node.asname or node.name).split(".")[0])
-        elif isinstance(node, (ast.Global, ast.Nonlocal)):
-            outer.update(node.names)
-        elif isinstance(node, ast.ExceptHandler) and node.name:
-            outer.add(node.name)
-        elif isinstance(node, ast.Name) and id(node) not in inside:
-            outer.add(node.id)
-    for function in functions:
-        _shorten(function, outer, keywords, keep_arguments)
-
-
-def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:
-    for child in ast.iter_child_nodes(node):
-        if isinstance(child, ast.FunctionDef):
-            yield child
-        else:
-            yield from _outermost_functions(child)
-
-
-def _shorten(function: ast.FunctionDef, outer: set[str], keywords: set[str], keep: bool) -> None:
-    """Nested scopes are renamed with their function, one name for one, so nothing is captured."""
-    # Decorators and default values are worked out in the scope around the function.
-    inside = (node for statement in function.body for node in ast.walk(statement))
-    names = [node for node in inside if isinstance(node, ast.Name)]
-    arguments = [node for node in ast.walk(function) if isinstance(node, ast.arg)]
-    fixed = outer | {each.arg for each in arguments if keep or each.arg in keywords} | {"self"}
-    bound = [each.arg for each in arguments]
-    bound += [name.id for name in names if isinstance(name.ctx, ast.Store)]
-    taken = fixed | set(bound) | {name.id for name in names}
-    pairs = map("".join, product(ascii_uppercase, ascii_lowercase))
-    free = (name for name in chain(ascii_lowercase, pairs) if name not in taken)
-    short = {name: next(free) for name in dict.fromkeys(bound) if name not in fixed}
-    for argument in arguments:
-        argument.arg = short.get(argument.arg, argument.arg)
-    for name in names:
-        name.id = short.get(name.id, name.id)
-
-
-def shorten_private_names(modules: dict[str, ast.Module], slimmed: list[str]) -> None:
-    """Rename each name that starts with one underscore and stands in one module only."""
-    found = {name: _private_names(tree) for name, tree in modules.items()}
-    modules_with = Counter(name for names in found.values() for name in set(names))
-    for module in slimmed:
-        # A subclass shares its objects with a base from another module, so it needs other names.
-        mark = "_" * _inherited_depth(module, modules)
-        pairs = map("".join, product(ascii_lowercase, repeat=2))
-        free = (f"_{letters}{mark}" for letters in chain(ascii_lowercase, pairs))
-        free = (name for name in free if name not in modules_with)
-        short = {
-            name: next(free) for name in dict.fromkeys(found[module]) if modules_with[name] == 1
-        }
-        for node in ast.walk(modules[module]):
-            if field := _NAME_FIELDS.get(type(node)):
-                setattr(node, field, short.get(getattr(node, field), getattr(node, field)))
-
-
-def _private_names(tree: ast.Module) -> list[str]:
-    names = [
-        getattr(node, _NAME_FIELDS[type(node)])
-        for node in ast.walk(tree)
-        if type(node) in _NAME_FIELDS
-    ]
-    return [name for name in names if name[0] == "_" and name[1:2].isalpha()]
-
-
-def _inherited_depth(module: str, modules: dict[str, ast.Module]) -> int:
-    nodes = list(ast.walk(modules[module]))
-    bases = {
-        ast.unparse(base) for node in nodes if isinstance(node, ast.ClassDef) for base in node.bases
-    }
-    return max(
-        (
-            1 + _inherited_depth(node.module, modules)
-            for node in nodes
-            if isinstance(node, ast.ImportFrom) and node.module and node.module in modules
-            if any(alias.name in bases for alias in node.names)
-        ),
-        default=0,
+def shorten_own_names(
+    modules: dict[str, ast.Module], ours: Iterable[str], offered: set[str], scopes: list[set[str]]
+) -> None:
+    """`offered` are names that others may use, and `scopes` the sets that must stay apart."""
+    trees = [modules[name] for name in ours]
+    fixed = (
+        offered | _known_to_the_firmware() | {part for name in modules for part in name.split(".")}
     )
+    for tree in modules.values():
+        fixed |= _spelt_out(tree) if tree in trees else _spelt_out(tree) | set(names_in(tree))
+    # A short local's name, or a special method's, is as short as it can be.
+    free = {
+        name for scope in scopes for name in scope if len(name) > 2 and name[:2] != "__"
+    } - fixed
+    uses = Counter(name for tree in trees for name in names_in(tree) if name in free)
+    short: dict[str, str] = {}
+    for name, _ in uses.most_common():
+        taken = {short.get(other, other) for scope in scopes if name in scope for other in scope}
+        short[name] = next(
+            each for each in _short_names() if each not in taken and each not in fixed
+        )
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if field := _NAME_FIELDS.get(type(node)):
+            setattr(node, field, short.get(getattr(node, field), getattr(node, field)))
+
+
+def names_in(tree: ast.AST) -> list[str]:
+    nodes = ast.walk(tree)
+    return [getattr(node, field) for node in nodes if (field := _NAME_FIELDS.get(type(node)))]
+
+
+def scopes_of(trees: list[ast.Module]) -> list[set[str]]:
+    """Each module's variables, and each class's members with those of its bases."""
+    classes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
+
+    def members(of: ast.ClassDef) -> set[str]:
+        fields = {
+            node.attr
+            for node in ast.walk(of)
+            if isinstance(node, ast.Attribute) and ast.unparse(node).startswith("self.")
+            if isinstance(node.ctx, ast.Store) and isinstance(node.value, ast.Name)
+        }
+        bases = [each for each in classes if each.name in map(ast.unparse, of.bases)]
+        return fields.union(_bound_in(of), *(members(base) for base in bases if base is not of))
+
+    variables = [
+        _bound_in(tree) | {name for node in ast.walk(tree) for name in _variable(node)}
+        for tree in trees
+    ]
+    return variables + [members(each) for each in classes]
+
+
+def _variable(node: ast.AST) -> list[str]:
+    stored = isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    return names_in(node) if stored or _is_ours(node) or isinstance(node, ast.arg) else []
+
+
+def _is_ours(node: ast.AST) -> bool:
+    return isinstance(node, ast.ImportFrom) and str(node.module).startswith("ligretto")
+
+
+def _bound_in(block: ast.Module | ast.ClassDef) -> set[str]:
+    bound = set()
+    for node in block.body:
+        if isinstance(node, (ast.FunctionDef, ast.ClassDef)):
+            bound.add(node.name)
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)):
+            bound.update(name for part in ast.walk(node) for name in _variable(part))
+    return bound
+
+
+def _spelt_out(tree: ast.Module) -> set[str]:
+    """Names in a string for `getattr`, in a keyword, after `as`, or of somebody else's module."""
+    imports = [node for node in ast.walk(tree) if isinstance(node, (ast.Import, ast.ImportFrom))]
+    found = {name for node in imports if not _is_ours(node) for name in names_in(node)}
+    foreign = set(found)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in foreign:
+            found.add(node.attr)
+        elif isinstance(node, ast.Constant) and re.fullmatch(r"[\w.]+|[a-z ]+", str(node.value)):
+            found.update(re.findall(r"\w+", str(node.value)))
+        elif isinstance(node, (ast.keyword, ast.ExceptHandler, ast.Global, ast.Nonlocal)):
+            found.update(getattr(node, "names", [getattr(node, "arg", getattr(node, "name", ""))]))
+        elif isinstance(node, ast.alias) and node.asname:
+            found.update((node.name, node.asname))
+    return found
+
+
+@cache
+def _known_to_the_firmware() -> set[str]:
+    """We may use these on objects that aren't ours. A board has them in its flash anyway."""
+    stubs = [path for path in files("circuitpython-stubs") or () if "-stubs/" in path.as_posix()]
+    text = "".join(path.read_text("utf-8") for path in stubs if path.suffix == ".pyi")
+    built_in = (builtins, str, bytearray, list, dict, set, int, OSError, io.FileIO)
+    declared = re.findall(r"^ *(?:def |class )?(\w+)[:(]", text, re.MULTILINE)
+    return {"self", *declared, *(name for each in built_in for name in dir(each))}
+
+
+def _short_names() -> Iterator[str]:
+    yield from ascii_uppercase  # which a board has once it has shown some text
+    for length in count(1):
+        yield from ("_" + "".join(each) for each in product(ascii_lowercase, repeat=length))

@@ -1,72 +1,29 @@
-"""The built-in bots. They see what a player sees, overlook cards, and take human time."""
+"""Moves the cards of every seat that this device drives and no person holds."""
 
 from __future__ import annotations
 
 from ligretto_core import moves
-from ligretto_core.levels import OVERSIGHT, PACE_MS, PERSON, STAND_IN_LEVEL
+from ligretto_core.chance import Chance
+from ligretto_core.levels import PERSON, STAND_IN_LEVEL
 from ligretto_core.match import PLAYING, SCORED
-from ligretto_core.rules import STACK, WASTE
 from ligretto_core.ticks import later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from ligretto_core.chance import Chance
+    from ligretto_core.opponents.opponent import Choice, Opponent
     from ligretto_core.protocol.copy import Copy
-    from ligretto_core.rules import Round
 
-    Choice = Callable[[Round, int], int]  # a move for this seat
 
 _READING_THE_SCORE_MS = 3000
 _IDLE_MS = 100
 
 
-class Opponent:
-    """Looks, makes up its mind, and moves its hand a little later."""
-
-    def __init__(self, seat: int, level: int, chance: Chance, choose: Choice | None) -> None:
-        self.seat = seat
-        self.level = level
-        self.chance = chance
-        self.choose = choose
-        self.plan = self.due_at = 0
-
-    def look(self, cards: Round, now: int) -> None:
-        move = self.choose(cards, self.seat) if self.choose else self._choose(cards)
-        card = cards.top(self.seat, moves.place(move))
-        # The plan names its card, so it comes to nothing if that card has gone meanwhile.
-        self.plan = move | moves.claim(0, 0, self.seat, 0, 0, card)
-        pace = PACE_MS[self.level - 1] // 2
-        # The sum of two draws bunches round the average, as people's times do.
-        self.due_at = later(now, pace + self.chance.below(pace) + self.chance.below(pace))
-
-    def _choose(self, cards: Round) -> int:
-        # The stack comes first, since each card left there costs two points; the row drains it.
-        for place in range(STACK, WASTE + 1):
-            card = cards.top(self.seat, place)
-            if cards.fits(card) and self._notices():
-                return moves.claim(moves.PLAY, 0, 0, place)
-            # Building from the waste buries a row card, but may be all that is left to do.
-            if place == STACK or (place == WASTE and self.chance.below(4) == 0):
-                onto = cards.build_place(self.seat, card)
-                if onto and self._notices():
-                    return moves.claim(moves.BUILD, 0, 0, place, onto)
-        return moves.FLIP
-
-    def _notices(self) -> bool:
-        return self.chance.below(100) >= OVERSIGHT[self.level - 1]
-
-
-class Opponents:
-    """Plays every seat that this device moves and no person holds."""
-
-    def __init__(self, copy: Copy, chance: Chance) -> None:
+class Hands:
+    def __init__(self, copy: Copy) -> None:
         self.autoplay = 0  # the level of a bot that plays our own seat
         self.wake_at = 0
         self._own_choice: Choice | None = None
         self._copy = copy
-        self._chance = chance
         self._bots: list[Opponent] = []
         self._seated = False
         self._phase, self._phase_began = -1, 0
@@ -121,7 +78,9 @@ class Opponents:
             if level == PERSON:
                 level = self.autoplay if number == copy.player.seat else STAND_IN_LEVEL
             if level and copy.match.driver(number) == copy.me:
+                from ligretto_core.opponents.opponent import Opponent
+
                 choose = self._own_choice if number == copy.player.seat else None
-                bot = Opponent(number, level, self._chance, choose)
+                bot = Opponent(number, level, Chance(copy.entropy(12)), choose)
                 bot.look(copy.player.view, now)
                 self._bots.append(bot)

@@ -1,0 +1,1 @@
+"""Making the table and putting it on the air."""

@@ -1,0 +1,1 @@
+"""What only a guest needs: following a referee."""
