@@ -10,7 +10,7 @@ from ligretto_core.cards import NO_CARD
 from ligretto_core.protocol.player import Player
 from ligretto_core.referee import races
 from ligretto_core.rules import STACK
-from ligretto_core.table.opponents import Opponents
+from ligretto_core.table.hands import Hands
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim.fairness import measure
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck
@@ -40,7 +40,7 @@ def long_matches(players, seeds):
 
 
 def test_it_finds_bots_that_never_take_their_seats(monkeypatch):
-    monkeypatch.setattr(Opponents, "_note", lambda self, move: None)
+    monkeypatch.setattr(Hands, "_note", lambda self, move: None)
     monkeypatch.setattr(going_on, "_count_down_again", lambda match: None)
     with pytest.raises(Stuck, match="makes no move"):
         for room in long_matches(2, range(20)):

@@ -8,11 +8,11 @@ from ligretto_core import rules
 from ligretto_core.between import election, snapshot
 from ligretto_core.between.finder import Finder
 from ligretto_core.match import SCORED, Match
+from ligretto_core.opponents.opponent import Opponent
 from ligretto_core.protocol.history import History
 from ligretto_core.referee import referee
 from ligretto_core.referee.dealer import Dealer
 from ligretto_core.referee.races import Races
-from ligretto_core.opponents.opponent import Opponent
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim import fairness, matches
 from ligretto_desktop.sim.device import Device
