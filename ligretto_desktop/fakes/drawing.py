@@ -53,23 +53,13 @@ def fill_region(bitmap: Bitmap, x1: int, y1: int, x2: int, y2: int, value: int) 
     bitmaptools.fill_region(bitmap, **_box(bitmap, x1, y1, x2, y2), value=value)
 
 
-def blit(
-    target: Bitmap,
-    source: Bitmap,
-    x: int,
-    y: int,
-    *,
-    x1: int = 0,
-    y1: int = 0,
-    x2: int | None = None,
-    y2: int | None = None,
-    **skip: int | None,
-) -> None:
+def blit(target: Bitmap, source: Bitmap, x: int, y: int, **options: Any) -> None:
     x, y = within("x", x, 0, target.width), within("y", y, 0, target.height)
-    box = _box(source, x1, y1, x2, y2)
+    x1, y1 = options.get("x1", 0), options.get("y1", 0)
+    options |= _box(source, x1, y1, options.get("x2"), options.get("y2"))
     if target._bits_per_value < source._bits_per_value:
         raise ValueError("source palette too large")
-    bitmaptools.blit(target, source, x, y, **box, **skip)
+    bitmaptools.blit(target, source, x, y, **options)
 
 
 class Font:

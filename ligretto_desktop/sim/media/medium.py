@@ -69,7 +69,7 @@ class Medium:
     def advance(self, now_ms: int) -> None:
         self.now = now_ms
         while now_ms >= self._next_upset_ms:
-            self._next_upset_ms += self._end_upset() if self._upset else self._begin_upset()
+            self._next_upset_ms += self._begin_or_end_an_upset()
 
     def wake_at(self, index: int) -> int | None:
         """When that device's `receive_into` next has work: never before now, None for no plans.
@@ -132,14 +132,12 @@ class Medium:
     def _new_port(self, index: int) -> Port:
         raise NotImplementedError
 
-    def _begin_upset(self) -> float:
-        rng = self.rng
+    def _begin_or_end_an_upset(self) -> float:
+        """Returns how long until the next turn."""
+        rng, self._upset = self.rng, not self._upset
+        if not self._upset:
+            self.mend()
+            return rng.uniform(10_000, 60_000)
         group = rng.sample(range(self.devices), rng.randrange(1, self.devices))
         self.partition(group, one_way=rng.random() < 0.5)
-        self._upset = True
         return 25_000 if rng.random() < 0.05 else rng.uniform(500, 8000)
-
-    def _end_upset(self) -> float:
-        self.mend()
-        self._upset = False
-        return self.rng.uniform(10_000, 60_000)
