@@ -37,7 +37,7 @@ def save(tmp_path):
         ("name = input()\n" + KEEN, " line 1: RuntimeError: a bot can't use input()"),
         (KEEN.replace("choose", "chose"), " needs a function that starts: def choose(view):"),
         ("", " needs a function"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", " line 1: SyntaxError"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", " is not UTF-8 text"),
     ],
 )
 def test_a_file_that_cannot_load_stops_the_tournament_before_play(save, capfd, source, cause):

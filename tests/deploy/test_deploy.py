@@ -2,6 +2,7 @@ import json
 import os
 import sys
 import zipfile
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,16 @@ import tomllib
 from ligretto.reading.settings_file import load
 from ligretto_desktop import kits
 from ligretto_desktop.cli import main
-from ligretto_desktop.deploy import bundle, drives, install, manifest, settings_edit
+from ligretto_desktop.deploy import bundle, drives, install, job, manifest, settings_edit
+from ligretto_desktop.deploy.slim import slimmed
 
 PICO = ("--board", "pico_lcd13")
+PICO_W = "raspberry_pi_pico_w"
+
+
+@cache
+def slimmed_once(files):
+    return slimmed(dict(files))
 
 
 @pytest.fixture(autouse=True)
@@ -20,6 +28,7 @@ def quick_and_contained(monkeypatch):
     """No test may find a real board that happens to be plugged in."""
     monkeypatch.setattr(drives, "_mounted", list)
     monkeypatch.setattr(os, "fsync", lambda _: None)
+    monkeypatch.setattr(job, "slimmed", lambda files: dict(slimmed_once(tuple(files.items()))))
 
 
 @pytest.fixture
@@ -67,10 +76,14 @@ def mpy_cross(folder, header):
     return script
 
 
+def fits_a_pico_w(files):
+    return install.size_on_drive(files, drives.USUAL_CLUSTER_BYTES) <= 480 * 1024
+
+
 @pytest.mark.parametrize("kit", kits.all_kits(), ids=lambda kit: kit.name)
 def test_a_kit_gets_what_it_needs_and_fits(kit):
     files = bundle.files_for(kit)
-    assert install.size_on_drive(files, drives.USUAL_CLUSTER_BYTES) <= 480 * 1024
+    assert fits_a_pico_w(files) or (PICO_W not in kit.board_ids and fits_a_pico_w(slimmed(files)))
     assert [name for name in files if name.startswith("boards/")] == [f"boards/{kit.name}.py"]
     assert ("lib/adafruit_rfm69.py" in files) == ("rfm69" in kit.links)
     assert ("lib/ligretto/links/espnow_radio.py" in files) == ("espnow" in kit.links)
