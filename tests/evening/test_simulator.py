@@ -32,34 +32,55 @@ def test_a_seed_repeats_an_evening():
     assert first == second
 
 
-def long_matches(players, seeds):
-    for seed in seeds:
-        evening = Evening(players, "udp", False, seed)
-        evening.mood.rounds = "to 99"
-        yield evening.simulation
+class StagedEvening(Evening):
+    """The people choose for themselves, but the test cuts the power: chance takes too long."""
 
+    def __init__(self, players, seed):
+        super().__init__(players, "udp", False, seed)
+        self.mood.rounds = "to 99"
 
-def test_it_finds_bots_that_never_take_their_seats(monkeypatch):
-    monkeypatch.setattr(Hands, "_note", lambda self, move: None)
-    monkeypatch.setattr(going_on, "_count_down_again", lambda match: None)
-    with pytest.raises(Stuck, match="makes no move"):
-        for room in long_matches(2, range(20)):
-            # By chance, a battery seldom dies early enough in a round, and for long enough.
-            if room.run(60_000, lambda room=room: all(map(sees_cards, room.devices))):
-                room.power_off(1)
-                room.run(50_000)
+    def _now_and_then(self, mean_ms, mishap):
+        pass
+
+    def lose_a_board_early_in_a_round(self):
+        room = self.simulation
+        if room.run(60_000, lambda: all(map(sees_cards, self.boards))):
+            room.power_off(1)
+            room.run(50_000)
+
+    def bring_back_a_board_that_missed_a_round(self):
+        room, (anna, ben, cleo) = self.simulation, self.boards
+        if room.run(90_000, lambda: all(shows_score(board, 1) for board in self.boards)):
+            room.power_off(cleo.index)
+            if room.run(120_000, lambda: shows_score(anna, 2)):
+                room.run(1000)
+                room.power_off(ben.index)
+                self._switch_on_after(cleo, 0)
+                room.run(40_000)
 
 
 def sees_cards(board):
     return board.on and board.glance().cards.get(STACK, NO_CARD) != NO_CARD
 
 
+def shows_score(board, number):
+    return board.on and board.app.settled and board.glance().heading.startswith(f"Round {number}")
+
+
+def test_it_finds_bots_that_never_take_their_seats(monkeypatch):
+    monkeypatch.setattr(Hands, "_note", lambda self, move: None)
+    monkeypatch.setattr(going_on, "_count_down_again", lambda match: None)
+    with pytest.raises(Stuck, match="makes no move"):
+        for seed in range(20):
+            StagedEvening(2, seed).lose_a_board_early_in_a_round()
+
+
 def test_it_finds_a_board_that_goes_on_from_old_scores(monkeypatch):
     monkeypatch.setattr(election, "_AHEAD_MS", 0)
     monkeypatch.setattr(going_on, "keeps_our_scores", lambda *_: True)
     with pytest.raises(ScoreLost):
-        for room in long_matches(3, [20, *range(60)]):  # a seed that finds it soon comes first
-            room.run(360_000)
+        for seed in range(20):
+            StagedEvening(3, seed).bring_back_a_board_that_missed_a_round()
 
 
 def test_it_finds_a_waiting_screen_that_is_wrong(monkeypatch, capsys):
