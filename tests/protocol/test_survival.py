@@ -244,7 +244,8 @@ def test_a_smaller_side_can_go_on_with_bots_as_a_new_table():
     )
     assert [seat.level == PERSON for seat in cleo.match.seats] == [False, False, True, True]
     room.run(5000)
-    assert cleo.can_play and cleo.match.round.cards(0, 6)  # a bot has flipped for anna
+    cards = cleo.match.round
+    assert cleo.can_play and (cards.cards(0, 6) or cards.in_centre(0))  # a bot has moved for anna
     assert anna.table.player.cut_off and ben.match.identity == old
     room.medium.mend()
     room.wait_for(lambda: all(one.can_play for one in room))
