@@ -3,13 +3,20 @@
 from pathlib import Path
 from statistics import median
 
+from ligretto_desktop import kits
+from ligretto_desktop.deploy.bundle import files_for
+from ligretto_desktop.deploy.slim import slimmed
 from tests.benchmark.latency import tap
 from tests.picos.game import Game, drive
 
 
 def probed(folder, probe):
-    (folder / "code.py").rename(folder / "game.py")
-    (folder / "code.py").write_bytes((Path(__file__).parent / "probes" / probe).read_bytes())
+    """The drive is slimmed anew with the probe on it, so that the names which it uses are kept."""
+    files = files_for(kits.find("pico_lcd13"))
+    files["game.py"] = files["code.py"]
+    files["code.py"] = (Path(__file__).parent / "probes" / probe).read_bytes()
+    for name, data in slimmed(files).items():
+        (folder / name).write_bytes(data)
     return folder
 
 

@@ -6,30 +6,15 @@ A stale pointer can keep garbage for a round, so the least of several rounds cou
 
 import ast
 import json
-from functools import cache
-from pathlib import Path
 
 from ligretto_core.match import PLAYING, STOPPED
-from ligretto_desktop import kits, sources
-from ligretto_desktop.deploy.bundle import files_for
-from ligretto_desktop.deploy.slim import slimmed
-from ligretto_desktop.fakes import serial
+from ligretto_desktop import sources
 from tests.runtimes import micropython
-
-
-@cache
-def drive():
-    files = slimmed(files_for(kits.find("pico_lcd13")))
-    texts = {name.removeprefix("lib/"): data.decode() for name, data in files.items()}
-    fakes = {path.name: path.read_text() for path in Path(__file__).with_name("board").glob("*.py")}
-    fakes["fake_serial.py"] = Path(serial.__file__).read_text()
-    fakes["adafruit_display_text/label.py"] = fakes.pop("label.py")
-    return texts | fakes | {"adafruit_display_text/__init__.py": ""}
+from tests.runtimes.drive import drive_for
 
 
 def measure(script):
-    start = "import fake_serial, gc, json, steady_os, sys\nsys.modules['os'] = steady_os\n"
-    return json.loads(micropython.run(start + script, drive()))
+    return json.loads(micropython.run(*drive_for(script)))
 
 
 ALONE = """
@@ -121,26 +106,9 @@ def test_idle_passes_allocate_nothing_and_a_play_little():
 
 def test_no_code_of_a_round_assigns_three_names_at_once():
     """CircuitPython makes a tuple for that. This MicroPython doesn't, so the source is checked."""
-    between_rounds = [
-        "election",
-        "lobby",
-        "packing",
-        "seating",
-        "snapshot",
-        "strangers",
-        "transfer",
-    ]
-    paths = [path for path in sources.CORE.glob("*.py") if path.stem not in between_rounds]
-    for pattern in (
-        "app.py",
-        "canvas.py",
-        "cues.py",
-        "play/[!s]*.py",
-        "play/screen.py",
-        "links/*.py",
-        "parts/*.py",
-    ):
-        paths += sources.LIGRETTO.glob(pattern)
+    paths = [path for path in sources.CORE.rglob("*.py") if path.parent.name != "between"]
+    for pattern in ("app.py", "cues.py", "screen/canvas.py", "play/*.py", "links/*", "parts/*"):
+        paths += [path for path in sources.LIGRETTO.glob(pattern) if path.suffix == ".py"]
     found = [
         f"{path.name}:{node.lineno}"
         for path in paths

@@ -3,6 +3,7 @@
 from game import make_app
 
 PLAYING, STOPPED, SCORED = 3, 6, 7
+MENUS, TUTORIAL, SPEED_TEST = 1, 4, 5
 PAGES = """
     title.Title options.Options options.Name options.Band selftest.SelfTest selftest.Screen
     selftest.Keys linktest.LinkTest halts.Pause halts.Waiting halts.Leave halts.GoOn
@@ -22,15 +23,15 @@ def run_until(done):
 
 def walk_through_the_menus():
     for name in PAGES.split():
-        app.menus.open(name)
+        app.scene.open(name)
         app.step(now)
         run_until(lambda: True)
-        app.menus.back()
-    for name in ("tutorial.Tutorial", "speed.SpeedTest"):
-        app.menus.practise(name)
-        run_until(lambda: app.menus and not hasattr(app.menus, "pages"))
-        app.menus.press("menu", now)
-        run_until(lambda: hasattr(app.menus, "pages"))
+        app.scene.back()
+    for scene in (TUTORIAL, SPEED_TEST):
+        app.scene.leads_to = scene
+        run_until(lambda: app.showing != MENUS)
+        app.scene.press("menu", now)
+        run_until(lambda: app.showing == MENUS)
 
 
 def main():
@@ -40,8 +41,8 @@ def main():
         run_until(lambda: app.table.match.count > played)  # noqa: B023
         app.table.match.round.concede()
         app.table.match.enter(STOPPED)
-        app.table.player.changes += 1
-        run_until(lambda: app.table.match.phase >= SCORED and app.menus)
+        app.table.player.touch()
+        run_until(lambda: app.table.match.phase >= SCORED and app.showing == MENUS)
         if number % 25 == 0:
             walk_through_the_menus()
         app.table.ready()

@@ -5,6 +5,8 @@ import gc
 from game import make_app
 from supervisor import ticks_ms
 
+ROUND, PLAYING = 2, 3
+
 
 def main():
     app = make_app()
@@ -13,13 +15,13 @@ def main():
         before = gc.mem_alloc()
         began = now = ticks_ms()
         while (now - began) & 0x1FFFFFFF < 1000:
-            playing = playing and app.play is not None and not app.opening
+            playing = playing and app.showing == ROUND and not app.opening
             app.step(now)
             earlier, now = now, ticks_ms()
             longest = max(longest, (now - earlier) & 0x1FFFFFFF)
             passes += 1
         allocated = gc.mem_alloc() - before
-        if playing and app.play and app.table.match.phase == 3:
+        if playing and app.showing == ROUND and app.table.match.phase == PLAYING:
             line = '{"event": "loop", "passes": %d, "longest_ms": %d, "allocated": %d}'
             print(line % (passes, longest, allocated))
 

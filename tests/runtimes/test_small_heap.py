@@ -1,0 +1,69 @@
+"""The deployed game on a MicroPython whose heap really ends, so code must leave it to play on.
+
+That is the `micropython` program, since the WebAssembly one grows its heap as it likes. Its words
+are twice a board's, and so is the heap that it is given.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from tests.runtimes.drive import drive_for
+
+HEAP = "230K"
+MATCH = """
+from handheld import Handheld
+from ligretto import modules
+
+PLAYING, SCORED = 3, 7
+if not FREES:
+    modules.ON_A_SMALL_HEAP = False
+handheld = Handheld(1, bots=2, bot_level="expert", autoplay="expert")
+app, now, seen = handheld.app, 0, []
+
+def run_until(done):
+    global now
+    while not (app.settled and done()):
+        now += 50 if app.settled else 1
+        assert now < 2_000_000, "stuck"
+        app.step(now)
+
+def look():
+    seen.append([name for name in ("pages", "play") if "ligretto." + name in sys.modules])
+
+run_until(lambda: True)
+for _ in ("Play", "Start"):
+    handheld.keys.waiting, pressed_at = "a", now
+    run_until(lambda: now > pressed_at + 4000)
+for _ in range(3):
+    run_until(lambda: app.table.match.phase == PLAYING and not app.opening)
+    look()
+    run_until(lambda: app.table.match.phase >= SCORED)
+    look()
+print(json.dumps(seen))
+"""
+
+
+def play(folder, frees):
+    if not shutil.which("micropython"):
+        needed = os.environ.get("LIGRETTO_NEED_MICROPYTHON")
+        (pytest.fail if needed else pytest.skip)("the program micropython is not on the path")
+    script, files = drive_for(f"FREES = {frees}\n" + MATCH)
+    for name, text in (files | {"main.py": script, "__future__.py": "annotations = 0"}).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, "utf-8")
+    command = ["micropython", "-X", f"heapsize={HEAP}", "main.py"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
+
+
+def test_menus_and_rounds_take_turns_in_a_heap_too_small_for_both(tmp_path):
+    done = play(tmp_path, frees=True)
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout) == [["play"], ["pages"]] * 3
+
+
+def test_that_heap_runs_out_if_no_code_leaves_it(tmp_path):
+    assert "MemoryError" in play(tmp_path, frees=False).stderr
