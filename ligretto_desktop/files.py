@@ -1,5 +1,7 @@
 """Replaces a file whole or not at all."""
 
+from __future__ import annotations
+
 import os
 from contextlib import suppress
 from pathlib import Path
