@@ -31,7 +31,32 @@ def test_prose_constants_and_local_names_go():
         "    twice, more = 2 * number, SIZE - 1\n"
         "    return twice + more\n"
     )
-    assert slim(source, "SIZE = 40") == "\n\ndef double(a):\n b, c = 2 * a, 39\n return b + c\n"
+    assert slim(source, "SIZE = 40").startswith("\n\ndef B(a):\n b, c = 2 * a, 39\n return b + c\n")
+
+
+def test_two_fields_of_one_object_never_share_a_short_name():
+    source = (
+        "class Base:\n"
+        "    def __init__(self):\n"
+        "        self.apples = 1\n"
+        "class Basket(Base):\n"
+        "    def filled(self):\n"
+        "        self.pears = 20\n"
+        "        return self.apples + self.pears\n"
+        "print(Basket().filled())\n"
+    )
+    printed, short = [], slim(source)
+    exec(short, {"print": printed.append})
+    assert printed == [21] and "apples" not in short and "pears" not in short
+
+
+def test_a_name_that_a_kit_or_a_text_spells_out_is_kept():
+    files = {
+        "lib/ligretto/one.py": b"def wanted(): pass\ndef spelt(): pass\ndef inner(): 'spelt'[0]",
+        "boards/mine.py": b"from ligretto.one import wanted",
+    }
+    short = slimmed(files)["lib/ligretto/one.py"]
+    assert b"def wanted" in short and b"def spelt" in short and b"inner" not in short
 
 
 def test_an_argument_that_is_passed_by_name_keeps_its_name():

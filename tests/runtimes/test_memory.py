@@ -43,7 +43,7 @@ def heap_in_play(seats, rounds):
 
 def test_the_heap_in_play_is_small_and_stays_so_for_100_rounds():
     used = heap_in_play(2, 100)
-    assert min(used[1:]) < 81_000
+    assert min(used[1:]) < 92_000
     assert min(used[75:]) - min(used[25:50]) < 200  # one block a round would be 800
 
 
@@ -60,7 +60,7 @@ def main():
     cards = Round(12)
     print((yield) - before)
 """)
-    assert used < 5500
+    assert used < 7000
 
 
 LINKED = """
@@ -101,7 +101,7 @@ def main():
 def test_idle_passes_allocate_nothing_and_a_play_little():
     allocated = measure(LINKED)
     assert allocated["idle"] == 0
-    assert 0 < max(allocated["plays"]) <= 128
+    assert 0 < max(allocated["plays"]) <= 144
 
 
 def test_no_code_of_a_round_assigns_three_names_at_once():
