@@ -61,9 +61,9 @@ def play(folder, frees):
 
 def test_menus_and_rounds_take_turns_in_a_heap_too_small_for_both(tmp_path):
     done = play(tmp_path, frees=True)
-    assert done.returncode == 0, done.stderr
+    assert done.returncode == 0, done.stdout
     assert json.loads(done.stdout) == [False, True] * 3
 
 
 def test_that_heap_runs_out_if_no_code_leaves_it(tmp_path):
-    assert "MemoryError" in play(tmp_path, frees=False).stderr
+    assert "MemoryError" in play(tmp_path, frees=False).stdout
