@@ -11,9 +11,7 @@ except ImportError:  # a computer, which doesn't look in lib/ by itself
 
 
 def make_app():
-    from ligretto.startup.start import (
-        start,  # imported here, so that its memory is freed afterwards
-    )
+    from ligretto.startup.start import start  # here, so that it can leave memory afterwards
 
     return start(ticks_ms)
 

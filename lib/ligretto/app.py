@@ -45,9 +45,9 @@ class App:
         self._title_first = title_first
         self._seen = self._opened_deal = -1
         self._fresh_starts = _FRESH_STARTS
-        self._drawing = True
-        self._put_off = False
-        self.opening = self._cluttered = False  # a round has yet to be logged; and tidied for
+        self._drawing, self._draw_later = True, False
+        self.opening = False  # a round is on the screen, and `_open_round` has work left
+        self._cluttered = False  # it has yet to free what a round doesn't need
         if not title_first:
             self.handheld.make_table()
 
@@ -96,9 +96,9 @@ class App:
             scene = None  # so that it can leave memory
             scene = self._choose_scene(now)
         # Taking a move and drawing it each cost up to 10 ms, so the keys are read in between.
-        self._put_off = news and self.showing == ROUND and not self._put_off
+        self._draw_later = news and self.showing == ROUND and not self._draw_later
         fresh = scene and handheld.canvas.fresh  # a pass that shows a whole screen is long enough
-        self._drawing = self._put_off or (scene is not None and scene.draw(now))
+        self._drawing = self._draw_later or (scene is not None and scene.draw(now))
         if not (self._drawing or fresh):
             if self._loading:
                 modules.load(self._loading.pop(0))
@@ -147,11 +147,9 @@ class App:
             return
         is_open = match.phase == PLAYING or self.handheld.round_ms < 0
         if self._cluttered and (table.roles.drop_finder(now) or is_open):
-            from ligretto import lifetimes
+            from ligretto.lifetimes import ALL_DEALT, ON_A_RING, keep_only
 
-            lifetimes.keep_only(
-                lifetimes.ON_A_RING if table.post.link.ring_size else lifetimes.PLAYING
-            )
+            keep_only(ON_A_RING if table.post.link.ring_size else ALL_DEALT)
             self._cluttered, self._fresh_starts = False, _FRESH_STARTS
         elif is_open:
             self.opening = False

@@ -43,7 +43,7 @@ class Handheld:
         self.ready = False  # whether the table is on the air
         self.round_ms = -1  # without pauses, jams and waits; -1 if we missed the round's start
         self._timed_deal = self._scored_deal = self._running_since = -1
-        self._kept: tuple[int, ...] = ()
+        self._saved_summary: tuple[int, ...] = ()
         # Compiling breaks up a small heap, so a piece is kept whole for the link's buffer.
         self._reserve = bytes(_LINK_BYTES)
 
@@ -62,8 +62,8 @@ class Handheld:
         self.ready, self._reserve = True, b""
         put_on_the_air(self.table, self.kit, self.settings, self.choices)
         take_up(self.table, self.kit.memory, now)
-        self._kept = self._standing()
-        self.is_new_score()
+        self._saved_summary = self._summary()
+        self.is_new_score()  # a saved score was counted before the power went
 
     def translator(self) -> Callable[[str], str]:
         from ligretto.languages import translator
@@ -89,14 +89,14 @@ class Handheld:
         return new
 
     def keep_match(self, leaving: bool = False) -> None:
-        """Save the match if it has a new score, or other devices are at the table."""
-        if leaving or (self.table.match.rounds_scored() and self._kept != self._standing()):
+        """Save on leaving and, once a round is scored, when the score or the members change."""
+        if leaving or (self.table.match.rounds_scored() and self._saved_summary != self._summary()):
             from ligretto.storage.keeping import keep
 
-            self._kept = self._standing()
+            self._saved_summary = self._summary()
             keep(self.table, self.choices, self.kit.memory)
 
-    def _standing(self) -> tuple[int, ...]:
+    def _summary(self) -> tuple[int, ...]:
         match, peers = self.table.match, self.table.copy.peers
         left = sum([peer.left for peer in peers])
         return (match.identity, match.rounds_scored(), len(peers), left)

@@ -19,11 +19,11 @@ if TYPE_CHECKING:
 
 # Moments within a scene at which memory is freed too.
 SMALL_PAGE = 10  # a board with little memory is about to open a page
-PLAYING = 11  # everyone has the deal
+ALL_DEALT = 11  # everyone has the deal
 ON_A_RING = 12  # the same, where a lost referee pauses everyone: there is no hurry to take over
 AFRESH = 13  # memory has run out
 
-# Names stand in long strings, since a board would keep separate short ones for ever.
+# The folders that can leave. Names stand in long strings: a board keeps short ones for ever.
 PASSING = """
     adafruit_display_text boards ligretto.languages ligretto.lifetimes ligretto.menus ligretto.pages
     ligretto.parts ligretto.play ligretto.practice ligretto.reading ligretto.startup
@@ -73,14 +73,14 @@ NEEDS = {
     TUTORIAL: Needs(_BASIC, _PLAY + " ligretto.practice.tutorial", "Tutorial", "", ""),
     SPEED_TEST: Needs(_BASIC, _PLAY + " ligretto.practice.speed", "SpeedTest", "", ""),
     SMALL_PAGE: Needs(_BASIC + "ligretto.menus", "", "", "", ""),
-    PLAYING: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", ""),
+    ALL_DEALT: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", ""),
     ON_A_RING: Needs("ligretto_core.opponents", "", "", "", ""),
     AFRESH: Needs(_BASIC, "", "", "", ""),
 }
 
 
 def keep_only(moment: int) -> list[str]:
-    """Free the folders that it doesn't keep. Returns the modules that it has yet to load."""
+    """Free the folders that this scene or moment can spare. Returns the modules that it lacks."""
     kept = NEEDS[moment].keeps.split()
     for folder in PASSING.split() if modules.ON_A_SMALL_HEAP else ():
         for name in list(sys.modules) if folder not in kept else ():

@@ -12,10 +12,9 @@ if TYPE_CHECKING:
 ON_A_SMALL_HEAP = hasattr(gc, "mem_free")
 
 
-def collect() -> Any:
+def collect() -> None:
     if ON_A_SMALL_HEAP:
         gc.collect()
-    return gc
 
 
 def load(name: str) -> Any:
@@ -26,8 +25,10 @@ def load(name: str) -> Any:
 
 
 def heap_free() -> int:
-    return collect().mem_free() if ON_A_SMALL_HEAP else 0
+    collect()
+    return gc.mem_free() if ON_A_SMALL_HEAP else 0  # type: ignore[attr-defined]
 
 
 def heap_used() -> int:
-    return collect().mem_alloc() if ON_A_SMALL_HEAP else 0
+    collect()
+    return gc.mem_alloc() if ON_A_SMALL_HEAP else 0  # type: ignore[attr-defined]

@@ -32,7 +32,7 @@ class Election:
         self._copy = copy
         self.going_on = False  # our player has chosen to go on with bots
         self._began_at = now
-        self._standing = False
+        self._proposing = False
         self._promised_at = self._someone_ahead_at = later(now, -10_000)
 
     def waiting(self, now: int) -> bool:
@@ -55,9 +55,9 @@ class Election:
         """Another device has proposed or promised this term."""
         if term > self._copy.promised:
             self._promise(term, now)
-            self._standing = False
+            self._proposing = False
 
-    def take_copy(self, new: Match | None, now: int) -> None:
+    def take_snapshot(self, new: Match | None, now: int) -> None:
         """Another device may have come further than we have, or to the end of the match."""
         copy, mine = self._copy, self._copy.match
         if not new or copy.serial not in new.members:
@@ -96,7 +96,7 @@ class Election:
             else:
                 behind_us |= 1 << member
                 voters |= (peer.promised == copy.promised) << member
-        if self._standing:  # a proposal stands until a higher one is heard
+        if self._proposing:  # a proposal stands until a higher one is heard
             return enough(copy.peers, voters)
         # The device that knows most goes first, so that no move is taken back needlessly.
         wait = _RETRY_MS + copy.me * _STAGGER_MS + someone_ahead * _DEFER_MS
@@ -104,7 +104,7 @@ class Election:
         due = age(now, self._promised_at) > wait and not deferring
         if due and enough(copy.peers, behind_us) and copy.promised < TERM_MAX:
             self._promise((copy.promised // TERM_STEP + 1) * TERM_STEP + copy.me, now)
-            self._standing = True
+            self._proposing = True
         return False
 
     def open_term(self, now: int) -> None:
@@ -114,7 +114,7 @@ class Election:
         for member, peer in enumerate(copy.peers):
             waited |= peer.present and peer.flags & (wire.WAITING | wire.UNSURE) > 0
             if member != copy.me and peer.promised != copy.promised:
-                peer.expire(now, -1)
+                peer.expire(now, -1)  # it didn't vote for us, so it is absent until it reports
         copy.peers[copy.me].doubt(False)
         copy.apply(moves.ruling(moves.NEW_TERM, copy.promised), now)
         if waited and PLAYING <= copy.match.phase <= JAMMED:  # nobody has a thumb ready

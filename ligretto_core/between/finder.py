@@ -135,11 +135,8 @@ class Finder:
             if lobby and asks and lobby.welcome(serial, packet.rest(), now) and not packet.identity:
                 self.offer(match, now)
             return
-        if (
-            serial not in match.members
-            and roles.referee
-            and self._may_return(packet, wants_seat, left)
-        ):
+        outsider = serial not in match.members
+        if outsider and roles.referee and self._may_return(packet, wants_seat, left):
             going_on.take_back(copy, roles.past, serial, now)
         if serial in match.members:
             # A referee calls a device back. So does an orphan, which needs it for an election.
@@ -172,9 +169,8 @@ class Finder:
         return self.sender.busy() and self._edition == self._copy.edition
 
     def idle(self, now: int) -> bool:
-        return not (
-            self.sending() or self.receiver.busy(now) or age(now, self._split_at) < _SPLIT_MS
-        )
+        just_split = age(now, self._split_at) < _SPLIT_MS
+        return not (self.sending() or self.receiver.busy(now) or just_split)
 
     # Listening
 

@@ -13,10 +13,8 @@ if TYPE_CHECKING:
 
 
 def note_the_missing(copy: Copy, past: Past, staying: list[int]) -> None:
-    awaited = [
-        at for at, peer in enumerate(copy.peers) if not (peer.left or peer.serial in staying)
-    ]
-    past.go_on_from(copy.match, awaited)
+    missed = [at for at, peer in enumerate(copy.peers) if not (peer.left or peer.serial in staying)]
+    past.go_on_from(copy.match, missed)
 
 
 def without_the_missing(copy: Copy, past: Past) -> Match:
@@ -42,8 +40,8 @@ def take_back(copy: Copy, past: Past, serial: int, now: int) -> None:
     match, seat = copy.match, copy.match.seats[past.vacated[serial]]
     others = [peer for peer in copy.peers if peer.present and peer.serial != copy.serial]
     # One at a time, or two sides might count the members so differently that each is enough.
-    level = all(peer.count >= copy.history.oldest for peer in others)
-    if level and match.phase != WON and seat.level != PERSON:
+    caught_up = all(peer.count >= copy.history.oldest for peer in others)
+    if caught_up and match.phase != WON and seat.level != PERSON:
         seat.owner, seat.level = len(match.members), PERSON
         match.members = match.members + [serial]
         _count_down_again(match)

@@ -55,7 +55,7 @@ class Player:
         self.changes += 1
         self.has_news |= news
 
-    def hold(self, cut_off: bool) -> None:
+    def set_cut_off(self, cut_off: bool) -> None:
         self.cut_off = cut_off
         self.touch(True)
 
@@ -125,7 +125,7 @@ class Player:
             self._send(moves.claim(kind, self.me, self.seat, 0, 0, value), 0, self.clock(now))
 
     def clock(self, now: int) -> int:
-        """The table's clock. It stands at the latest play until this screen shows that card."""
+        """The table's clock. It stands at the latest play, the cue, until this screen shows it."""
         return self._clock_at_cue + self._seen_for(self._cue, now) & 0xFFFF
 
     def set_cue(self, clock: int) -> None:

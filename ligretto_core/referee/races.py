@@ -13,7 +13,7 @@ from ligretto_core.cards import DECK_SIZE
 from ligretto_core.match import PLAYING
 from ligretto_core.protocol import wire
 from ligretto_core.protocol.claims import CLAIMS_IN_A_PACKET, STOP, Claims, not_before
-from ligretto_core.rules import WASTE
+from ligretto_core.rules import ROW, WASTE
 from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
@@ -32,9 +32,8 @@ def could_stop(cards: Round, seat: int) -> bool:
     """Whether one move of this seat's could end the round now."""
     if cards.in_stack(seat) == 1:
         for place in range(WASTE):
-            if cards.useful(seat, cards.top(seat, place), place > 0) and cards.would_stop(
-                seat, place
-            ):
+            card = cards.top(seat, place)
+            if cards.useful(seat, card, place >= ROW) and cards.would_stop(seat, place):
                 return True
     return False
 
@@ -217,5 +216,5 @@ class Races:
             self._post.send(now)
         asked = 0
         while members:
-            asked, members = asked + 1, members & members - 1
+            asked, members = asked + 1, members & members - 1  # clears the lowest bit
         return asked

@@ -84,7 +84,7 @@ class Inbox:
                 roles.referee.races.take_answer(member, packet.read(1), packet.read(2), now)
         elif not packet.flags & wire.FROM_REFEREE:
             if kind == wire.PIECE and roles.election and copy.match.phase != WON:
-                roles.election.take_copy(roles.finder(now).take_piece(packet, now), now)
+                roles.election.take_snapshot(roles.finder(now).take_piece(packet, now), now)
         elif term % TERM_STEP != member:
             raise ValueError("not this device's term")
         elif term < copy.promised:

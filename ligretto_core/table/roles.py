@@ -1,7 +1,8 @@
 """Every change of a device's role.
 
     From       To         When                                              By
-    any        guest      a snapshot or a save has a seat for us            sit_down
+    any        guest      a lobby's snapshot has a seat for us              sit_down
+    any        orphan     a save or a running match has a seat for us       sit_down
     any        referee    we open a lobby, or go on with bots               host
     any        unseated   the player leaves, or a lobby or match is over    stand_up
     guest      orphan     the referee is silent, has left or stepped down   lose_referee
@@ -43,7 +44,7 @@ class Roles:
         self.guest: Guest | None = None
         self.election: Election | None = None
         self.referee: Referee | None = None
-        self.finding: Finder | None = None
+        self.finding: Finder | None = None  # `finder()` makes it when it is wanted
 
     def finder(self, now: int) -> Finder:
         if self.finding is None:
@@ -120,4 +121,4 @@ class Roles:
             from ligretto_core.between.election import Election
 
             self.election = Election(copy, now)
-        copy.player.hold(role == ORPHAN)
+        copy.player.set_cut_off(role == ORPHAN)

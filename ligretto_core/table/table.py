@@ -9,7 +9,7 @@ from __future__ import annotations
 from ligretto_core.protocol import wire
 from ligretto_core.protocol.copy import Copy
 from ligretto_core.protocol.post import Post
-from ligretto_core.table.hands import Hands
+from ligretto_core.table.bot_seats import BotSeats
 from ligretto_core.table.inbox import Inbox
 from ligretto_core.table.roles import Roles
 from ligretto_core.ticks import age, later, since
@@ -44,7 +44,7 @@ class Table:
         self.player = copy.player
         self.post = Post(copy, link)
         self.roles = Roles(copy, self.post, profile)
-        self.bots = Hands(copy)
+        self.bots = BotSeats(copy)
         self.inbox = Inbox(copy, self.post, self.roles)
         self.rejected = 0  # packets that were damaged or made no sense
         self.wake_at = self._chores_at = self._stepped_at = 0
@@ -88,9 +88,8 @@ class Table:
         away_ms, self._stepped_at = age(now, self._stepped_at), now
         deaf, link = away_ms > _DEAF_MS, self.post.link
         due = deaf or self.player.has_news or since(now, self.wake_at) >= 0
-        for _ in range(
-            _BACKLOG_PACKETS if deaf else _PACKETS_IN_A_STEP + away_ms // _MS_FOR_ONE_MORE
-        ):
+        most = _BACKLOG_PACKETS if deaf else _PACKETS_IN_A_STEP + away_ms // _MS_FOR_ONE_MORE
+        for _ in range(most):
             size = link.receive_into(self._packet.data, now)
             if not size:
                 break
@@ -111,7 +110,7 @@ class Table:
             roles.referee.judge(now)
         if age(now, self._chores_at) >= self._rest_ms:
             # Two radios that keep the same beat can drown each other out for ever.
-            self._dice = self._dice * 75 % 65537
+            self._dice = self._dice * 75 % 65537  # the next of a cheap random series
             self._chores_at, self._rest_ms = now, _CHORES_MS + self._dice % 8
             self._do_chores(now)
         news, finder = self.player.take_news(), roles.finding

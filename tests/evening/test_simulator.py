@@ -10,7 +10,7 @@ from ligretto_core.cards import NO_CARD
 from ligretto_core.protocol.player import Player
 from ligretto_core.referee import races
 from ligretto_core.rules import STACK
-from ligretto_core.table.hands import Hands
+from ligretto_core.table.bot_seats import BotSeats
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim.fairness import measure
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck
@@ -68,7 +68,7 @@ def shows_score(board, number):
 
 
 def test_it_finds_bots_that_never_take_their_seats(monkeypatch):
-    monkeypatch.setattr(Hands, "_note", lambda self, move: None)
+    monkeypatch.setattr(BotSeats, "_note", lambda self, move: None)
     monkeypatch.setattr(going_on, "_count_down_again", lambda match: None)
     with pytest.raises(Stuck, match="makes no move"):
         for seed in range(20):

@@ -11,12 +11,14 @@ from ligretto import languages, modules, pages
 from ligretto.menus.page import Page
 from ligretto.play.layout import NOTICE_LETTERS
 from ligretto.screen import font
+from ligretto_core.levels import LEVELS
 from ligretto_core.match import PAUSED, SCORED, WON
 from ligretto_desktop import sources
 from tests.handheld.harness import ALL_KEYS, SCREENS, Room
 
 
 def english_texts():
+    yield from LEVELS
     for path in sorted(sources.LIGRETTO.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_bytes())):
             texts = []

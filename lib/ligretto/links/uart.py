@@ -19,9 +19,7 @@ BUFFER_BYTES = 2048  # a deal's burst, or a second of a full table; SAMD51 needs
 _HOPS = 16  # so a frame whose sender has gone dies out
 _BYTES_A_MS = 11  # just under the line's speed
 _OWN_BYTES = 100  # a write blocks, so refuse packets beyond about 10 ms of our own
-_WIRE_BYTES = (
-    400  # and while so much is yet to leave, or a busy ring would fall ever further behind
-)
+_WIRE_BYTES = 400  # and while so much is yet to leave, or a busy ring would fall ever further back
 
 
 def open_link(tx: Any, rx: Any) -> UartLink:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ligretto.languages import names
 from ligretto.menus.page import Line
 from ligretto.screen.canvas import GREEN, WHITE, YELLOW
+from ligretto_core.levels import LEVELS
 from ligretto_core.rules import STACK_SIZE
 
 TYPE_CHECKING = False
@@ -13,8 +14,7 @@ if TYPE_CHECKING:
 
 
 def level_name(page: Page, level: int) -> str:
-    say = page.say
-    return (say("novice"), say("easy"), say("medium"), say("hard"), say("expert"))[level - 1]
+    return page.say(LEVELS[level - 1])
 
 
 def seat_name(page: Page, number: int) -> str:
@@ -39,10 +39,8 @@ def handicap_lines(page: Page, number: int) -> list[Line]:
 def comings_and_goings(page: Page) -> list[Line]:
     say, table = page.say, page.table
     finder = table.roles.finder(page.menus.now)
-    gone = [
-        table.match.seat_of(member) for member, peer in enumerate(table.copy.peers) if peer.left
-    ]
-    lines = [seat_line(page, seat, say("left")) for seat in gone]
+    gone = [member for member, peer in enumerate(table.copy.peers) if peer.left]
+    lines = [seat_line(page, table.match.seat_of(member), say("left")) for member in gone]
     if finder.went_on():
         lines += page.prose(say("The table went on with bots."), YELLOW)
     for name in finder.latecomers(page.menus.now):

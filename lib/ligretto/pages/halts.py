@@ -81,12 +81,8 @@ class Waiting(Page):
         self.at = min(max(self.at, 0), len(lines) - 1)
 
     def footer(self) -> str:
-        election = self.table.roles.election
-        return (
-            self.say("One moment...")
-            if election and election.going_on
-            else self.say("Nothing is lost")
-        )
+        say, election = self.say, self.table.roles.election
+        return say("One moment...") if election and election.going_on else say("Nothing is lost")
 
 
 class Leave(Page):

@@ -49,9 +49,7 @@ class Lobby(Seeking):
     def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
         table, choices = self.table, self.choices
-        if (
-            table.roles.referee and len(table.match.members) == 1
-        ):  # a new table plays as we last did
+        if table.roles.referee and len(table.match.members) == 1:  # a new table: our last options
             table.player.request(moves.SET_VARIANT, choices.variant, self.menus.now)
             table.player.request(moves.SET_LIMIT, choices.limit, self.menus.now)
 
@@ -70,11 +68,8 @@ class Lobby(Seeking):
     def lines(self) -> list[Line]:
         say, table, choices = self.say, self.table, self.choices
         match = table.match
-        start = (
-            say("Waiting...")
-            if table.copy.willing() or self.handheld.settings.seats
-            else say("Start")
-        )
+        waiting = table.copy.willing() or self.handheld.settings.seats
+        start = say("Waiting...") if waiting else say("Start")
         limit = match.round_limit() or say("to 99")
         lines = [
             Line(start, ready_count(self) if len(match.members) > 1 else "", self._start),
@@ -122,10 +117,8 @@ class Lobby(Seeking):
         self.table.player.request(moves.SET_LIMIT, _LIMITS[(at + 1) % len(_LIMITS)], self.menus.now)
 
     def _shorter_stack(self) -> None:
-        choices = self.choices
-        choices.stack_size = (
-            STACK_SIZE if choices.stack_size == STACK_MIN else choices.stack_size - 1
-        )
+        size = self.choices.stack_size
+        self.choices.stack_size = STACK_SIZE if size == STACK_MIN else size - 1
         self.menus.remember()
 
     def _switch_hints(self) -> None:

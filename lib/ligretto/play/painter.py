@@ -16,8 +16,7 @@ DIMMED = 0x100  # hints are on, and it can't be played
 COVERING = 0x200  # another card of the row lies under it
 CROSSED = 0x400  # it was pressed, and doesn't fit
 
-# How a cell of the centre looks.
-ONE_PILE = 1
+# How a cell of the centre looks is how many piles show its card, up to this, and one bit on top.
 MANY_PILES = 2
 OURS = 4  # our card is on top
 

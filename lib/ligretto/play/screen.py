@@ -44,7 +44,7 @@ class PlayScreen:
         self._unwatch = table.watch(self._note)
         self._canvas = canvas
         self._player = player
-        self._cue = handheld.cues
+        self._cues = handheld.cues
         self.layout = Layout(canvas, player.match.round.row_size)
         self._painter = painter.Painter(canvas, self.layout, player.seat)
         # The language file leaves memory with the menus, so the round's words are fetched now.
@@ -54,7 +54,7 @@ class PlayScreen:
             JAMMED: say("JAM! SHIFTING"),
         }
         self._no_fit, self._too_late = say("DOESN'T FIT"), say("TOO LATE!")
-        self._no_link, self._dead = say("LINK LOST..."), say("NO MORE MOVES")
+        self._no_link, self._no_moves = say("LINK LOST..."), say("NO MORE MOVES")
         # What the screen shows now.
         self.cards = [_UNPAINTED] * (WASTE + 1)
         self.cells = bytearray(DECK_SIZE)
@@ -69,7 +69,7 @@ class PlayScreen:
         self._late_until = self._phase_began = 0
         self._phase = self._seen = -1
         self._busy = True
-        self._work = self._paint_for_ever()
+        self._painting = self._paint_for_ever()
         self._now = now
 
     def press(self, key: str, at: int) -> bool:
@@ -81,15 +81,15 @@ class PlayScreen:
         self._seen = -1
         if outcome == controls.PLAYED:
             self._ours[card] = painter.OURS
-            self._cue.give(cues.PLAY, at)
+            self._cues.give(cues.PLAY, at)
         elif outcome == controls.FLIPPED:
-            self._cue.give(cues.FLIP, at)
+            self._cues.give(cues.FLIP, at)
             # Nobody races a flip, so it is drawn before the table hears of it.
             if not self._canvas.fresh and self._paint_card(WASTE):
                 self._canvas.show()
                 return True
         elif outcome == controls.MISFIT:
-            self._cue.give(cues.MISFIT, at)
+            self._cues.give(cues.MISFIT, at)
         elif outcome == controls.TOO_LATE:
             self._lose_race(at)
         return False
@@ -106,7 +106,7 @@ class PlayScreen:
 
     def _note(self, move: int) -> None:
         if move == moves.REPLACED and self._sitting(self._player.match) != self._made_for:
-            self.leads_to = ROUND
+            self.leads_to = ROUND  # another deal or other players: the screen is made anew
         if move & moves.KIND != moves.PLAY:
             return
         ours, card = moves.seat(move) == self._player.seat, moves.card(move)
@@ -126,14 +126,14 @@ class PlayScreen:
             self._late, self._seen = False, -1
         if self._busy or self._seen != self._player.changes or self._phase == COUNTDOWN:
             self._now = now
-            self._busy = next(self._work)
+            self._busy = next(self._painting)
             if self._busy != self._canvas.fresh:  # a fresh screen shows only when it is whole
                 self._canvas.show()
         return self._busy
 
     def _lose_race(self, now: int) -> None:
         self._late, self._late_until = True, later(now, _TOO_LATE_MS)
-        self._cue.give(cues.TOO_LATE, now)
+        self._cues.give(cues.TOO_LATE, now)
 
     def _paint_for_ever(self) -> Iterator[bool]:
         """Yields True after painting something, and False when nothing is left to paint.
@@ -185,7 +185,7 @@ class PlayScreen:
             return False
         self._count = count
         self._painter.countdown(count)
-        self._cue.give(cues.COUNT if count else cues.GO, self._now)
+        self._cues.give(cues.COUNT if count else cues.GO, self._now)
         if not count:  # the number covered cells 4 to 6
             for card in range(DECK_SIZE):
                 if 3 <= card % 10 <= 5:
@@ -220,7 +220,7 @@ class PlayScreen:
             return False
         self.cards[place] = look
         self._painter.card(place, look, was)
-        self._cue.light_key(place, NO_CARD if look & painter.DIMMED else card)
+        self._cues.light_key(place, NO_CARD if look & painter.DIMMED else card)
         return True
 
     def _paint_latest_play(self) -> bool:
@@ -277,7 +277,7 @@ class PlayScreen:
                 return self._too_late
             return self._advice or (self._words[PLAYING] if self._canvas.tall else "")
         if phase == JAMMED:
-            return self._dead if player.match.round.dead() else self._words[JAMMED]
+            return self._no_moves if player.match.round.dead() else self._words[JAMMED]
         return self._words[DEALT] if phase < PLAYING else self.notice
 
     def _notice_colour(self, text: str) -> int:

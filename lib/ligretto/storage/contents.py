@@ -1,4 +1,4 @@
-"""What a save holds: one line of JSON, then the last scored match."""
+"""What a save holds: one line of JSON, then a snapshot of the match, if there is one."""
 
 from __future__ import annotations
 
@@ -45,11 +45,8 @@ def read(memory: Any) -> tuple[dict[str, Any], bytes]:
         values = json.loads(line.decode())
     except ValueError:
         return {}, b""
-    return (
-        (values, match)
-        if isinstance(values, dict) and values.get("format") == FORMAT
-        else ({}, b"")
-    )
+    ours = isinstance(values, dict) and values.get("format") == FORMAT
+    return (values, match) if ours else ({}, b"")
 
 
 def past_in(values: dict[str, Any]) -> list[list[int]]:

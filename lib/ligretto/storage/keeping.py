@@ -19,11 +19,11 @@ def keep(table: Table, choices: Choices, memory: Any) -> None:
     match, past = table.match, table.roles.past
     if match.identity and not (choices.name or contents.read(memory)[0]):
         choices.name = match.seats[table.player.seat].name  # a cut save has taken ours
-    gone = [peer.serial for peer in table.copy.peers if peer.left]
+    gone = [peer.serial for peer in table.copy.peers if peer.left]  # of this match's members
     pairs = [sorted(each.items()) for each in (past.forebears, past.vacated)]
-    lists = [past.left, gone] + [[number for pair in each for number in pair] for each in pairs]
+    flat = [[number for pair in each for number in pair] for each in pairs]  # key, value, key...
     kept = match if match.identity else past.finished
-    contents.save(choices, memory, (lists, snapshot.pack(kept) if kept else b""))
+    contents.save(choices, memory, ([past.left, gone] + flat, snapshot.pack(kept) if kept else b""))
 
 
 def take_up(table: Table, memory: Any, now: int) -> None:
@@ -31,7 +31,7 @@ def take_up(table: Table, memory: Any, now: int) -> None:
     left, gone, forebears, vacated = contents.past_in(values)
     try:
         match = snapshot.unpack(packed)
-    except ValueError:
+    except ValueError:  # usually because no match was saved
         table.roles.recall(Past(left, {}, {}))
         return
     table.roles.recall(Past(left, _paired(forebears), _paired(vacated)))

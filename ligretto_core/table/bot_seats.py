@@ -13,12 +13,11 @@ if TYPE_CHECKING:
     from ligretto_core.opponents.opponent import Choice, Opponent
     from ligretto_core.protocol.copy import Copy
 
-
 _READING_THE_SCORE_MS = 3000
 _IDLE_MS = 100
 
 
-class Hands:
+class BotSeats:
     def __init__(self, copy: Copy) -> None:
         self.autoplay = 0  # the level of a bot that plays our own seat
         self.wake_at = 0
