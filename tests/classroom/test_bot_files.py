@@ -87,6 +87,12 @@ def test_the_line_is_that_of_the_helper_that_failed(save, tournament):
     assert " line 2: ZeroDivisionError" in tournament(path, "hard")["mistakes"]["mine"][0]
 
 
+def test_endless_recursion_is_named_at_the_call_and_not_where_the_stack_ran_out(save, tournament):
+    path = save("def choose(view):\n    view.fits(STACK)\n    return choose(view)\n")
+    [mistake] = tournament(path, "hard", rounds=1)["mistakes"]["mine"]
+    assert mistake.startswith(f"{path} line 3: RecursionError")
+
+
 def test_a_choose_without_its_argument_is_named(save, tournament):
     path = save("\n\ndef choose():\n    return FLIP\n")
     assert " line 3: TypeError" in tournament(path, "hard")["mistakes"]["mine"][0]

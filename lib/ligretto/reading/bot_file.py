@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 _LETTERS_WRONG_MAX = 2
 _REPORTS_MAX = 10
+_CALLS_READ = 20
 
 
 def load(name: str, report: Callable[[str], object] = print) -> Callable[[Round, int], int]:
@@ -32,7 +33,9 @@ def explain(name: str, error: BaseException, names: Iterable[str] = ()) -> str:
     `names` are those that a mistyped one may have been meant for.
     """
     where = name
-    for line in "".join(traceback.format_exception(error)).split("\n"):
+    # An endless recursion's first calls show the culprit. Reading all 1000 would slow each move.
+    limit = _CALLS_READ if type(error).__name__ == "RecursionError" else None
+    for line in "".join(traceback.format_exception(error, limit=limit)).split("\n"):
         if line.startswith(f'  File "{name}", line '):
             where = name + " line " + line.split('", line ')[-1].split(",")[0]
     if isinstance(error, SystemExit):
