@@ -16,5 +16,6 @@ class ArrivalOrder(Races):
 
 def impose(rule: str, table: Table) -> None:
     """Call this before each step: any handheld may become referee, with new Races, at any time."""
-    if table.roles.referee:
-        table.roles.referee.races.__class__ = ArrivalOrder if rule == ARRIVAL else Races
+    referee, kind = table.roles.referee, ArrivalOrder if rule == ARRIVAL else Races
+    if referee and type(referee.races) is not kind:
+        referee.races = kind(table.copy, table.post)  # guests repeat the claims that it held
