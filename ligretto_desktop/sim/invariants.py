@@ -43,9 +43,6 @@ class Invariants:
         self._states: dict[tuple[int, int, int], tuple[object, ...]] = {}  # by match, term, count
         self._last_final: dict[Table, tuple[int, int]] = {}
 
-    def watch(self, table: Table) -> None:
-        table.watch(lambda move: self.check(table, move))
-
     def power_cut(self, table: Table) -> None:
         self._last_final.pop(table, None)
         for final in self.finals.values():

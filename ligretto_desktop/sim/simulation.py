@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from heapq import heappop, heappush
 from itertools import count
 from random import Random
@@ -50,7 +51,7 @@ class Simulation:
         device = self.devices[index]
         link = self.medium.power_on(index)
         device.power_on(link, self.now)
-        self.invariants.watch(device.table)
+        device.table.watch(partial(self.invariants.check, device.table))
         self.scribe.watch(device.table)
         self._due[index] = self.now
 

@@ -46,7 +46,7 @@ def test_an_idle_medium_wakes_nobody_even_after_faults(name):
 def test_a_full_packet_takes_its_real_time(name, ms):
     medium, bench = table(name, 2)
     bench.send(0, packet(bytes(56)))
-    assert (medium.packets_sent, round(medium.airtime_ms, 2)) == (1, ms)
+    assert round(medium.airtime_ms, 2) == ms
     assert ms < medium.wake_at(1) < ms + 3
 
 

@@ -18,26 +18,6 @@ SLOTS = 32
 RESTART_LOOK_MS = 50
 
 
-class EspNowAir(Medium):
-    _last = Burst(-1, -1, -1)
-
-    def transmit(self, sender: int, data: bytes) -> float:
-        """Wi-Fi waits for a clear channel and a random slot. Returns when the packet is out."""
-        size = len(data) + OVERHEAD_BYTES
-        airtime = PREAMBLE_MS + size * BYTE_MS
-        last = self._last
-        start = max(self.now, last.end) + IDLE_MS + self.rng.randrange(SLOTS) * SLOT_MS
-        burst = self._last = Burst(sender, start, start + airtime)
-        if last.sender != sender and last.start > self.now and not self.rng.randrange(SLOTS):
-            last.ruined_for = burst.ruined_for = set(range(self.devices))  # the same slot
-        self.count(airtime)
-        self.broadcast(data, burst, stragglers=True)
-        return burst.end
-
-    def _new_port(self, index: int) -> Port:
-        return Antenna(self, index)
-
-
 class WatchedLink(EspNowLink):
     """The real driver, noting when it last tried to restart the radio."""
 
@@ -85,3 +65,21 @@ class Antenna(EspNowModule, Port):
             heard = radio.hear(Packet(burst.sender.to_bytes(6, "big"), data, -50, at))
             if heard and air.faults.wedges and air.rng.random() < air.faults.wedges:
                 radio.wedged = True
+
+
+class EspNowAir(Medium):
+    new_port = Antenna
+    _last = Burst(-1, -1, -1)
+
+    def transmit(self, sender: int, data: bytes) -> float:
+        """Wi-Fi waits for a clear channel and a random slot. Returns when the packet is out."""
+        size = len(data) + OVERHEAD_BYTES
+        airtime = PREAMBLE_MS + size * BYTE_MS
+        last = self._last
+        start = max(self.now, last.end) + IDLE_MS + self.rng.randrange(SLOTS) * SLOT_MS
+        burst = self._last = Burst(sender, start, start + airtime)
+        if last.sender != sender and last.start > self.now and not self.rng.randrange(SLOTS):
+            last.ruined_for = burst.ruined_for = set(range(self.devices))  # the same slot
+        self.airtime_ms += airtime
+        self.broadcast(data, burst, stragglers=True)
+        return burst.end

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from heapq import heappush
 from math import ceil, inf
 from random import Random
+from typing import Any
 
 from ligretto_core.link import Link
 from ligretto_desktop.sim.media.faults import Faults, damaged
@@ -41,6 +42,7 @@ class Port:
 
 
 class Medium:
+    new_port: Callable[[Any, int], Port]  # from the medium and a device's index
     room_for = 12  # players; any more crowd each other out
     needs_every_device = False  # to pass packets on
 
@@ -52,7 +54,6 @@ class Medium:
         self.ports: list[Port | None] = [None] * devices
         self.unheard_by: list[set[int]] = [set() for _ in range(devices)]  # for each sender
         self.partitioned = False
-        self.packets_sent = 0
         self.airtime_ms = 0.0  # on a ring, summed over its wires
         self._arrivals = 0
         self._next_upset_ms = rng.uniform(10_000, 60_000) if harsh and devices > 1 else inf
@@ -60,7 +61,7 @@ class Medium:
 
     def power_on(self, index: int) -> Link:
         """A fresh driver on fresh hardware."""
-        port = self.ports[index] = self._new_port(index)
+        port = self.ports[index] = self.new_port(self, index)
         return port.link
 
     def power_off(self, index: int) -> None:
@@ -105,10 +106,6 @@ class Medium:
             deaf.clear()
         self.partitioned = False
 
-    def count(self, airtime_ms: float) -> None:
-        self.packets_sent += 1
-        self.airtime_ms += airtime_ms
-
     def broadcast(self, data: bytes, burst: Burst, stragglers: bool) -> None:
         """Send towards all who can hear. `stragglers`: copies can be late, and come twice."""
         faults, rng, deaf = self.faults, self.rng, self.unheard_by[burst.sender]
@@ -128,9 +125,6 @@ class Medium:
     def deliver(self, port: Port, at_ms: float, data: bytes, burst: Burst) -> None:
         self._arrivals += 1
         heappush(port.coming, (ceil(at_ms), self._arrivals, data, burst))
-
-    def _new_port(self, index: int) -> Port:
-        raise NotImplementedError
 
     def _begin_or_end_an_upset(self) -> float:
         """Returns how long until the next turn."""

@@ -13,11 +13,6 @@ BYTE_MS = 8 / 10_000  # 10 Mbit/s
 SOCKET_PACKETS = 256  # about what Linux's default buffer holds
 
 
-class Network(Medium):
-    def _new_port(self, index: int) -> Port:
-        return Socket(self, index)
-
-
 class Socket(Port, Link):
     name = "udp"
 
@@ -31,7 +26,7 @@ class Socket(Port, Link):
         network = self._network
         if network.ports[self.index] is self:
             size = len(packet) + OVERHEAD_BYTES
-            network.count(size * BYTE_MS)
+            network.airtime_ms += size * BYTE_MS
             burst = Burst(self.index, network.now, network.now + size * BYTE_MS)
             network.broadcast(bytes(packet), burst, stragglers=True)
         return True
@@ -55,3 +50,7 @@ class Socket(Port, Link):
 
     def wake_at(self) -> int | None:
         return self._network.now if self._buffer else super().wake_at()
+
+
+class Network(Medium):
+    new_port = Socket

@@ -18,38 +18,6 @@ OVERHEAD_BYTES = LEAD_BYTES + 3  # and the length, and the chip's checksum
 TURNAROUND_MS = 1.5  # from `send` until the air carries it: deaf, but not yet heard. A guess.
 
 
-class Rfm69Air(Medium):
-    room_for = 4
-    megahertz = 868.0  # the hard case: the slowest band, and all tables share one channel
-
-    def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
-        super().__init__(devices, rng, harsh)
-        self.bursts: list[Burst] = []
-        self.airtime_ms_of = [0.0] * devices
-
-    def transmit(self, radio: Rfm69, body: bytes) -> Burst:
-        # Boards don't step on the same tick of a millisecond.
-        start = max(self.now, radio.deaf_until) + TURNAROUND_MS + self.rng.uniform(-0.5, 0.5)
-        size = len(body) + OVERHEAD_BYTES
-        airtime_ms = size * radio.byte_ms
-        burst = Burst(radio.index, start, start + airtime_ms, radio.channel)
-        self.bursts = [other for other in self.bursts if other.end > self.now]
-        for other in self.bursts:
-            overlap = other.start < burst.end and burst.start < other.end
-            if overlap and other.channel[0] == burst.channel[0]:
-                everyone = set(range(self.devices))
-                other.ruined_for |= everyone - self.unheard_by[burst.sender]
-                burst.ruined_for |= everyone - self.unheard_by[other.sender]
-        self.bursts.append(burst)
-        self.count(airtime_ms)
-        self.airtime_ms_of[radio.index] += airtime_ms
-        self.broadcast(body, burst, stragglers=False)
-        return burst
-
-    def _new_port(self, index: int) -> Port:
-        return Rfm69(self, index)
-
-
 class WatchedLink(Rfm69Link):
     """The real driver, noting by the medium's clock when it may next talk."""
 
@@ -126,3 +94,33 @@ class Rfm69(Port, Rfm69Chip):
             arrived = int((self.air.now - burst.start) / self.byte_ms) - LEAD_BYTES
             if arrived > 0 and self._locks_on_to(burst):
                 self.hear(body, only=arrived)
+
+
+class Rfm69Air(Medium):
+    new_port = Rfm69
+    room_for = 4
+    megahertz = 868.0  # the hard case: the slowest band, and all tables share one channel
+
+    def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
+        super().__init__(devices, rng, harsh)
+        self.bursts: list[Burst] = []
+        self.airtime_ms_of = [0.0] * devices
+
+    def transmit(self, radio: Rfm69, body: bytes) -> Burst:
+        # Boards don't step on the same tick of a millisecond.
+        start = max(self.now, radio.deaf_until) + TURNAROUND_MS + self.rng.uniform(-0.5, 0.5)
+        size = len(body) + OVERHEAD_BYTES
+        airtime_ms = size * radio.byte_ms
+        burst = Burst(radio.index, start, start + airtime_ms, radio.channel)
+        self.bursts = [other for other in self.bursts if other.end > self.now]
+        for other in self.bursts:
+            overlap = other.start < burst.end and burst.start < other.end
+            if overlap and other.channel[0] == burst.channel[0]:
+                everyone = set(range(self.devices))
+                other.ruined_for |= everyone - self.unheard_by[burst.sender]
+                burst.ruined_for |= everyone - self.unheard_by[other.sender]
+        self.bursts.append(burst)
+        self.airtime_ms += airtime_ms
+        self.airtime_ms_of[radio.index] += airtime_ms
+        self.broadcast(body, burst, stragglers=False)
+        return burst

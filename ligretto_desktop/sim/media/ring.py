@@ -15,17 +15,6 @@ BYTE_MS = 10_000 / BAUD  # a start bit, eight of data and a stop bit
 LOOK_AGAIN_MS = 10  # while the driver waits for the rest of a frame
 
 
-class Ring(Medium):
-    needs_every_device = True
-
-    def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
-        super().__init__(devices, rng, harsh)
-        self.senders = rng.sample(range(1 << 24), devices)
-
-    def _new_port(self, index: int) -> Port:
-        return Socket(self, index)
-
-
 class Socket(Uart, Port):
     """One board's UART on the ring. For speed, a frame arrives whole when its last byte would."""
 
@@ -70,7 +59,7 @@ class Socket(Uart, Port):
         if ring.ports[self.index] is not self:
             return
         wire.end = max(wire.end, ring.now) + len(frame) * BYTE_MS
-        ring.count(len(frame) * BYTE_MS)
+        ring.airtime_ms += len(frame) * BYTE_MS
         port = ring.ports[(self.index + 1) % ring.devices]
         if port is None or port.index in ring.unheard_by[self.index]:
             return
@@ -79,3 +68,12 @@ class Socket(Uart, Port):
         if loss and ring.rng.random() > (1 - loss) ** (1 / max(1, ring.devices - 1)):
             frame = damaged(frame, ring.rng)
         ring.deliver(port, wire.end, frame, wire)
+
+
+class Ring(Medium):
+    new_port = Socket
+    needs_every_device = True
+
+    def __init__(self, devices: int, rng: Random, harsh: bool) -> None:
+        super().__init__(devices, rng, harsh)
+        self.senders = rng.sample(range(1 << 24), devices)
