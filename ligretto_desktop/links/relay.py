@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 
 from ligretto_core.link import Link
-from ligretto_core.ticks import MASK
+from ligretto_core.ticks import age
 
 ECHO_MS = 1000  # the same bytes on another link within this time have gone round a loop
 REPEAT_MS = 30  # the same bytes on the same link within this time aren't relayed again
@@ -18,7 +18,7 @@ class Relay(Link):
 
     def __init__(self, links: Sequence[Link]) -> None:
         self._links = list(links)
-        self._queues: list[deque[bytes]] = [deque() for _ in links]
+        self._queues: list[deque[bytes]] = [deque(maxlen=QUEUE_MAX) for _ in links]
         self._seen: dict[bytes, tuple[int | None, int]] = {}  # from which link, and when
         self._turn = 0
         self._overflowed = 0
@@ -54,10 +54,9 @@ class Relay(Link):
                     break
                 packet = bytes(buffer[:size])
                 first_source, then = self._seen.get(packet, (source, now - ECHO_MS))
-                age = (now - then) & MASK
-                if first_source != source and age < ECHO_MS:
+                if first_source != source and age(now, then) < ECHO_MS:
                     continue
-                if age >= REPEAT_MS:
+                if age(now, then) >= REPEAT_MS:
                     self._spread(packet, source, now)
                 return size
         return 0
@@ -68,12 +67,9 @@ class Relay(Link):
         if len(self._seen) > REMEMBERED_MAX:
             del self._seen[next(iter(self._seen))]
         for index, queue in enumerate(self._queues):
-            if index == source:
-                continue
-            if len(queue) == QUEUE_MAX:
-                queue.popleft()
-                self._overflowed += 1
-            queue.append(packet)
+            if index != source:
+                self._overflowed += len(queue) == QUEUE_MAX  # which drops its oldest
+                queue.append(packet)
         self._flush(now)
 
     def _flush(self, now: int) -> None:

@@ -6,7 +6,7 @@ import os
 import serial
 
 from ligretto.links.uart import BAUD, UartLink
-from ligretto_core.ticks import MASK
+from ligretto_core.ticks import age
 
 REOPEN_MS = 500
 BUFFER_BYTES = 4096
@@ -30,7 +30,7 @@ class SerialLink(UartLink):
 
     def receive_into(self, buffer: bytearray, now: int) -> int:
         cable = self._cable
-        if cable.trouble and (self._tried_at is None or (now - self._tried_at) & MASK >= REOPEN_MS):
+        if cable.trouble and (self._tried_at is None or age(now, self._tried_at) >= REOPEN_MS):
             self._tried_at = now
             self.ring_size = 0
             cable.open()

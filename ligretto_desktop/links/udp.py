@@ -10,7 +10,7 @@ import socket
 import sys
 
 from ligretto_core.link import PACKET_MAX, Link, intact
-from ligretto_core.ticks import MASK
+from ligretto_core.ticks import age
 
 DEFAULT_PORT = 47474
 LOOPBACK_GROUP = "239.255.76.1"
@@ -48,7 +48,7 @@ class UdpLink(Link):
         return True
 
     def receive_into(self, buffer: bytearray, now: int) -> int:
-        if self._chores_at is None or (now - self._chores_at) & MASK >= HELLO_MS:
+        if self._chores_at is None or age(now, self._chores_at) >= HELLO_MS:
             self._do_chores(now)
         for source in self._sockets:
             for _ in range(READS_MAX):
@@ -101,7 +101,7 @@ class UdpLink(Link):
         if self._lan:
             self._send_to(self._header, self._group)
             for header, (_, heard_at) in list(self._peers.items()):
-                if (now - heard_at) & MASK > FORGET_MS:
+                if age(now, heard_at) > FORGET_MS:
                     del self._peers[header]
 
     def _send_to(self, datagram: bytes, address: Address) -> None:
