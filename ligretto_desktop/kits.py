@@ -74,13 +74,18 @@ def find(name: str) -> KitFile:
         raise UserError(str(error)) from None
 
 
-def read(path: Path) -> KitFile:
+def parse(path: Path, what: str) -> ast.Module:
+    """`what` names the file in a complaint."""
     try:
-        tree = ast.parse(path.read_bytes(), path.name)
+        return ast.parse(path.read_bytes(), path.name)
     except OSError as error:
-        raise UserError(f"Can't read the kit {path}: {error.strerror}.") from None
+        raise UserError(f"Can't read the {what} {path}: {error.strerror}.") from None
     except (SyntaxError, ValueError) as error:
-        raise UserError(f"The kit {path} is not valid Python: {error}.") from None
+        raise UserError(f"The {what} {path} is not valid Python: {error}.") from None
+
+
+def read(path: Path) -> KitFile:
+    tree = parse(path, "kit")
     assignments = [node for node in reversed(tree.body) if isinstance(node, ast.Assign)]
     first = {ast.unparse(node.targets[0]): node.value for node in assignments}
     try:

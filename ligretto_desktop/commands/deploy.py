@@ -37,34 +37,24 @@ def run(args: argparse.Namespace) -> int:
     if args.zip is not None:
         _make_zip(request, args.zip, args.drive)
         return 0
-    if not args.all:
-        _deploy(request, args.drive or _the_only_drive())
-    elif _deploy_all(request):
-        return 1
-    print("Eject the drive, then unplug the board and plug it in again to play.")
-    return 0
-
-
-def _find_drives() -> list[Path]:
-    found = drives.find_drives()
+    found = [args.drive] if args.drive else drives.find_drives()
     if not found:
         raise UserError(
             "No CIRCUITPY drive found. Plug in a board that has CircuitPython 10, with a cable "
             "that carries data, or name a folder: ligretto deploy DIR --board KIT"
         )
-    return found
+    if not args.all:
+        if len(found) > 1:
+            raise UserError(f"Found {', '.join(map(str, found))}. Name one, or use --all.")
+        _deploy(request, found[0])
+    elif _deploy_all(request, found):
+        return 1
+    print("Eject the drive, then unplug the board and plug it in again to play.")
+    return 0
 
 
-def _the_only_drive() -> Path:
-    found = _find_drives()
-    if len(found) > 1:
-        raise UserError(f"Found {', '.join(map(str, found))}. Name one, or use --all.")
-    return found[0]
-
-
-def _deploy_all(request: Request) -> int:
+def _deploy_all(request: Request, found: list[Path]) -> int:
     """One bad board doesn't stop the rest. Returns how many failed."""
-    found = _find_drives()
     failures = 0
     for number, drive in enumerate(found, 1):
         print(f"Board {number} of {len(found)}", flush=True)

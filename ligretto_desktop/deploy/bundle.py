@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
-from ligretto_desktop.kits import KitFile
+from ligretto_desktop.kits import KitFile, parse
 
 Files = dict[str, bytes]  # by path on the drive, with forward slashes
 
@@ -17,7 +17,7 @@ _PACKAGES = {
 }
 _ONLY_IF_IMPORTED = ("lib/ligretto/parts/", "lib/ligretto/links/")
 _IN_THE_FIRMWARE = ("adafruit_bus_device", "adafruit_pixelbuf", "neopixel_write")
-_RUN_BY_THE_FIRMWARE = ("code", "boot", "main", "repl", "safemode")
+RUN_BY_THE_FIRMWARE = ("code", "boot", "main", "repl", "safemode")
 
 
 def is_library(name: str) -> bool:
@@ -38,7 +38,7 @@ def files_for(kit: KitFile) -> Files:
     while unread:
         importer = unread.pop()
         beside = None if is_library(importer) else kit.path.parent
-        for module in _imports(_parse(paths[importer]), importer.split("/")[:-1]):
+        for module in _imports(parse(paths[importer], "module"), importer.split("/")[:-1]):
             for name, path in _files_of(module, beside):
                 if name not in paths:
                     paths[name] = path
@@ -47,13 +47,6 @@ def files_for(kit: KitFile) -> Files:
         paths["boot.py"] = sources.BOOT_PY
     paths["code.py"] = sources.CODE_PY
     return {name: path.read_bytes() for name, path in paths.items()}
-
-
-def _parse(path: Path) -> ast.Module:
-    try:
-        return ast.parse(path.read_bytes(), path.name)
-    except SyntaxError as error:
-        raise UserError(f"{path} is not valid Python: {error}.") from None
 
 
 def _imports(node: ast.AST, package: list[str]) -> Iterator[str]:
@@ -108,7 +101,7 @@ def _helper(name: str, beside: Path) -> Path | None:
     on_a_drive = beside.name == "boards"
     for folder in (beside.parent, beside) if on_a_drive else (beside,):
         if (folder / name).is_dir() or _is_a_module(folder / name):
-            if name.lower() in _RUN_BY_THE_FIRMWARE:
+            if name.lower() in RUN_BY_THE_FIRMWARE:
                 raise UserError(f"A kit's helper can't be called {name}.py on a board. Rename it.")
             return folder / name
     return None

@@ -93,10 +93,8 @@ def _is_the_owners(name: str) -> bool:
 def _spare_name(drive: Path, name: str) -> str:
     path = PurePosixPath(name)
     # In a folder, a spare .py file would pass for another kit or language.
-    pattern = (name + ".old", "") if "/" in name else (path.stem + "_old", path.suffix)
-    spares = (
-        f"{pattern[0]}{count if count > 1 else ''}{pattern[1]}" for count in itertools.count()
-    )
+    stem, ending = (name + ".old", "") if "/" in name else (path.stem + "_old", path.suffix)
+    spares = (f"{stem}{count if count > 1 else ''}{ending}" for count in itertools.count())
     return next(spare for spare in spares if not (drive / spare).exists())
 
 

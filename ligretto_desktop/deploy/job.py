@@ -18,7 +18,7 @@ _BOARD = "LIGRETTO_BOARD"
 _AUTOPLAY = "LIGRETTO_AUTOPLAY"
 _WIFI = "CIRCUITPY_WIFI_SSID"
 _NOT_DRIVERS = {"__init__", "framing"}
-_RESERVED = ("code", "boot", "main", "repl", "safemode", "boards", "ligretto", "ligretto_core")
+_RESERVED = (*bundle.RUN_BY_THE_FIRMWARE, "boards", "ligretto", "ligretto_core")
 
 
 @dataclass
