@@ -8,7 +8,7 @@ import importlib
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from types import ModuleType
 from typing import NoReturn
@@ -27,11 +27,12 @@ class _Parser(argparse.ArgumentParser):
         raise UserError(f"{message} (see `{self.prog} --help`)")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None = None, run: Callable[[list[str]], int] | None = None) -> int:
+    """Runs `ligretto`, or another program of ours. A user's mistake gets one line."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the console's code
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
+        status = (run or _run)(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
         return status
     except (UserError, SetupError) as error:
@@ -65,7 +66,10 @@ def _run(words: list[str]) -> int:
     for name in names:
         listing.add_parser(name, help=_command(name).HELP.replace("%", "%%"))
     if parser.parse_args(words).version:
-        print("ligretto", _version())
+        from importlib import metadata
+
+        versions = (each.version for each in metadata.distributions(name="ligretto"))
+        print("ligretto", next(versions, "(not installed)"))
     else:
         parser.print_help()
     return 0
@@ -73,11 +77,3 @@ def _run(words: list[str]) -> int:
 
 def _command(name: str) -> ModuleType:
     return importlib.import_module(f"ligretto_desktop.commands.{name}")
-
-
-def _version() -> str:
-    from importlib import metadata
-
-    return next(
-        (each.version for each in metadata.distributions(name="ligretto")), "(not installed)"
-    )

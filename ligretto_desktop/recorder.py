@@ -10,9 +10,7 @@ from ligretto.languages import translator
 from ligretto.languages.names import seat_name
 from ligretto_core.match import LOBBY, Match
 from ligretto_desktop.errors import warn
-from ligretto_desktop.records import Record, RecordError, load, save
-from ligretto_desktop.records.moves import parse_move
-from ligretto_desktop.records.replaying import deal
+from ligretto_desktop.records import Record, RecordError, load, replay, save
 from ligretto_desktop.scribe import Scribe
 
 if TYPE_CHECKING:
@@ -63,11 +61,8 @@ class Recorder:
                 record = load(path)
             except (RecordError, OSError):
                 continue  # not ours to mend
-            for count, recorded in enumerate(record.rounds, 1):
-                cards = deal(record, recorded)
-                for move in recorded.moves:
-                    parse_move(move).make(cards)
-                if cards.data == match.round.data:
+            for count, result in enumerate(replay(record).rounds, 1):
+                if result.cards.data == match.round.data:
                     self._scribe.take_up(match, record.rounds[:count])
                     self._paths[_first_deal(record)] = path
                     return True

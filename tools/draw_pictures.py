@@ -1,22 +1,28 @@
-"""Makes docs/pictures/play.gif and lab.png from real play, with a seed and a fake clock.
+"""Makes all of docs/pictures from real play, with a seed and a fake clock.
 
 Run it after changing how the game looks: python tools/draw_pictures.py [SEED]
 """
 
+import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 import pygame
 from PIL import Image
 
-from ligretto_core.match import COUNTDOWN, SCORED
-from ligretto_desktop.lab.bench import Bench
+from ligretto_core.match import COUNTDOWN, PLAYING, SCORED
+from ligretto_desktop.kits import all_kits
+from ligretto_desktop.lab import judging
+from ligretto_desktop.lab.bench import TICK_MS, Bench
 from ligretto_desktop.lab.controls import MANY_RACES
+from ligretto_desktop.lab.network import SHORT_WIRE_MS
 from ligretto_desktop.lab.panel import LabPanel
+from ligretto_desktop.sim.people.glance import glance_at
+from ligretto_desktop.sim.people.person import next_key
 from ligretto_desktop.window.case import Case
-from ligretto_desktop.window.frame import BACKDROP
+from ligretto_desktop.window.frame import BACKDROP, Panel, start_video
 from ligretto_desktop.window.handheld import Model
-from tools.filming import Scene, as_image, photograph, start_pygame
 
 PICTURES = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 _SEED = 1
@@ -24,6 +30,53 @@ _SEEDS_TRIED = 40
 _FRAME_MS = 100
 _ROUND_MAX_MS = 24_000
 _SCORE_MS = 4000
+_PRESS_MS = 100
+
+
+class Scene(Bench):
+    """The lab's handhelds on short wires, each with a quick pair of thumbs."""
+
+    def __init__(self, model: Model, players: int, seed: int) -> None:
+        super().__init__(players, players, seed, model)
+        self.rule, self.network.wires[-1].delay_ms = judging.REACTION, SHORT_WIRE_MS
+        self.table = self.apps[0].table
+        self._lifts_at = [0] * players
+        self._ready_at = [0] * players
+
+    def run(self, ms: int) -> None:
+        for _ in range(ms // TICK_MS):
+            self.tick()
+            for at, handheld in enumerate(self.handhelds):
+                if self.now >= self._lifts_at[at]:
+                    handheld.keys.release("thumb")
+                if self.now >= self._ready_at[at] and self.table.match.phase == PLAYING:
+                    key = next_key(glance_at(self.apps[at]), handheld.keys.names)
+                    handheld.keys.press("thumb", key, self.now)
+                    self._lifts_at[at] = self.now + _PRESS_MS
+                    self._ready_at[at] = self.now + self._rng.randint(140, 260)
+
+
+def photograph(panels: Sequence[Panel], gap: int = 10) -> Image.Image:
+    """Side by side, as the window shows them."""
+    width, height = panels[0].size
+    surface = pygame.Surface((len(panels) * (width + gap) + gap, height + 2 * gap))
+    surface.fill(BACKDROP)
+    for at, panel in enumerate(panels):
+        panel.draw(surface.subsurface(gap + at * (width + gap), gap, width, height))
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def screenshot(model: Model) -> Image.Image:
+    """A kit's screen in the middle of a round of three, in whole pixels."""
+    scene = Scene(model, 3, seed=1)
+    table = scene.table
+    while table.match.phase != PLAYING or sum(map(table.match.round.in_centre, range(3))) < 24:
+        if table.match.phase > PLAYING + 1 or scene.now > 300_000:
+            raise RuntimeError("this seed doesn't lead to a busy centre")
+        scene.run(20)
+    zoom = 1 if model.width > 160 else 2
+    picture = scene.handhelds[0].display.picture()
+    return picture.resize((model.width * zoom, model.height * zoom), Image.Resampling.NEAREST)
 
 
 def film_a_round(seed: int) -> list[Image.Image]:
@@ -76,16 +129,15 @@ def photograph_the_lab() -> Image.Image:
         for flight in slow.outward
     ):
         bench.tick()
-    width, height = LabPanel.size
-    surface = pygame.Surface((width + 24, height + 24))
-    surface.fill(BACKDROP)
-    LabPanel(bench).draw(surface.subsurface(12, 12, width, height))
-    return as_image(surface)
+    return photograph([LabPanel(bench)], gap=12)
 
 
 def main(first_seed: int) -> None:
-    start_pygame()
-    PICTURES.mkdir(exist_ok=True)
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    start_video()
+    pygame.display.set_mode((1, 1))
+    for kit in all_kits():
+        screenshot(Model.named(kit.name)).save(PICTURES / f"kits/{kit.name}.png", optimize=True)
     photograph_the_lab().save(PICTURES / "lab.png", optimize=True)
     for seed in range(first_seed, first_seed + _SEEDS_TRIED):
         if frames := film_a_round(seed):

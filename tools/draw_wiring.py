@@ -1,4 +1,4 @@
-"""Writes the pin tables, wiring pictures and screenshots of docs/kits.md from the board files.
+"""Writes the pin tables and wiring pictures of docs/kits.md from the board files.
 
 Run it after changing a kit: python tools/draw_wiring.py
 """
@@ -162,16 +162,6 @@ def generated() -> dict[Path, str]:
     return {DOCS / "kits.md": page} | pictures
 
 
-def take_screenshots() -> None:
-    from tools.filming import screenshot
-
-    folder = DOCS / "pictures" / "kits"
-    folder.mkdir(parents=True, exist_ok=True)
-    for kit in all_kits():
-        screenshot(kit.name).save(folder / f"{kit.name}.png", optimize=True)
-
-
 if __name__ == "__main__":
-    take_screenshots()
     for path, text in generated().items():
         path.write_text(text, "utf-8", newline="\n")

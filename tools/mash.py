@@ -76,11 +76,6 @@ def _open_round(seats: int, variant: bool, rng: Random) -> tuple[Device, int]:
     return device, now
 
 
-def leads_of_easy(style: Style, rate: int, table: str, rounds: int) -> list[int]:
-    scores = (against_easy(style, rate, table, seed) for seed in range(rounds))
-    return [easy - masher for masher, easy in scores]
-
-
 def main(rounds: int) -> None:
     print(f"Points a round by which easy leads, over {rounds} rounds")
     print(f"{'Presses a second':<38}" + "".join(f"{rate:>14}" for rate in PRESSES_A_SECOND))
@@ -88,7 +83,8 @@ def main(rounds: int) -> None:
         for name, style in STYLES.items():
             line = f"{table:<10}{name:<28}"
             for rate in PRESSES_A_SECOND:
-                leads = leads_of_easy(style, rate, table, rounds)
+                scores = (against_easy(style, rate, table, seed) for seed in range(rounds))
+                leads = [easy - masher for masher, easy in scores]
                 line += f"{fmean(leads):6.1f} +/-{margin(leads) or 0:4.1f}"
             print(line, flush=True)
 

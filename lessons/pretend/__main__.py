@@ -7,7 +7,6 @@ from pathlib import Path
 
 from lessons.pretend import scenes
 from lessons.pretend.bench import Bench
-from ligretto.settings import SetupError
 from ligretto_desktop import cli
 from ligretto_desktop.errors import UserError
 
@@ -16,7 +15,7 @@ _BOT_LESSON = "4"
 _CARD_LESSON = "2"
 
 
-def main(words: list[str]) -> int:
+def run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="python3 tools/run.py lesson", description="Run a lesson with no hardware."
     )
@@ -28,20 +27,16 @@ def main(words: list[str]) -> int:
     args = parser.parse_intermixed_args(words)
     if args.picture and args.number != _CARD_LESSON:
         parser.error(f"only lesson {_CARD_LESSON} draws a picture")
-    try:
-        file = _find(_FOLDERS[args.number], args.file)
-        if args.number == _BOT_LESSON:
-            return cli.main(["tournament", file, "medium", "--seed", str(args.seed)])
-        bench = Bench(file, args.seed)
-        if args.number == _CARD_LESSON:
-            scenes.card(bench, args.picture)
-        else:
-            scenes.WITH_FINGERS[args.number](bench)
-    except (UserError, SetupError) as error:
-        print(error, file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
+    file = _find(_FOLDERS[args.number], args.file)
+    if args.number == _BOT_LESSON:
+        return cli.main(["tournament", file, "medium", "--seed", str(args.seed)])
+    bench = Bench(file, args.seed)
+    if args.number == _CARD_LESSON:
+        from lessons.pretend import screen  # loads pygame
+
+        screen.show(bench, args.picture)
+    else:
+        scenes.WITH_FINGERS[args.number](bench)
     return 0
 
 
@@ -55,5 +50,4 @@ def _find(folder: Path, name: str) -> str:
 if __name__ == "__main__":
     if hasattr(signal, "SIGPIPE"):  # so that `| head` ends it quietly
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-    sys.exit(main(sys.argv[1:]))
+    sys.exit(cli.main(run=run))

@@ -46,19 +46,6 @@ def _trace(edges: list[float], from_ms: float) -> str:
     return "".join("-_"[bisect_right(edges, from_ms + step / 2) % 2] for step in range(-3, 19))
 
 
-def card(bench: Bench, picture: str | None) -> None:
-    from lessons.pretend import screen
-
-    [pico] = bench.plug_in("Pico")
-    bench.run(60_000)
-    if not (pico.display and pico.display.pixels_sent):
-        raise UserError("Nothing was drawn. Does the program get as far as display.refresh()?")
-    if picture:
-        screen.save(pico.display, picture)
-    else:
-        screen.show(pico.display)
-
-
 def sending(bench: Bench) -> None:
     left, right = bench.plug_in("Left", "Right")
     for pico in (left, right):

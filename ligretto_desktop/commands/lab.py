@@ -22,7 +22,7 @@ def run(args: argparse.Namespace) -> int:
     if not 0 <= args.people <= args.players:
         raise UserError(f"--people must be from 0 to {args.players}, not {args.people}")
     from ligretto_desktop.lab.bench import Bench
-    from ligretto_desktop.lab.panel import show
+    from ligretto_desktop.lab.panel import FRAME_SECONDS, LabPanel, open_window
 
-    show(Bench(args.players, args.people, args.seed))
+    open_window(LabPanel(Bench(args.players, args.people, args.seed))).run(FRAME_SECONDS)
     return 0

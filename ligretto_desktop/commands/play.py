@@ -8,6 +8,7 @@ from pathlib import Path
 from ligretto.reading import settings_file, settings_lines
 from ligretto.settings import LEVELS, TABLES, Settings, SetupError
 from ligretto_core.rules import SEATS_MAX
+from ligretto_desktop.arguments import whole_number
 from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.errors import UserError
 
@@ -26,7 +27,8 @@ _SETTING_OF = {
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "LIGRETTO_* settings in the environment and in ./settings.toml apply too."
     add = parser.add_argument_group("players").add_argument
-    add("--players", metavar="N", type=int, default=1, help="handhelds side by side (default 1)")
+    seats = whole_number(1, SEATS_MAX)
+    add("--players", metavar="N", type=seats, default=1, help="handhelds side by side (default 1)")
     add("--bots", metavar="N", help="bots to seat")
     add("--level", help=f"the bots' level: {', '.join(LEVELS)}")
     add("--name", help="the first player's name")
@@ -42,8 +44,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def settings_for_each_player(args: argparse.Namespace) -> list[Settings]:
-    if not 1 <= args.players <= SEATS_MAX:
-        raise UserError(f"--players must be from 1 to {SEATS_MAX}, not {args.players}")
     first = settings_file.load("settings.toml", os.environ)
     for option, name in _SETTING_OF.items():
         text = getattr(args, option) or ""

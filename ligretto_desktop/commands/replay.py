@@ -21,9 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     record = load(args.file)
     if args.watch:
-        from ligretto_desktop.watch.panel import show
+        from ligretto_desktop.watch.panel import FRAME_SECONDS, WatchPanel
+        from ligretto_desktop.window.frame import Window
 
-        show(record)
+        Window([WatchPanel(record)], "Ligretto replay").run(FRAME_SECONDS)
         return 0
     match = replay(record)
     print(json.dumps(asdict(match)) if args.json else report(record, match))

@@ -6,10 +6,6 @@ CLOSED = "Object has been deinitialized and can no longer be used. Create a new 
 _POLL_MS = 0.5
 
 
-class WouldBlock(AssertionError):
-    """A real port would have held the game up here."""
-
-
 class Uart:
     """`busio.UART` without its pins. A subclass is the wire, with `_carry` and `_catch_up`."""
 
@@ -105,7 +101,7 @@ class UsbSerial:
     def readinto(self, into: bytearray | memoryview) -> int:
         count = min(len(into), self.in_waiting)
         if count < len(into) and self.timeout != 0:
-            raise WouldBlock
+            raise AssertionError("a real port would have held the game up here")
         into[:count] = self.incoming[:count]
         del self.incoming[:count]
         return count
@@ -113,6 +109,6 @@ class UsbSerial:
     def write(self, data: bytes) -> int:
         count = min(len(data), self.SIZE - len(self.outgoing))
         if count < len(data) and self.write_timeout != 0:
-            raise WouldBlock
+            raise AssertionError("a real port would have held the game up here")
         self.outgoing += data[:count]
         return count

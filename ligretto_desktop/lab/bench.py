@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from random import Random
 
 from ligretto.app import App
-from ligretto.kit import Kit
 from ligretto.settings import Settings
 from ligretto_core.match import PLAYING
 from ligretto_core.ticks import MASK
@@ -131,18 +130,10 @@ class Bench:
                 break
 
     def _make_app(self, wire: Wire) -> App:
-        handheld, rng = self.handhelds[wire.index], self._rng
-        links = (("lab", lambda _: wire),)
-        kit = Kit(
-            handheld.display, handheld.keys, links, lights=handheld.lights, serial=rng.randbytes(8)
-        )
-        kit.colour = handheld.model.colour
+        kit = self.handhelds[wire.index].kit((("lab", lambda _: wire),), self._rng.randbytes(8))
         autoplay = None if wire.index in self.people else "easy"
-        app = App(
-            kit,
-            Settings(name=NAMES[wire.index], seats=len(self.names), autoplay=autoplay),
-            entropy=rng.randbytes,
-        )
+        settings = Settings(name=NAMES[wire.index], seats=len(self.names), autoplay=autoplay)
+        app = App(kit, settings, entropy=self._rng.randbytes)
         decoder = Decoder()
         wire.decode = lambda data: decoder.read(data, app.table.match)
         return app

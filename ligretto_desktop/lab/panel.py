@@ -17,7 +17,7 @@ _CASE_ZOOM = 0.6
 _WIRES = Rect(0, 426, 920, 136)
 _LOG = Rect(0, 568, 920, 222)
 _SIDE = Rect(936, 40, 330, 240)
-_FRAME_SECONDS = 1 / 30
+FRAME_SECONDS = 1 / 30
 _BEHIND_MAX_MS = 100  # a computer that can't keep up slows the lab down
 
 
@@ -37,11 +37,12 @@ class LabPanel(Panel):
             self._places.append(place)
         columns = [Rect(place.x, _WIRES.top - 64, place.width, 64) for place in self._places]
         self.controls = Controls(bench, columns, _SIDE)
+        self.buttons = self.controls.buttons
         self._pictures: dict[int, tuple[object, Surface]] = {}
         self._owed_ms = 0.0
 
     def state(self) -> object:
-        looks = [(button.label(), button.lit()) for button in self.controls.buttons]
+        looks = [(button.label(), button.lit()) for button in self.buttons]
         cases = [case.state() for case in self._cases]
         return self.bench.now, self.bench.last_race, looks, cases
 
@@ -50,7 +51,7 @@ class LabPanel(Panel):
         bench, controls = self.bench, self.controls
         if controls.paused:
             return
-        give_up_at = time.perf_counter() + 2 * _FRAME_SECONDS
+        give_up_at = time.perf_counter() + 2 * FRAME_SECONDS
         while bench.hurrying and time.perf_counter() < give_up_at:
             bench.tick()
         # Dealing the cards for a race is dull, so slow motion starts when they are dealt.
@@ -61,11 +62,10 @@ class LabPanel(Panel):
             bench.tick()
 
     def touch(self, point: Point | None, now: int) -> None:
-        buttons.click(self.controls.buttons, point)
         for index in self.bench.people:
             x, y = self._places[index].topleft
             inside = point and ((point[0] - x) / _CASE_ZOOM, (point[1] - y) / _CASE_ZOOM)
-            self._cases[index].touch(inside, now)
+            self._cases[index].touch(inside, self.bench.now)
 
     def draw(self, surface: Surface) -> None:
         bench, beats = self.bench, self.controls.heartbeats
@@ -78,7 +78,7 @@ class LabPanel(Panel):
                 badge = Rect(place.centerx - 56, place.bottom - 22, 112, 21)
                 pen.box(buttons.WHITE, badge, 10)
                 pen.text(buttons.DARK, "REFEREE", badge.center, 22)
-        for button in self.controls.buttons:
+        for button in self.buttons:
             button.draw(pen)
         plugs = [place.centerx for place in self._places]
         traffic.draw_wires(pen, _WIRES, plugs, bench, beats)
@@ -103,13 +103,5 @@ class LabPanel(Panel):
 def open_window(panel: LabPanel) -> Window:
     window = Window([panel], "Ligretto link lab")
     hands = Hands([panel.bench.handhelds[index] for index in panel.bench.people])
-    window.listeners += [
-        hands.handle,
-        lambda event, _: buttons.press(panel.controls.buttons, event),
-    ]
+    window.listeners.append(lambda event, _: hands.handle(event, panel.bench.now))
     return window
-
-
-def show(bench: Bench) -> None:
-    panel = LabPanel(bench)
-    open_window(panel).run(_FRAME_SECONDS, panel.pass_time, lambda: bench.now)

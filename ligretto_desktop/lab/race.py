@@ -87,11 +87,8 @@ class Race:
         }
         stacks.update({at: stacks[at] - 1 for at in stacks if self._tables[at] is referee})
         self._press(referee)
-        deadline = self._clock() + _PATIENCE_MS
-        while not (referee.match.round.piles(_PRIZE) and self._level()):
+        for _ in self._until(lambda: referee.match.round.piles(_PRIZE) > 0 and self._level()):
             now = self._clock()
-            if now > deadline:
-                raise CalledOff
             for at, table in self._tables.items():
                 view = table.player.view
                 if view.piles(_OPENER):

@@ -7,7 +7,7 @@ from ligretto_core import moves
 from ligretto_core.match import Match
 from ligretto_core.protocol import wire
 from ligretto_core.protocol.claims import LONGEST_MS, STOP
-from ligretto_desktop.card_words import spoken
+from ligretto_desktop.records.words import spoken
 
 
 class Meaning(NamedTuple):

@@ -37,13 +37,8 @@ def spell_move(seat: int, kind: str, place: int = STACK, onto: int = ROW) -> str
     """`kind` is "flip", "play", "build", "unjam" or "concede". The places are the rules'."""
     if kind in _TABLE_KINDS:
         return kind
-    if kind == "flip":
-        return f"{seat} flip"
-    if kind == "play":
-        return f"{seat} play {_PLACE_NAMES[place]}"
-    if kind == "build":
-        return f"{seat} build {_PLACE_NAMES[place]} {_PLACE_NAMES[onto]}"
-    raise ValueError(f"not a kind of move: {kind!r}")
+    places = (place, onto)[: len(_EXAMPLES[kind].split()) - 2]
+    return " ".join([str(seat), kind, *(_PLACE_NAMES[each] for each in places)])
 
 
 @lru_cache(maxsize=1024)  # a long record repeats the same few dozen

@@ -14,10 +14,10 @@ class RoundResult:
     centre: list[int]
     stack: list[int]
     scores: list[int]
-    cards: InitVar[Round]
+    ended_as: InitVar[Round]
 
-    def __post_init__(self, cards: Round) -> None:
-        self.stopper = cards.stopper()  # not a field, since the JSON has none
+    def __post_init__(self, ended_as: Round) -> None:
+        self.cards = ended_as  # not a field, since the JSON has none
 
 
 @dataclass

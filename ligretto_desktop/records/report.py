@@ -22,8 +22,8 @@ def report(record: Record, match: MatchResult) -> str:
             continue
         if not round_.over:
             ending = "unfinished, so it doesn't count"
-        elif round_.stopper is not None:
-            ending = f"stopped by {names[round_.stopper]}"
+        elif (stopper := round_.cards.stopper()) is not None:
+            ending = f"stopped by {names[stopper]}"
         else:
             ending = "ended by a jam or by agreement"
         lines += ["", f"Round {number}: {ending}", f"  {'':{width}}  Centre  Stack  Score  Total"]

@@ -1,9 +1,12 @@
-"""Matching the words that people type, and quoting them back."""
+"""Matching the words that people type, quoting them back, and saying a card as they do."""
 
 import difflib
 import json
 import unicodedata
 from collections.abc import Collection
+
+from ligretto_core import cards
+from ligretto_core.bot import COLOURS
 
 _QUOTED_MAX = 40
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff"))
@@ -27,3 +30,7 @@ def suggest(word: str, choices: Collection[str]) -> str:
     if nearest:
         return f'did you mean "{nearest[0]}"?'
     return "expected one of " + ", ".join(choices)
+
+
+def spoken(card: int) -> str:
+    return f"{COLOURS[cards.colour(card)]} {cards.number(card)}"

@@ -37,10 +37,7 @@ class _Watchdog:
         faulthandler.enable(traceback_file)
         self._put_off(seconds * _LOADING_TIMES_LONGER)
 
-    def start(self) -> None:
-        threading.Thread(target=self._watch, daemon=True).start()
-
-    def _watch(self) -> None:
+    def watch(self) -> None:
         before = None
         while True:
             if self.busy_with is None or self.busy_with is not before:
@@ -78,7 +75,7 @@ def serve(name: str, seats: int, variant: bool, seed: str, seconds: float, trace
     cards = sight.Sight(seats, variant)
     try:
         choose = bot_file.load(name, report)
-        watchdog.start()
+        threading.Thread(target=watchdog.watch, daemon=True).start()
         answers.write(b"%d\n" % FLIP)
         while packed := sights.read(sight.size(seats)):
             cards.update(packed)

@@ -7,13 +7,13 @@ from ligretto_desktop.watch.playback import Playback
 from ligretto_desktop.watch.table_view import TableView
 from ligretto_desktop.window import buttons
 from ligretto_desktop.window.buttons import Button
-from ligretto_desktop.window.frame import Panel, Window
+from ligretto_desktop.window.frame import Panel
 from ligretto_desktop.window.pen import Pen, Point
 
 _MOVES_A_SECOND = (1, 2, 4, 8, 16, 32)  # a record has no times
 _SCORE_SECONDS = 4
 _REFUSAL_SECONDS = 1
-_FRAME_SECONDS = 1 / 40
+FRAME_SECONDS = 1 / 40
 _BAR = Rect(4, 692, 1092, 14)
 
 
@@ -52,11 +52,10 @@ class WatchPanel(Panel):
         elif playback.refused:
             pause = min(4 * pause, _REFUSAL_SECONDS)
         if self._waited >= pause:
-            self._waited = min(self._waited - pause, _FRAME_SECONDS)
+            self._waited = min(self._waited - pause, FRAME_SECONDS)
             playback.forward()
 
     def touch(self, point: Point | None, now: int) -> None:
-        buttons.click(self.buttons, point)
         if point and _BAR.inflate(0, 12).collidepoint(point):
             playback, share = self.playback, (point[0] - _BAR.x) / _BAR.width
             playback.go_to(playback.round, round(share * len(playback.moves)))
@@ -102,14 +101,3 @@ class WatchPanel(Panel):
         past_the_last = playback.round + way == len(playback.record.rounds)
         playback.go_to(playback.round + way, len(playback.moves) if past_the_last else 0)
         self._waited = 0
-
-
-def open_window(panel: WatchPanel) -> Window:
-    window = Window([panel], "Ligretto replay")
-    window.listeners.append(lambda event, _: buttons.press(panel.buttons, event))
-    return window
-
-
-def show(record: Record) -> None:
-    panel = WatchPanel(record)
-    open_window(panel).run(_FRAME_SECONDS, panel.pass_time)

@@ -2,12 +2,12 @@
 
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.rules import HAND, STACK, WASTE
-from ligretto_desktop.card_words import spoken
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.records import Record, replay
 from ligretto_desktop.records.moves import Move, parse_move
 from ligretto_desktop.records.replaying import deal
 from ligretto_desktop.records.report import seat_name, verdict
+from ligretto_desktop.records.words import spoken
 
 _NAME_MAX = 24
 
@@ -88,6 +88,6 @@ class Playback:
             return ""
         result = self.result.rounds[self.round]
         words = "The round is over." if result.over else "This round doesn't count."
-        if result.stopper is not None:
-            words = f'{self.names[result.stopper]}: "Ligretto stop!"'
+        if (stopper := self.cards.stopper()) is not None:
+            words = f'{self.names[stopper]}: "Ligretto stop!"'
         return f"{words}  {verdict(self.result, self.names)}" if self.finished else words

@@ -1,13 +1,18 @@
 """Draws the centre, and every seat's cards and score."""
 
 import math
+from functools import cache, partial
+from itertools import product
 
-from pygame import Rect
+from pygame import Rect, Surface
 
+from ligretto.play.layout import Layout
+from ligretto.play.painter import Painter
+from ligretto.screen.canvas import Canvas
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.rules import HAND, ROW, STACK, WASTE
+from ligretto_desktop.display import VirtualDisplay
 from ligretto_desktop.watch.playback import Playback
-from ligretto_desktop.watch.sprites import Sprites
 from ligretto_desktop.window.buttons import DARK, GREEN, GREY, PLATE, RED, WHITE, YELLOW
 from ligretto_desktop.window.pen import Pen
 
@@ -18,7 +23,9 @@ _CARD = (16, 26)
 class TableView:
     def __init__(self, playback: Playback) -> None:
         self._playback = playback
-        self._sprites = Sprites(playback.record.seats)
+        self._canvas = Canvas(VirtualDisplay(120, 120), True)
+        self._face = cache(partial(self._paint, 0))
+        self._back = cache(partial(self._paint, card=NO_CARD))
 
     def draw_centre(self, pen: Pen, area: Rect) -> None:
         playback = self._playback
@@ -35,7 +42,7 @@ class TableView:
                 continue
             if played and card == playback.card:
                 pen.box(WHITE, place.inflate(8, 8), 6)
-            pen.paste(self._sprites.faces[card], place)
+            pen.paste(self._face(card), place)
             if piles > 1:
                 badge = Rect(place.right - 10, place.bottom - 18, 28, 19)
                 pen.box(WHITE, badge, 9)
@@ -71,7 +78,7 @@ class TableView:
                 pen.text(colour, str(figure), (x, y), size)
 
     def _draw_seat(self, pen: Pen, area: Rect, seat: int) -> None:
-        playback, sprites = self._playback, self._sprites
+        playback = self._playback
         cards, move = playback.cards, playback.move
         moving = move and move.seat == seat and move.kind not in ("unjam", "concede")
         pen.box((RED if playback.refused else WHITE) if moving else PLATE, area, 14)
@@ -90,7 +97,17 @@ class TableView:
             if card == NO_CARD:
                 pen.box(PLATE, box, 4)
             else:
-                pen.paste(sprites.backs[seat] if place == HAND else sprites.faces[card], box)
+                pen.paste(self._back(seat) if place == HAND else self._face(card), box)
             word = {STACK: "stack", WASTE: "waste", HAND: "hand"}.get(place, "")
             label = f"{word} {count}" if word or count > 1 else ""
             pen.text(GREY, label, (box.centerx, box.bottom + 10), 19, round(pitch) - 2)
+
+    def _paint(self, seat: int, card: int) -> Surface:
+        """A card's face, or for NO_CARD the seat's back, as the handheld's own code paints it."""
+        canvas, layout = self._canvas, Layout(self._canvas, 3)
+        Painter(canvas, layout, seat).card(STACK, card, was=NO_CARD)
+        picture = Surface((layout.card_width, layout.card_height))
+        for x, y in product(range(picture.width), range(picture.height)):
+            rgb = canvas.palette[canvas.bitmap[layout.card_x[STACK] + x, layout.card_y + y]]
+            picture.set_at((x, y), f"#{rgb:06x}")
+        return picture

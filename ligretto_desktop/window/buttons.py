@@ -1,11 +1,11 @@
 """Buttons on a panel, each of which answers to the mouse and to a key that it shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import pygame
 
-from ligretto_desktop.window.pen import Pen, Point
+from ligretto_desktop.window.pen import Pen
 
 WHITE = "#fffaf0"
 GREY = "#9aa3c4"
@@ -34,15 +34,3 @@ class Button:
         pen.text(GREY, self.key, cap.center, 19)
         room = area.right - cap.right - 12
         pen.write(ink, self.label(), (cap.right + 8, area.centery + 1), 23, room)
-
-
-def click(buttons: Sequence[Button], point: Point | None) -> None:
-    for button in buttons:
-        if point and button.area.collidepoint(point):
-            button.action()
-
-
-def press(buttons: Sequence[Button], event: pygame.Event) -> None:
-    for button in buttons:
-        if event.type == pygame.KEYDOWN and pygame.key.name(event.key) == button.key.lower():
-            button.action()

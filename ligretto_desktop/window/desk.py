@@ -4,19 +4,22 @@ import io
 import sys
 import time
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 
 import pygame
 
 from ligretto.kit import Kit
 from ligretto.settings import Settings
+from ligretto_core.link import Link
 from ligretto_desktop.clock import ticks_ms
+from ligretto_desktop.links import open_link
 from ligretto_desktop.window.case import Case
-from ligretto_desktop.window.frame import Window
+from ligretto_desktop.window.frame import Window, start_video
 from ligretto_desktop.window.handheld import Handheld, Model
 from ligretto_desktop.window.hands import Hands
 from ligretto_desktop.window.keyboard import key_sets
 from ligretto_desktop.window.slots import Slot
+from ligretto_desktop.window.sound import open_speaker
 
 _REST_SECONDS = 0.004
 _FRAME_SECONDS = 0.016
@@ -30,25 +33,25 @@ class Desk(ExitStack):
         super().__init__()
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(line_buffering=True)  # the game's log never flushes
-        self.handhelds = [Handheld(model, key_set) for key_set in key_sets(players)]
-        self._slots = [Slot(unattended) for _ in self.handhelds]
+        start_video()  # first, so that with no display there is nothing to give back
         self.callback(pygame.quit)
-        for handheld, slot in zip(self.handhelds, self._slots):
-            self.callback(slot.close)
-            self.callback(handheld.close)
+        self.handhelds = [Handheld(model, key_set) for key_set in key_sets(players)]
+        self._slots = [self.enter_context(closing(Slot(unattended))) for _ in self.handhelds]
         # Separate windows get different colours, as handhelds in one window do.
         cases = [Case(each, slot.number) for each, slot in zip(self.handhelds, self._slots)]
-        try:
-            self.window = Window(cases)
-        except BaseException:
-            self.close()
-            raise
+        self.window = Window(cases)
         self.window.listeners.append(Hands(self.handhelds).handle)
         self._pixels = self._quiet_steps = 0
         self._tended_at = 0.0
 
     def kit(self, index: int, settings: Settings) -> Kit:
-        return self.handhelds[index].kit(settings, self._slots[index])
+        def open_udp(megahertz: int) -> Link:
+            link = open_link(settings.lan, list(settings.serial), settings.port)
+            return self.enter_context(closing(link))
+
+        slot, speaker = self._slots[index], None if settings.sound is False else open_speaker()
+        links = (("udp", open_udp),)
+        return self.handhelds[index].kit(links, slot.serial, speaker=speaker, memory=slot.memory)
 
     def run(self, steps: Sequence[Callable[[int], object]]) -> None:
         """Call each step with the time, over and over, until the window is closed."""

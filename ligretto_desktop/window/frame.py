@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 
 import pygame
 
-from ligretto_desktop.errors import UserError
-from ligretto_desktop.window.quiet import quiet
+from ligretto_desktop.errors import UserError, quiet
+from ligretto_desktop.window.buttons import Button
 
 BACKDROP = "#171a28"
 _GAP = 12
@@ -18,6 +18,7 @@ _SHARE_OF_DESKTOP = 0.86
 
 class Panel:
     size: tuple[int, int]  # in its own units; the window scales it
+    buttons: Sequence[Button] = ()
 
     def state(self) -> object:
         """Any value that changes whenever the panel's looks do."""
@@ -29,19 +30,19 @@ class Panel:
     def touch(self, point: tuple[float, float] | None, now: int) -> None:
         """The mouse has gone down at this point in the panel's units, or up."""
 
-
-Listener = Callable[[pygame.Event, int], None]
+    def pass_time(self, seconds: float) -> None:
+        """Move on by this much real time."""
 
 
 class Window:
     def __init__(self, panels: Sequence[Panel], title: str = "Ligretto") -> None:
         self._panels = panels
-        self.listeners: list[Listener] = []
+        self.listeners: list[Callable[[pygame.Event, int], None]] = []
         self._cell = [max(panel.size[axis] for panel in panels) + _GAP for axis in (0, 1)]
         self._areas: list[pygame.Rect] = []
         self._shown: dict[int, object] = {}
         self._size = (0, 0)
-        _start_video()
+        start_video()
         room = [_SHARE_OF_DESKTOP * side for side in pygame.display.get_desktop_sizes()[0]]
         scale, columns, rows = self._best_grid(*room)
         scale = min(scale, _SCALE_MAX)
@@ -51,19 +52,15 @@ class Window:
         pygame.display.set_mode(size, pygame.RESIZABLE)
         pygame.key.stop_text_input()  # or holding a letter brings up the system's accent menu
 
-    def run(
-        self,
-        frame_seconds: float,
-        pass_time: Callable[[float], None] = lambda seconds: None,
-        clock: Callable[[], int] = int,
-    ) -> None:
-        """Draw frames until the window is closed, and say after each how long it took."""
+    def run(self, frame_seconds: float) -> None:
+        """Draw frames until the window is closed, for panels that keep their own time."""
         began = time.perf_counter()
-        while self.read_input(clock()):
+        while self.read_input(0):
             self.draw()
             time.sleep(max(0, began + frame_seconds - time.perf_counter()))
             seconds, began = time.perf_counter() - began, time.perf_counter()
-            pass_time(seconds)
+            for panel in self._panels:
+                panel.pass_time(seconds)
         pygame.quit()
 
     def read_input(self, now: int) -> bool:
@@ -75,6 +72,10 @@ class Window:
                 self._size = (0, 0)
             elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
                 self._click(event, now)
+            elif event.type == pygame.KEYDOWN:
+                for button in (each for panel in self._panels for each in panel.buttons):
+                    if pygame.key.name(event.key) == button.key.lower():
+                        button.action()
             for listener in self.listeners:
                 listener(event, now)
         return True
@@ -110,13 +111,10 @@ class Window:
         scale, columns, rows = self._best_grid(*surface.size)
         self._areas = []
         for index, panel in enumerate(self._panels):
+            x = surface.width / 2 + (index % columns - (columns - 1) / 2) * self._cell[0] * scale
+            y = surface.height / 2 + (index // columns - (rows - 1) / 2) * self._cell[1] * scale
             area = pygame.Rect(0, 0, panel.size[0] * scale, panel.size[1] * scale)
-            area.centerx = round(
-                surface.width / 2 + (index % columns - (columns - 1) / 2) * self._cell[0] * scale
-            )
-            area.centery = round(
-                surface.height / 2 + (index // columns - (rows - 1) / 2) * self._cell[1] * scale
-            )
+            area.center = round(x), round(y)
             self._areas.append(area.clip(surface.get_rect()))
         self._shown.clear()
         surface.fill(BACKDROP)
@@ -129,10 +127,14 @@ class Window:
                 panel.touch(None, now)
             elif area.collidepoint(event.pos):
                 scale = area.width / panel.size[0]
-                panel.touch(((event.pos[0] - area.x) / scale, (event.pos[1] - area.y) / scale), now)
+                point = (event.pos[0] - area.x) / scale, (event.pos[1] - area.y) / scale
+                for button in panel.buttons:
+                    if button.area.collidepoint(point):
+                        button.action()
+                panel.touch(point, now)
 
 
-def _start_video() -> None:
+def start_video() -> None:
     advice = "Run it on a desktop; `ligretto sim` and `ligretto replay` need no screen."
     try:
         with quiet():

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from typing import Any
 
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto.kit import Kit
-from ligretto.settings import Settings
-from ligretto_core.link import Link
 from ligretto_desktop import kits
 from ligretto_desktop.display import VirtualDisplay
-from ligretto_desktop.links import open_link
 from ligretto_desktop.window.keyboard import KeySet
 from ligretto_desktop.window.keypad import Keypad
-from ligretto_desktop.window.slots import Slot
-from ligretto_desktop.window.sound import open_speaker
 
 
 @dataclass(frozen=True)
@@ -55,24 +51,7 @@ class Handheld:
         self.display = VirtualDisplay(model.width, model.height, model.colour)
         self.keys = Keypad(model.keys)
         self.lights = Lights()
-        self._links: list[Link] = []
 
-    def kit(self, settings: Settings, slot: Slot) -> Kit:
-        def open_udp(megahertz: int) -> Link:
-            self._links.append(open_link(settings.lan, list(settings.serial), settings.port))
-            return self._links[-1]
-
-        return Kit(
-            self.display,
-            self.keys,
-            (("udp", open_udp),),
-            colour=self.model.colour,
-            speaker=None if settings.sound is False else open_speaker(),
-            lights=self.lights,
-            serial=slot.serial,
-            memory=slot.memory,
-        )
-
-    def close(self) -> None:
-        for link in self._links:
-            link.close()
+    def kit(self, links: Any, serial: bytes, **more: Any) -> Kit:
+        parts = {"colour": self.model.colour, "lights": self.lights, **more}
+        return Kit(self.display, self.keys, links, serial=serial, **parts)

@@ -8,7 +8,6 @@ from pygame._sdl2 import controller
 
 from ligretto.keys import DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto_desktop.window.handheld import Handheld
-from ligretto_desktop.window.keyboard import meaning
 
 _BUTTONS = {
     pygame.CONTROLLER_BUTTON_DPAD_LEFT: LEFT,
@@ -39,8 +38,10 @@ class Hands:
 
     def handle(self, event: pygame.Event, now: int) -> None:
         for handheld in self._handhelds:
-            if event.type == pygame.KEYDOWN and (name := meaning(handheld.key_set, event.key)):
-                handheld.keys.press(event.key, name, now)
+            if event.type == pygame.KEYDOWN:
+                for name, keys in handheld.key_set.items():
+                    if pygame.key.name(event.key) in keys:
+                        handheld.keys.press(event.key, name, now)
             elif event.type == pygame.KEYUP:
                 handheld.keys.release(event.key)
         if event.type == pygame.CONTROLLERDEVICEADDED:

@@ -1,7 +1,5 @@
 """Which of the computer's keys press which of a handheld's. The first of each is printed on it."""
 
-import pygame
-
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
 
 KeySet = dict[str, tuple[str, ...]]
@@ -38,11 +36,6 @@ RIGHT_SIDE: KeySet = {
 def key_sets(players: int) -> list[KeySet]:
     """A keyboard has room for two players. The rest need gamepads."""
     return [ALONE] if players == 1 else [LEFT_SIDE, RIGHT_SIDE] + [{}] * (players - 2)
-
-
-def meaning(key_set: KeySet, code: int) -> str | None:
-    pressed = pygame.key.name(code)
-    return next((name for name, keys in key_set.items() if pressed in keys), None)
 
 
 def legend(key_set: KeySet, name: str) -> str:

@@ -23,10 +23,6 @@ _BLANK = b"\xff"  # as erased flash reads
 _SERIAL_BYTES = 8
 
 
-def data_folder() -> Path:
-    return Path(os.environ.get("LIGRETTO_DATA_DIR") or user_data_path("ligretto", appauthor=False))
-
-
 class Memory(bytearray):
     """Like `microcontroller.nvm`, in a file. With no file it lasts until the window closes."""
 
@@ -51,8 +47,9 @@ class Slot:
     def __init__(self, unattended: bool = False) -> None:
         self._lock: FileLock | None = None
         self.number = 0
+        data = os.environ.get("LIGRETTO_DATA_DIR") or user_data_path("ligretto", appauthor=False)
         # The number is the version of this layout.
-        folder = data_folder() / ("unattended-1" if unattended else "handhelds-1")
+        folder = Path(data) / ("unattended-1" if unattended else "handhelds-1")
         try:
             self._claim(folder)
             self.memory = Memory(None if unattended else folder / f"{self.number}.nvm")

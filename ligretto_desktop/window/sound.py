@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import pygame
 
-from ligretto_desktop.window.quiet import quiet
+from ligretto_desktop.errors import quiet
 
 _RATE = 44_100
 _LOUDNESS = 3000

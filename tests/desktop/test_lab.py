@@ -119,14 +119,16 @@ def test_a_person_races_with_the_keyboard(window):
 
 
 def test_every_button_answers_to_its_key_and_to_the_mouse(window):
-    panel, _ = window
+    panel, frame = window
     for button in panel.controls.buttons:
         if button.key in "RNC":
             continue
         looks = [(button.label(), button.lit())]
         send(window, pygame.KEYDOWN, key=pygame.key.key_code(button.key.lower()))
         looks.append((button.label(), button.lit()))
-        panel.touch(button.area.center, 0)
+        area = frame._areas[0]
+        at = area.topleft + pygame.Vector2(button.area.center) * area.width / panel.size[0]
+        send(window, pygame.MOUSEBUTTONDOWN, pos=at, button=pygame.BUTTON_LEFT)
         assert looks[0] != looks[1] != (button.label(), button.lit())
 
 

@@ -5,8 +5,9 @@ import pytest
 
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.records import Record, RecordedRound, load
-from ligretto_desktop.watch.panel import WatchPanel, open_window
+from ligretto_desktop.watch.panel import WatchPanel
 from ligretto_desktop.watch.playback import Playback
+from ligretto_desktop.window.frame import Window
 
 EXAMPLES = Path(__file__).parents[1] / "records/examples"
 NAMES = ["two-players-match", "three-players-variant", "twelve-players"]
@@ -29,7 +30,7 @@ def test_playing_to_the_end_gives_the_records_result(name):
 @pytest.mark.parametrize("name", NAMES)
 def test_stepping_back_shows_the_same_picture_again(name):
     panel = WatchPanel(load(EXAMPLES / f"{name}.json"))
-    window = open_window(panel)
+    window = Window([panel])
 
     def press(key):
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
