@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import air, inside, latency, start
+from tests.benchmark import air, inside, latency, races, start
 from tests.picos.rig import why_not
 
 PARTS = {
@@ -16,6 +16,7 @@ PARTS = {
     "two": latency.two_players,
     "alone": latency.alone,
     "four": latency.four_busy,
+    "races": races.lcd_against_oled,
     "growth": inside.growth,
     "air": air.airtime,
 }

@@ -10,9 +10,9 @@ from tests.benchmark.latency import tap
 from tests.picos.game import Game, drive
 
 
-def probed(folder, probe):
+def probed(folder, probe, kit="pico_lcd13"):
     """The drive is slimmed anew with the probe on it, so that the names which it uses are kept."""
-    files = files_for(kits.find("pico_lcd13"))
+    files = files_for(kits.find(kit))
     files["game.py"] = files["code.py"]
     files["code.py"] = (Path(__file__).parent / "probes" / probe).read_bytes()
     for name, data in slimmed(files).items():

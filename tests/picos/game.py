@@ -31,8 +31,8 @@ class _Tap:
 
 
 class Game(Picos):
-    def __init__(self, *drives):
-        super().__init__(*drives)
+    def __init__(self, *drives, **options):
+        super().__init__(*drives, **options)
         self.match = None
         self.serials = {}  # by chip
         self.on_wire = self._overhear
