@@ -154,7 +154,8 @@ class Finder:
             return False
         if hello.flags & wire.RUNNING:
             return 0 <= wants_seat - HOLDS_SCORES <= past.forebears.get(hello.identity, -1)
-        return left not in past.forebears
+        # What it left may be another table that went on from our match, so it has to ask.
+        return left not in past.forebears and bool(wants_seat or not left)
 
     def offer(self, match: Match, now: int) -> None:
         roles, flags = self._roles, 0
