@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ligretto.settings import Settings
     from ligretto_core.table.table import Table
 
-_FRESH_STARTS = 3  # between two rounds
+_FRESH_STARTS = 10  # between two rounds
 _KEYS_IN_A_STEP = 4
 
 

@@ -37,14 +37,14 @@ _BASIC = """
 _LABELS = " adafruit_display_text adafruit_display_text.label "
 _MENUS = "ligretto.menus.page ligretto.menus.sheet ligretto.menus.menus"
 _PLAY = "ligretto.play.painter ligretto.play.screen"
-# In an order that makes each import a short one.
-_TABLE = """
-    ligretto_core.match ligretto_core.protocol.wire ligretto_core.protocol.player
-    ligretto_core.protocol.copy ligretto_core.table.roles ligretto_core.table.inbox
-    ligretto_core.table.table ligretto.joining.table
-"""
 _FINDING = """
     ligretto_core.between.snapshot ligretto_core.between.transfer ligretto_core.between.finder
+"""
+# In an order that makes each import a short one. The finder needs most room, so it comes early.
+_TABLE = f"""
+    ligretto_core.match ligretto_core.protocol.wire {_FINDING} ligretto_core.protocol.player
+    ligretto_core.protocol.copy ligretto_core.table.roles ligretto_core.table.inbox
+    ligretto_core.table.table ligretto.joining.table
 """
 _TAKING_OVER = """
     ligretto_core.between.election ligretto_core.guest.guest ligretto_core.referee.races
@@ -60,7 +60,7 @@ NEEDS = {
         _MENUS,
         "Menus",
         _TABLE,
-        _FINDING + _TAKING_OVER + _PLAY + " ligretto.pages.lobby",
+        _TAKING_OVER + _PLAY + " ligretto.pages.lobby",
     ),
     ROUND: Needs(_BASIC + "ligretto.play", _PLAY, "PlayScreen", "", ""),
     STOP: Needs(
@@ -75,7 +75,7 @@ NEEDS = {
     SMALL_PAGE: Needs(_BASIC + "ligretto.menus", "", "", "", ""),
     ALL_DEALT: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", ""),
     ON_A_RING: Needs("ligretto_core.opponents", "", "", "", ""),
-    AFRESH: Needs(_BASIC, "", "", "", ""),
+    AFRESH: Needs("ligretto.lifetimes ligretto.languages ligretto_core.between", "", "", "", ""),
 }
 
 

@@ -134,5 +134,7 @@ class Table:
             roles.finder(now).open_lobby(now)
         elif referee:
             referee.judge(now)
-        elif roles.guest and not roles.election and roles.guest.referee_is_silent(now):
-            roles.lose_referee(now)
+        elif self.copy.match.identity and not roles.election:
+            # With no role at all, memory ran out while we were changing it.
+            if not roles.guest or roles.guest.referee_is_silent(now):
+                roles.lose_referee(now)

@@ -105,7 +105,7 @@ def test_a_round_from_the_title_to_agreeing_scores(tmp_path, table):
         picos.run(1500)
         rounds = look(picos, handhelds, "round")
         picos.wait_for("score", limit_ms=120_000)
-        picos.run(1500)  # the score is logged before its page is loaded
+        picos.run(2500)  # the score is logged before its page is loaded
         until_still(picos, 300)
         scores = look(picos, handhelds, "score")
 
