@@ -72,6 +72,7 @@ class Roles:
         self._become(GUEST if match.phase == LOBBY else ORPHAN, now)
 
     def host(self, match: Match, now: int) -> None:
+        __import__("ligretto_core.referee.referee")  # if memory runs out, nothing has changed yet
         self._copy.replace(match, now, True)
         for peer in self._copy.peers:
             peer.expect(now)
