@@ -59,10 +59,7 @@ class Scores:
             if board.glance().heading.startswith("Round") and match.phase >= SCORED:
                 self._held[board] = Held(match.identity, match.round_number, match.totals())
             if board in self._held and (match.phase in (LOBBY, WON)):
-                if (
-                    match.phase == LOBBY
-                    and self._held[board].identity not in board.table.roles.past.left
-                ):
+                if match.phase == LOBBY:
                     raise ScoreLost(f"{board.name}'s board has forgotten its match")
                 del self._held[board]
 
@@ -71,6 +68,8 @@ class Scores:
         before, self._identities[board] = self._identities[board], match.identity
         if match.phase == LOBBY:
             self._lines.setdefault(match.identity, {})
+            if board in self._held and self._held[board].identity in board.table.roles.past.left:
+                del self._held[board]  # its player has left
             return
         if match.identity not in self._lines:
             self._branch(board, before, match)
