@@ -138,6 +138,22 @@ def test_those_who_went_on_are_not_called_back_to_the_old_match_when_theirs_is_o
     assert "1 seated" in anna.text()
 
 
+def test_a_player_who_leaves_one_of_two_split_tables_is_not_drawn_into_the_other():
+    room = anna, ben, cleo = after_a_round(3)
+    for alone in (cleo, ben):
+        room.next_day(alone)
+        go_on(alone)
+        room.run(1000)
+    anna.switch_on()
+    anna.wait_to_read("The table went on with bots.")
+    room.run(600)
+    anna.press("b")
+    anna.choose("Yes")
+    cleo.switch_on()
+    room.run(8000)
+    assert "Press A to play" in anna.text()
+
+
 @pytest.mark.parametrize(("players", "leaver"), [(2, 0), (2, 1), (3, 0), (3, 2)])
 def test_the_others_read_that_a_player_left_and_are_not_kept_waiting(players, leaver):
     room = after_a_round(players)
