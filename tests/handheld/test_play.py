@@ -170,3 +170,18 @@ def test_a_notice_leaves_nothing_behind(screen):
     assert anna.kit.display.rgb() != before
     room.run(1500)
     assert anna.kit.display.rgb() == before
+
+
+def test_a_card_built_on_the_row_does_not_claim_a_rivals_pile():
+    room = Room()
+    pair = room.add("160x128"), room.add("160x128")
+    for handheld in pair:
+        handheld.choices.variant = True
+    room.start_round()
+    room.lay_out("R2 . . . . . . . . . Y3", "R1 R2")
+    anna, ben = sorted(pair, key=lambda handheld: handheld.table.player.seat)
+    for player in (ben, ben, anna):
+        player.press("a")
+        room.run(500)
+    assert anna.table.match.round.in_stack(0) == 9
+    assert anna.play.cells[cards.parse("R2")] == 1

@@ -80,7 +80,8 @@ class PlayScreen:
         outcome = control.press(key, at)
         self._seen = -1
         if outcome == controls.PLAYED:
-            self._ours[card] = painter.OURS
+            if player.view.data[card] != self._piles[card]:  # or it was built on the row
+                self._ours[card] = painter.OURS
             self._cues.give(cues.PLAY, at)
         elif outcome == controls.FLIPPED:
             self._cues.give(cues.FLIP, at)
