@@ -73,6 +73,8 @@ class App:
             self._fresh_starts -= 1
             self.showing, self.scene = 0, None
             lifetimes.keep_only(lifetimes.AFRESH)
+            for name in modules.unfinished:  # first, while there is most room to compile it
+                modules.load(name)
 
     def _step(self, now: int) -> None:
         self._now = now

@@ -36,7 +36,7 @@ _BASIC = """
 """
 _LABELS = " adafruit_display_text adafruit_display_text.label "
 _MENUS = "ligretto.menus.page ligretto.menus.sheet ligretto.menus.menus"
-_PLAY = "ligretto.play.painter ligretto.play.screen"
+_PLAY = "ligretto.play.shown ligretto.play.screen"
 _FINDING = """
     ligretto_core.between.snapshot ligretto_core.between.transfer ligretto_core.between.finder
 """
@@ -67,7 +67,7 @@ NEEDS = {
         _BASIC,
         "ligretto.play.stop",
         "StopCall",
-        _MENUS + _FINDING + "ligretto.pages.results ligretto.storage.keeping",
+        _FINDING + "ligretto.pages.results " + _MENUS + " ligretto.storage.keeping",
         "",
     ),
     TUTORIAL: Needs(_BASIC, _PLAY + " ligretto.practice.tutorial", "Tutorial", "", ""),

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 ON_A_SMALL_HEAP = hasattr(gc, "mem_free")
+unfinished: list[str] = []  # the module that is loading, or that ran out of memory
 
 
 def collect() -> None:
@@ -20,7 +21,9 @@ def collect() -> None:
 def load(name: str) -> Any:
     if name not in sys.modules:
         collect()  # code that is compiled among garbage ends up scattered, and leaves no big piece
+        unfinished[:] = [name]
         __import__(name)
+        unfinished.clear()
     return sys.modules[name]
 
 

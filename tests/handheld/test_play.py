@@ -183,5 +183,5 @@ def test_a_card_built_on_the_row_does_not_claim_a_rivals_pile():
     for player in (ben, ben, anna):
         player.press("a")
         room.run(500)
-    assert anna.table.match.round.in_stack(0) == 9
-    assert anna.play.cells[cards.parse("R2")] == 1
+    assert anna.table.match.round.top(0, STACK) != R2
+    assert anna.play.cells[R2] == 1

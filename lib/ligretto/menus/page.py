@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+
 from ligretto import keys, lifetimes, modules
 from ligretto.languages import wrap
 from ligretto.screen.canvas import RED, WHITE
@@ -159,10 +161,10 @@ class Trail:
 
     def open(self, name: str) -> None:
         """A page's name is its module in pages/, and its class."""
-        if not self.handheld.roomy:
+        module, title = ("ligretto.pages." + name).rsplit(".", 1)
+        if not (self.handheld.roomy or module in sys.modules):
             lifetimes.keep_only(lifetimes.SMALL_PAGE)
-        module, title = name.split(".")
-        self.pages.append(getattr(modules.load("ligretto.pages." + module), title)(self))
+        self.pages.append(getattr(modules.load(module), title)(self))
         self.stale = True
 
     def back(self) -> None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from ligretto import cues, keys
 from ligretto.play import controls, painter
-from ligretto.play.layout import Layout
+from ligretto.play.shown import STALE, UNPAINTED, Shown
 from ligretto.scene import ROUND
 from ligretto.screen.canvas import GREEN, RED, WHITE, YELLOW
 from ligretto_core import moves
-from ligretto_core.cards import DECK_SIZE, NO_CARD
+from ligretto_core.cards import DECK_SIZE
 from ligretto_core.match import COUNTDOWN, COUNTDOWN_MS, DEALT, JAMMED, PLAYING
 from ligretto_core.protocol.player import GO
-from ligretto_core.rules import STACK, WASTE
+from ligretto_core.rules import WASTE
 from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
@@ -22,31 +22,22 @@ if TYPE_CHECKING:
     from ligretto_core.match import Match
     from ligretto_core.table.table import Table
 
-_UNPAINTED = 0xF0FF
-_STALE = 0xFF  # no centre has so many piles, so such a cell is looked at again
 _TOO_LATE_MS = 1200
 
 
-class PlayScreen:
+class PlayScreen(Shown):
     def __init__(self, handheld: Handheld, now: int, table: Table | None = None) -> None:
         """With a `table`, it shows that in place of the handheld's own."""
         if table is None:
             table = handheld.table
             handheld.keep_match()
-        canvas, player = handheld.canvas, table.player
+        player = table.player
+        super().__init__(handheld, player)
         say, finder = handheld.translator(), table.roles.finding
-        canvas.clear()
         self.leads_to = 0
-        self.controls = controls.Controls(player, handheld.kit.keys)
-        self._clock = handheld.clock
         self._advice = ""
         self._made_for = self._sitting(player.match)
         self._unwatch = table.watch(self._note)
-        self._canvas = canvas
-        self._player = player
-        self._cues = handheld.cues
-        self.layout = Layout(canvas, player.match.round.row_size)
-        self._painter = painter.Painter(canvas, self.layout, player.seat)
         # The language file leaves memory with the menus, so the round's words are fetched now.
         self._words = {
             DEALT: say("THEY WENT ON") if finder and finder.went_on() else say("A PLAY B FLIP"),
@@ -55,19 +46,10 @@ class PlayScreen:
         }
         self._no_fit, self._too_late = say("DOESN'T FIT"), say("TOO LATE!")
         self._no_link, self._no_moves = say("LINK LOST..."), say("NO MORE MOVES")
-        # What the screen shows now.
-        self.cards = [_UNPAINTED] * (WASTE + 1)
-        self.cells = bytearray(DECK_SIZE)
-        self._piles = bytearray(DECK_SIZE)
-        self._stacks = [_UNPAINTED] * len(player.match.seats)
-        self.notice = ""
-        self.cursor = -1
         self._count = 0
-        # What it should show, beyond the table's cards.
-        self._ours = bytearray(DECK_SIZE)  # whether the last of each card to land was ours
         self._late = False
         self._late_until = self._phase_began = 0
-        self._phase = self._seen = -1
+        self._seen = -1
         self._busy = True
         self._painting = self._paint_for_ever()
         self._now = now
@@ -117,7 +99,7 @@ class PlayScreen:
             return
         if self._ours[card] != ours * painter.OURS:
             self._ours[card] = ours * painter.OURS
-            self._piles[card] = _STALE
+            self._piles[card] = STALE
 
     def draw(self, now: int) -> bool:
         """Paint at most one thing. False once the screen is up to date."""
@@ -171,7 +153,7 @@ class PlayScreen:
                     paint.notice(text, part, self._notice_colour(text))
                     yield True
                 for seat in range(0 if self._canvas.tall else len(self._stacks)):
-                    self._stacks[seat] = _UNPAINTED  # the notice has covered them
+                    self._stacks[seat] = UNPAINTED  # the notice has covered them
             for seat in range(len(self._stacks)):
                 if self._paint_stack(seat):
                     yield True
@@ -190,81 +172,7 @@ class PlayScreen:
         if not count:  # the number covered cells 4 to 6
             for card in range(DECK_SIZE):
                 if 3 <= card % 10 <= 5:
-                    self._piles[card] = self.cells[card] = _STALE
-        return True
-
-    def _paint_cursor(self) -> bool:
-        if self.cursor == self.controls.cursor:
-            return False
-        if self.cursor < 0:
-            self.cursor = self.controls.cursor
-            self._painter.cursor(self.cursor, True)
-        else:
-            self._painter.cursor(self.cursor, False)
-            self.cursor = -1
-        return True
-
-    def _paint_card(self, place: int) -> bool:
-        player = self._player
-        view, seat = player.view, player.seat
-        look = card = view.top(seat, place) if self._phase >= PLAYING else NO_CARD
-        if card != NO_CARD:
-            if self.controls.locked and place == self.controls.locked_place:
-                look |= painter.CROSSED
-            if view.variant and STACK < place < WASTE and view.covers(seat, card):
-                look |= painter.COVERING
-            if player.match.seats[seat].hints and not view.fits(card):
-                buildable = place in (STACK, WASTE) and view.build_place(seat, card)
-                look |= 0 if buildable else painter.DIMMED
-        was = self.cards[place]
-        if look == was:
-            return False
-        self.cards[place] = look
-        self._painter.card(place, look, was)
-        self._cues.light_key(place, NO_CARD if look & painter.DIMMED else card)
-        return True
-
-    def _paint_latest_play(self) -> bool:
-        """Its three small changes go in one pass, and ahead of the 2 ms search for others."""
-        card = self._player.latest
-        if self._canvas.fresh or card == GO or not self._paint_cell(card):
-            return False
-        if card % 10:
-            self._paint_cell(card - 1)
-        self._paint_stack(self._player.seat)
-        return True
-
-    def _paint_cell(self, card: int) -> bool:
-        player = self._player
-        piles = player.view.data[card] if self._phase >= PLAYING else 0
-        look = min(piles, painter.MANY_PILES)
-        if piles:
-            look |= self._ours[card]
-        self._piles[card] = piles
-        differs = look != self.cells[card]
-        if differs:
-            self._painter.cell(card, look, self.cells[card])
-            self.cells[card] = look
-            if not self._canvas.fresh:
-                self._canvas.show()
-        if piles:
-            player.pile_shown(card, self._clock())  # a race is timed from the last pixel
-        return differs
-
-    def _paint_stack(self, seat: int) -> bool:
-        player = self._player
-        match, own = player.match, player.seat
-        look, was = player.view.in_stack(seat), self._stacks[seat]
-        if seat != own:
-            rival = match.seats[seat]
-            look |= (match.away >> rival.owner & 1) * painter.AWAY | rival.hints * painter.HINTED
-        if look == was or (self.notice and seat != own and not self._canvas.tall):
-            return False
-        self._stacks[seat] = look
-        if seat == own:
-            self._painter.own_stack(look)
-        else:
-            self._painter.rival(seat - (seat > own), len(match.seats) - 1, seat, look, was)
+                    self._piles[card] = self.cells[card] = STALE
         return True
 
     def _wanted_notice(self) -> str:
