@@ -1,4 +1,4 @@
-"""An LCD races an OLED for one pile. Each reaction starts at the pile's last pixel on its screen."""
+"""An LCD races an OLED for one pile. A reaction starts at the pile's last pixel."""
 
 from random import Random
 

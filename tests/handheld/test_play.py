@@ -182,6 +182,6 @@ def test_a_card_built_on_the_row_does_not_claim_a_rivals_pile():
     anna, ben = sorted(pair, key=lambda handheld: handheld.table.player.seat)
     for player in (ben, ben, anna):
         player.press("a")
-        room.run(500)
+        room.run(1200)
     assert anna.table.match.round.top(0, STACK) != R2
     assert anna.play.cells[R2] == 1

@@ -17,7 +17,7 @@ def main():
             cards = app.table.match.round
             if deal_at is None and cards.in_centre(0) + cards.in_centre(1) > 1:
                 deal_at = now + 400
-            elif deal_at is not None and (not deal_at or 0 < now - deal_at):
+            elif deal_at is not None and (not deal_at or now - deal_at > 0):
                 cards.data[:], deal_at = dealt, None
                 app.table.copy.publish(now)
 
