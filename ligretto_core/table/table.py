@@ -134,7 +134,5 @@ class Table:
             roles.finder(now).open_lobby(now)
         elif referee:
             referee.judge(now)
-        elif self.copy.match.identity and not roles.election:
-            # With no role at all, memory ran out while we were changing it.
-            if not roles.guest or roles.guest.referee_is_silent(now):
-                roles.lose_referee(now)
+        elif roles.guest.referee_is_silent(now) if roles.guest else self.copy.match.identity:
+            roles.lose_referee(now)  # seated with no role, we ran out of memory in changing it

@@ -97,7 +97,7 @@ def test_a_round_from_the_title_to_agreeing_scores(tmp_path, table):
             picos.run_until(
                 lambda n=chip, was=title: top(picos.picture(n)) != top(was), 20_000, 500
             )
-        until_still(picos, 3000)
+        until_still(picos, 7000 if "pybadge" in table else 3000)  # a small heap loads for longer
         lobbies = look(picos, handhelds, "lobby")
         everyone_presses("a")  # Start
         picos.wait_for("open")
