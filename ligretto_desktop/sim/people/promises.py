@@ -59,7 +59,8 @@ class Scores:
             if board.glance().heading.startswith("Round") and match.phase >= SCORED:
                 self._held[board] = Held(match.identity, match.round_number, match.totals())
             if board in self._held and (match.phase in (LOBBY, WON)):
-                if match.phase == LOBBY:
+                left = self._held[board].identity in board.table.roles.past.left
+                if match.phase == LOBBY and not left:
                     raise ScoreLost(f"{board.name}'s board has forgotten its match")
                 del self._held[board]
 
