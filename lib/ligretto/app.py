@@ -65,8 +65,8 @@ class App:
         try:
             self._step(now)
         except MemoryError:
-            # A heap in small pieces can fail to load a page. Starting the menus afresh joins them.
-            if self.showing == ROUND or not self._fresh_starts:
+            # A heap in small pieces can fail to load a scene. Starting it afresh joins them.
+            if (self.showing == ROUND and self.scene) or not self._fresh_starts:
                 raise
             from ligretto import lifetimes
 

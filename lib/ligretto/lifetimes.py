@@ -44,7 +44,7 @@ _FINDING = """
 _TABLE = f"""
     ligretto_core.match ligretto_core.protocol.wire {_FINDING} ligretto_core.protocol.player
     ligretto_core.protocol.copy ligretto_core.table.roles ligretto_core.table.inbox
-    ligretto_core.table.table ligretto.joining.table
+    ligretto_core.table.table
 """
 _TAKING_OVER = """
     ligretto_core.between.election ligretto_core.guest.guest ligretto_core.referee.races

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Any
 
-from ligretto import keys
+from ligretto import keys, lifetimes, modules
 from ligretto.app import App
 from ligretto.kit import Kit
 from ligretto.screen.canvas import Canvas
@@ -15,6 +15,11 @@ from ligretto_desktop.fakes.nvm import Nvm, PowerCut
 from ligretto_desktop.sim.device import Device
 from ligretto_desktop.sim.people.glance import Glance, glance_at
 from ligretto_desktop.window.keypad import Keypad
+
+# Loading takes passes, so a seed would play differently the second time in one process.
+for _needs in lifetimes.NEEDS.values():
+    for _name in f"{_needs.loads} {_needs.ahead} {_needs.roomy}".split():
+        modules.load(_name)
 
 NAMES = "Anna Ben Cleo Dan Eeva Finn Gus Hana Ivo Juno Kai Lumi Mo".split()  # noqa: SIM905
 THREE_KEYS = (keys.RIGHT, keys.A, keys.B)
