@@ -83,6 +83,7 @@ class PlayScreen(Shown):
 
     def close(self) -> None:
         self._unwatch()
+        self._player.peek(False)  # B may still be down
 
     def _sitting(self, match: Match) -> tuple[int, ...]:
         return (match.identity, match.deal, len(match.members))
