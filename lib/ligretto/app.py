@@ -66,10 +66,12 @@ class App:
             self._step(now)
         except MemoryError:
             # A heap in small pieces can fail to load a scene. Starting it afresh joins them.
-            if (self.showing == ROUND and self.scene) or not self._fresh_starts:
+            if (self.showing == ROUND and self.scene and not self._cluttered) or not self._fresh_starts:
                 raise
             from ligretto import lifetimes
 
+            if self.showing == ROUND and self.scene:
+                self.scene.close()
             self._fresh_starts -= 1
             self.showing, self.scene = 0, None
             lifetimes.keep_only(lifetimes.AFRESH)

@@ -51,6 +51,18 @@ def test_a_tap_of_b_shows_its_card_before_the_key_is_let_go(three_keys):
     assert shown == ben.glance().cards[WASTE] == anna.table.match.round.top(1, WASTE) < 40
 
 
+def test_a_pause_while_b_is_down_leaves_no_card_that_cannot_be_played(three_keys):
+    room = anna, ben = three_keys
+    ben.keys.press("thumb", "b", ben.clock(room.now))
+    anna.press("menu")
+    ben.wait_to_read("Paused")
+    ben.keys.release("thumb")
+    anna.choose("Play on")
+    room.wait_for(ben.sees_cards)
+    room.run(100)
+    assert ben.table.player.view.data == anna.table.match.round.data
+
+
 def test_ending_a_round_against_bots_asks_first():
     room = (anna,) = LivingRoom(1)
     room.start()
