@@ -65,8 +65,8 @@ class App:
         try:
             self._step(now)
         except MemoryError:
-            # A heap in small pieces can fail to load a scene. Starting it afresh joins them.
-            if (self.showing == ROUND and self.scene and not self._cluttered) or not self._fresh_starts:
+            # A heap in small pieces can fail a scene. Starting the scene afresh joins them.
+            if not self._fresh_starts:
                 raise
             from ligretto import lifetimes
 
@@ -75,7 +75,9 @@ class App:
             self._fresh_starts -= 1
             self.showing, self.scene = 0, None
             lifetimes.keep_only(lifetimes.AFRESH)
-            for name in modules.unfinished:  # first, while there is most room to compile it
+            # Now there is most room: for the names that letters become, and for what didn't load.
+            list(map(chr, range(ord(" "), ord("z") + 1)))
+            for name in modules.unfinished:
                 modules.load(name)
 
     def _step(self, now: int) -> None:
@@ -154,10 +156,12 @@ class App:
             from ligretto.lifetimes import ALL_DEALT, ON_A_RING, keep_only
 
             keep_only(ON_A_RING if table.post.link.ring_size else ALL_DEALT)
-            self._cluttered, self._fresh_starts = False, _FRESH_STARTS
+            self._cluttered = False
         elif is_open:
             self.opening = False
-            if self.handheld.settings.log and match.deal != self._opened_deal:
-                self._opened_deal = match.deal
+            if match.deal == self._opened_deal:
+                return
+            self._opened_deal, self._fresh_starts = match.deal, _FRESH_STARTS
+            if self.handheld.settings.log:
                 line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'
                 print(line % (match.round_number, match.deal, modules.heap_used()))

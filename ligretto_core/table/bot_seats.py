@@ -71,7 +71,7 @@ class BotSeats:
 
     def _take_seats(self, now: int) -> None:
         copy = self._copy
-        self._bots, self._seated = [], True
+        self._bots = []
         for number, seat in enumerate(copy.match.seats):
             level = seat.level
             if level == PERSON:
@@ -83,3 +83,4 @@ class BotSeats:
                 bot = Opponent(number, level, Chance(copy.entropy(12)), choose)
                 bot.look(copy.player.view, now)
                 self._bots.append(bot)
+        self._seated = True
