@@ -178,7 +178,7 @@ def test_menus_that_run_out_of_memory_start_afresh_but_not_for_ever(monkeypatch)
     def starve(name):
         raise MemoryError
 
-    for _ in range(3):
+    for _ in range(10):
         monkeypatch.setattr(handheld.menus, "open", starve)
         handheld.choose("Settings")
         assert "Press A to play" in handheld.text()
