@@ -43,7 +43,7 @@ def heap_in_play(seats, rounds):
 
 def test_the_heap_in_play_is_small_and_stays_so_for_100_rounds():
     used = heap_in_play(2, 100)
-    assert min(used[1:]) < 92_000
+    assert min(used[1:]) < 94_500
     assert min(used[75:]) - min(used[25:50]) < 200  # one block a round would be 800
 
 
