@@ -102,6 +102,21 @@ class Places:
         self.data[card] += 1
         self.data[_FIRST_SEAT + seat * _SEAT_BYTES + _IN_CENTRE] += 1
 
+    def _third_in_hand(self, seat: int) -> int:
+        """Or the last of fewer. With no hand, the waste is read from its bottom up."""
+        data, at = self.data, _FIRST_SEAT + seat * _SEAT_BYTES
+        under, card = at + _UNDER, data[at + HAND]
+        if card != NO_CARD:
+            for _ in range(2):
+                if data[under + card] != NO_CARD:
+                    card = data[under + card]
+            return card
+        third = second = card = data[at + WASTE]
+        while card != NO_CARD and data[under + card] != NO_CARD:
+            third, second = second, card
+            card = data[under + card]
+        return third
+
     def _turn(self, seat: int, source: int, target: int, most: int) -> int:
         """Turn cards over one by one, and say how many there were."""
         turned = 0

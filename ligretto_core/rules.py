@@ -63,6 +63,10 @@ class Round(Places):
             self._turn(seat, WASTE, HAND, DECK_SIZE)
         return self._turn(seat, HAND, WASTE, 3) > 0
 
+    def next_flip(self, seat: int) -> int:
+        """The card that a flip would turn up, or NO_CARD if there can be no flip."""
+        return NO_CARD if self.over else self._third_in_hand(seat)
+
     # The end of a round
 
     def would_stop(self, seat: int, place: int) -> bool:

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from ligretto_core import cards
-from ligretto_core.rules import STACK, WASTE
+from ligretto_core.rules import HAND, STACK, WASTE
 from tests.rules.tables import copy, dealt, held, move_if_able
 
 
@@ -68,6 +68,25 @@ def test_a_seat_can_move_just_when_flipping_would_find_a_move(variant):
             outcomes.add(found)
             move_if_able(round_, seat) or round_.unjam() or round_.flip(seat)
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("seats", [2, 4, 12])
+def test_the_next_flip_is_foretold_and_nothing_changes(seats):
+    dice, sizes = random.Random(seats), set()
+    for seed in range(4):
+        round_ = dealt(seats, seed)
+        while not round_.over:
+            seat, before = dice.randrange(seats), bytes(round_.data)
+            foretold = round_.next_flip(seat)
+            assert round_.data == before
+            sizes.add(tuple(min(len(round_.cards(seat, place)), 4) for place in (HAND, WASTE)))
+            assert foretold == (round_.top(seat, WASTE) if round_.flip(seat) else cards.NO_CARD)
+            if round_.top(seat, WASTE) != cards.NO_CARD and dice.random() < 0.7:
+                round_._take(seat, WASTE)  # as if played, so that hands of every size come up
+            if round_.top(seat, WASTE) == foretold == cards.NO_CARD:
+                round_.concede()
+        assert {round_.next_flip(seat) for seat in range(seats)} == {cards.NO_CARD}
+    assert {(0, waste) for waste in range(5)} | {(hand, 4) for hand in range(5)} <= sizes
 
 
 def jam_rate(seats, rounds):
