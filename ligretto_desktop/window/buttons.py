@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import pygame
 
+from ligretto_desktop.window.keyboard import printed_on
 from ligretto_desktop.window.pen import Pen
 
 WHITE = "#fffaf0"
@@ -20,7 +21,7 @@ _FACE = "#3d4568"
 @dataclass
 class Button:
     area: pygame.Rect
-    key: str  # as pygame names it, in any case
+    key: str  # its place, as keyboard.py names it, in any case
     label: Callable[[], str]
     action: Callable[[], object]
     lit: Callable[[], bool] = lambda: False
@@ -31,6 +32,6 @@ class Button:
         cap = pygame.Rect(area.x + 5, area.centery - 11, 14 + 8 * len(self.key), 22)
         pen.box(face, area, 8)
         pen.box(DARK, cap, 5)
-        pen.text(GREY, self.key, cap.center, 19)
+        pen.text(GREY, printed_on(self.key.lower()), cap.center, 19)
         room = area.right - cap.right - 12
         pen.write(ink, self.label(), (cap.right + 8, area.centery + 1), 23, room)

@@ -9,6 +9,7 @@ import pygame
 
 from ligretto_desktop.errors import UserError, quiet
 from ligretto_desktop.window.buttons import Button
+from ligretto_desktop.window.keyboard import place_of
 
 BACKDROP = "#171a28"
 _GAP = 12
@@ -74,7 +75,7 @@ class Window:
                 self._click(event, now)
             elif event.type == pygame.KEYDOWN:
                 for button in (each for panel in self._panels for each in panel.buttons):
-                    if pygame.key.name(event.key) == button.key.lower():
+                    if place_of(event) == button.key.lower():
                         button.action()
             for listener in self.listeners:
                 listener(event, now)

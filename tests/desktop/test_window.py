@@ -42,6 +42,30 @@ def test_two_players_share_the_keyboard_and_a_quick_tap_counts():
         assert not send(desk, pygame.QUIT)
 
 
+@pytest.mark.parametrize("typed", ["zqdam", "цфвйь", ",ae'm"], ids=["AZERTY", "Russian", "Dvorak"])
+def test_keys_work_by_their_place_on_any_layout(typed):
+    with Desk(Model(), 2) as desk:
+        for place, character in zip("WADQM", typed):
+            key = {"key": ord(character), "scancode": getattr(pygame, f"KSCAN_{place}")}
+            send(desk, pygame.KEYDOWN, **key)
+            send(desk, pygame.KEYUP, **key)
+        send(desk, pygame.KEYDOWN, key=pygame.K_s, scancode=pygame.KSCAN_SEMICOLON)
+        first, second = (presses(each) for each in desk.handhelds)
+        assert (first, second) == (["up", "left", "right", "menu"], ["menu"])
+        assert not any(each.keys.held for each in desk.handhelds)
+
+
+def test_the_case_shows_what_is_printed_on_the_keys(monkeypatch):
+    def legends():
+        return [keyboard.legend(keyboard.LEFT_SIDE, name) for name in ("up", "left", "stack")]
+
+    with Desk(Model(), 2):
+        assert legends() == ["W", "A", "1"]
+        azerty = {pygame.KSCAN_W: "z", pygame.KSCAN_A: "q", pygame.KSCAN_1: "&"}
+        monkeypatch.setattr(keyboard, "_layout", lambda: azerty)
+        assert legends() == ["Z", "Q", "1"]
+
+
 @pytest.mark.parametrize("players", [1, 2])
 def test_no_key_of_the_keyboard_does_two_things(players):
     used = [key for each in keyboard.key_sets(players) for keys in each.values() for key in keys]
@@ -102,21 +126,52 @@ def test_the_window_shows_the_screen_at_any_size():
         assert blue > 245
 
 
-def test_a_gamepad_goes_to_the_player_with_no_keyboard_and_can_be_pulled_out(monkeypatch):
-    def fake_controller(index):
-        joystick = SimpleNamespace(get_instance_id=lambda: 70 + index)
-        return SimpleNamespace(as_joystick=lambda: joystick)
+def fake_gamepads(monkeypatch, mapped, buttons=10):
+    def joystick(index):
+        return SimpleNamespace(get_instance_id=lambda: 70 + index, get_numbuttons=lambda: buttons)
 
-    monkeypatch.setattr("pygame._sdl2.controller.Controller", fake_controller)
+    monkeypatch.setattr("pygame.joystick.Joystick", joystick)
+    monkeypatch.setattr("pygame._sdl2.controller.is_controller", lambda index: mapped)
+    monkeypatch.setattr("pygame._sdl2.controller.Controller", lambda index: object())
+
+
+def test_a_gamepad_with_no_mapping_plays_too(monkeypatch):
+    fake_gamepads(monkeypatch, mapped=False)
+    with Desk(Model()) as desk:
+        (handheld,) = desk.handhelds
+        send(desk, pygame.JOYDEVICEADDED, device_index=0)
+        for button in (0, 1, 9):
+            send(desk, pygame.JOYBUTTONDOWN, instance_id=70, button=button)
+            send(desk, pygame.JOYBUTTONUP, instance_id=70, button=button)
+        for value in ((0, 1), (1, 1), (0, 0)):
+            send(desk, pygame.JOYHATMOTION, instance_id=70, hat=0, value=value)
+        assert not handheld.keys.held
+        send(desk, pygame.JOYAXISMOTION, instance_id=70, axis=1, value=1.0)
+        assert presses(handheld) == ["a", "b", "menu", "up", "right", "down"]
+        send(desk, pygame.JOYDEVICEREMOVED, instance_id=70)
+        assert (handheld.keys.held, handheld.gamepads) == (set(), 0)
+
+
+def test_a_joystick_with_no_buttons_takes_no_seat_and_says_why(monkeypatch, capsys):
+    fake_gamepads(monkeypatch, mapped=False, buttons=0)
+    with Desk(Model()) as desk:
+        send(desk, pygame.JOYDEVICEADDED, device_index=0)
+        assert desk.handhelds[0].gamepads == 0
+    assert "fewer than two buttons" in capsys.readouterr().err
+
+
+def test_a_gamepad_goes_to_the_player_with_no_keyboard_and_can_be_pulled_out(monkeypatch):
+    fake_gamepads(monkeypatch, mapped=True)
     with Desk(Model(), 3) as desk:
         third = desk.handhelds[2]
-        send(desk, pygame.CONTROLLERDEVICEADDED, device_index=0)
+        send(desk, pygame.JOYDEVICEADDED, device_index=0)
         send(desk, pygame.CONTROLLERBUTTONDOWN, instance_id=70, button=pygame.CONTROLLER_BUTTON_A)
+        send(desk, pygame.JOYBUTTONDOWN, instance_id=70, button=1)  # SDL reports it both ways
         for value in (25_000, 19_000, 21_000, 0, -30_000):
             axis = pygame.CONTROLLER_AXIS_LEFTX
             send(desk, pygame.CONTROLLERAXISMOTION, instance_id=70, axis=axis, value=value)
         assert [presses(each) for each in desk.handhelds] == [[], [], ["a", "right", "left"]]
-        send(desk, pygame.CONTROLLERDEVICEREMOVED, instance_id=70)
+        send(desk, pygame.JOYDEVICEREMOVED, instance_id=70)
         assert (third.keys.held, third.gamepads) == (set(), 0)
 
 
