@@ -10,7 +10,12 @@ from ligretto.parts.buttons import buttons
 from ligretto.settings import Settings
 from ligretto_core.link import Link
 
-BOARD_IDS = ("raspberry_pi_pico", "raspberry_pi_pico_w", "raspberry_pi_pico2")
+BOARD_IDS = (
+    "raspberry_pi_pico",
+    "raspberry_pi_pico_w",
+    "raspberry_pi_pico2",
+    "raspberry_pi_pico2_w",
+)
 SCREEN = (240, 240)
 
 

@@ -14,6 +14,7 @@ from types import ModuleType
 from typing import NoReturn
 
 from ligretto.settings import SetupError
+from ligretto_desktop.arguments import check_sizes
 from ligretto_desktop.errors import UserError, warn
 
 _COMMANDS = Path(__file__).with_name("commands")
@@ -32,7 +33,9 @@ def main(argv: Sequence[str] | None = None, run: Callable[[list[str]], int] | No
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # a name may not fit the console's code
     try:
-        status = (run or _run)(list(sys.argv[1:] if argv is None else argv))
+        words = list(sys.argv[1:] if argv is None else argv)
+        check_sizes(words)
+        status = (run or _run)(words)
         sys.stdout.flush()
         return status
     except (UserError, SetupError) as error:

@@ -6,11 +6,13 @@ from functools import cached_property
 from pathlib import Path
 
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
-from ligretto.reading.bot_file import explain
+from ligretto.reading.bot_file import SOURCE_BYTES_MAX, explain
 from ligretto.reading.settings_lines import choose
 from ligretto.settings import Settings, SetupError
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
+
+SIDE_MAX = 4096
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,11 @@ class KitFile:
     @property
     def label(self) -> str:
         """What a drive remembers it by: one of ours by name, and the owner's by its file's."""
-        return self.name if self.path.resolve().parent == sources.BOARDS else self.name + ".py"
+        return self.name + ".py" * self.is_the_owners
+
+    @property
+    def is_the_owners(self) -> bool:
+        return self.path.resolve().parent != sources.BOARDS
 
 
 def all_kits() -> list[KitFile]:
@@ -77,10 +83,12 @@ def find(name: str) -> KitFile:
 def parse(path: Path, what: str) -> ast.Module:
     """`what` names the file in a complaint."""
     try:
+        if path.stat().st_size > SOURCE_BYTES_MAX:
+            raise UserError(f"The {what} {path} is too big: the limit is 1 MB.")
         return ast.parse(path.read_bytes(), path.name)
     except OSError as error:
         raise UserError(f"Can't read the {what} {path}: {error.strerror}.") from None
-    except (SyntaxError, ValueError) as error:
+    except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise UserError(f"The {what} {path} is not valid Python: {error}.") from None
 
 
@@ -90,16 +98,20 @@ def read(path: Path) -> KitFile:
     first = {ast.unparse(node.targets[0]): node.value for node in assignments}
     try:
         board_ids = ast.literal_eval(first["BOARD_IDS"])
-        width, height = ast.literal_eval(first["SCREEN"])
-    except (LookupError, TypeError, ValueError):
+        board_ids = (board_ids,) if isinstance(board_ids, str) else tuple(board_ids)
+        width, height = map(int, ast.literal_eval(first["SCREEN"]))
+    except (LookupError, TypeError, ValueError, OverflowError):
         raise UserError(
             f'The kit {path} needs two lines like BOARD_IDS = ("raspberry_pi_pico",) '
             "and SCREEN = (240, 240)."
         ) from None
+    if not (0 < width <= SIDE_MAX and 0 < height <= SIDE_MAX):
+        where = f"{path} line {first['SCREEN'].lineno}"
+        raise UserError(f"{where}: each side of SCREEN must be from 1 to {SIDE_MAX} pixels.")
     return KitFile(
         name=path.stem,
         title=(ast.get_docstring(tree) or path.stem).splitlines()[0],
-        board_ids=(board_ids,) if isinstance(board_ids, str) else tuple(board_ids),
+        board_ids=tuple(map(str, board_ids)),
         width=width,
         height=height,
         path=path,

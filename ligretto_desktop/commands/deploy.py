@@ -1,20 +1,22 @@
 """ligretto deploy"""
 
 import argparse
+import errno
+import os
 import sys
 from pathlib import Path
 
 from ligretto.settings import SetupError
 from ligretto_desktop.deploy import archive, drives, install, settings_edit
 from ligretto_desktop.deploy.job import Request
-from ligretto_desktop.errors import UserError
+from ligretto_desktop.errors import UserError, printable
 
 HELP = "put the game on a CircuitPython board"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("drive", nargs="?", type=Path, metavar="DIR", help="a drive or folder (default: find one)")
+    add("drives", nargs="*", type=Path, metavar="DIR", help="drives or folders (default: find one)")
     add("--board", metavar="KIT", help="a name from `ligretto boards`, or your own kit's .py file")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a line of settings.toml")
     add("--all", action="store_true", help="every board that is plugged in")
@@ -30,64 +32,81 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.all and (args.drive or args.zip is not None):
-        raise UserError("--all finds the drives itself: leave out DIR and --zip.")
+    if args.zip is not None and (args.all or len(args.drives) > 1):
+        raise UserError("--zip makes one bundle: leave out --all, and name one folder at most.")
     values = settings_edit.parse_assignments(args.set)
     request = Request(args.board, values, args.mpy_cross, args.as_written)
     if args.zip is not None:
-        _make_zip(request, args.zip, args.drive)
+        _make_zip(request, args.zip, args.drives[0] if args.drives else None)
         return 0
-    found = [args.drive] if args.drive else drives.find_drives()
+    named = [drive for place in args.drives for drive in drives.drives_at(place)]
+    found = list({os.path.realpath(each): each for each in named}.values()) or drives.find_drives()
     if not found:
         raise UserError(
             "No CIRCUITPY drive found. Plug in a board that has CircuitPython 10, with a cable "
             "that carries data, or name a folder: ligretto deploy DIR --board KIT"
         )
-    if not args.all:
-        if len(found) > 1:
-            raise UserError(f"Found {', '.join(map(str, found))}. Name one, or use --all.")
+    if len(found) == 1 and not args.all:
         _deploy(request, found[0])
+    elif not (named or args.all):
+        raise UserError(f"Found {', '.join(map(str, found))}. Name one, or use --all.")
     elif _deploy_all(request, found):
         return 1
-    print("Eject the drive, then unplug the board and plug it in again to play.")
+    if any(map(drives.board_on, found)):
+        print("Eject the drive, then unplug the board and plug it in again to play.")
     return 0
 
 
 def _deploy_all(request: Request, found: list[Path]) -> int:
     """One bad board doesn't stop the rest. Returns how many failed."""
-    failures = 0
+    failures = ready = 0
     for number, drive in enumerate(found, 1):
         print(f"Board {number} of {len(found)}", flush=True)
         try:
             _deploy(request, drive)
+            ready += bool(drives.board_on(drive))
         except UserError as error:
-            print(error, file=sys.stderr)
+            print(printable(str(error)), file=sys.stderr)
             failures += 1
-    print(f"{len(found) - failures} of {len(found)} boards are ready.")
+    print(f"{ready} of {len(found)} boards are ready.")
     return failures
 
 
 def _deploy(request: Request, drive: Path) -> None:
-    if drive.exists() and not drive.is_dir():
-        raise UserError(f"{drive} is a file, not a drive or folder.")
-    if (drive / "ligretto_desktop").is_dir():
-        raise UserError(f"{drive} is Ligretto's own source. Name a drive or another folder.")
     try:
+        if drive.exists() and not drive.is_dir():
+            raise UserError(f"{drive} is a file, not a drive or folder.")
+        if (drive / "ligretto_desktop").is_dir():
+            raise UserError(f"{drive} is Ligretto's own source. Name a drive or another folder.")
         job = request.job_for(drive)
-        changes = install.install(drive, job.kit.label, job.files, job.settings, _show_progress)
+        changes = install.install(drive, job, _show_progress)
     except SetupError as error:
         raise UserError(f"{drive}: {error}") from None
     except OSError as error:
-        raise UserError(
-            f"Can't write to {drive}: {error}. If it was unplugged, plug it in and deploy again."
-        ) from None
+        raise UserError(f"Can't write to {drive}: {error}. {_advice(drive, error)}") from None
     size = install.size_on_drive(job.files, drives.USUAL_CLUSTER_BYTES) // 1024
-    print(f"{drive}: {job.kit.title} ({job.kit.name}), {size} KB")
+    print(f"{drive}: {job.kit.title} ({job.kit.name}){f', {size} KB' * (not job.leaves_the_game)}")
     print(f"  Files written: {len(changes.write)}. Stale files removed: {len(changes.remove)}.")
     for name, new_name in changes.keep_as.items():
-        print(f"  Your {name} is kept as {new_name}.")
+        why = " It would have hidden one of the game's files." * (name in changes.hiders)
+        print(f"  Your {name} is kept as {new_name}.{why}")
     for note in job.notes:
         print(f"  {note}")
+    if not drives.board_on(drive):
+        print(f"  This is a plain folder: no board is at {drive}. If one should be, mount it.")
+
+
+def _advice(drive: Path, error: OSError) -> str:
+    # Windows reports a drive that is read-only as a lack of permission.
+    if error.errno in (errno.EROFS, errno.EACCES) and os.path.isfile(drive / "boot_out.txt"):
+        return (
+            "The drive is read-only, as it is when a boot.py calls storage.remount. Start the "
+            "board in safe mode, which skips boot.py: press reset, and again during the first "
+            "second. Then deploy again."
+        )
+    if error.errno == errno.ENOSPC:
+        return "Move some files off it, empty its wastebasket and deploy again."
+    return "If it was unplugged, plug it in and deploy again."
 
 
 def _show_progress(done: int, total: int) -> None:
@@ -104,4 +123,6 @@ def _make_zip(request: Request, name: str, folder: Path | None) -> None:
         archive.write_zip(path, job)
     except (OSError, SetupError) as error:
         raise UserError(f"Can't make the bundle: {error}") from None
+    for note in job.notes:
+        print(note)
     print(f"{path}: unpack it, and drag everything in it onto the CIRCUITPY drive.")

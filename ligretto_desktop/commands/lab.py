@@ -2,6 +2,7 @@
 
 import argparse
 
+from ligretto_desktop.arguments import SEED
 from ligretto_desktop.errors import UserError
 
 HELP = "watch the packets between handhelds, spoil the link, and see who wins a race"
@@ -13,7 +14,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--people", metavar="N", type=int, default=0, help="how many are played by people, not bots"
     )
-    add("--seed", metavar="S", type=int, help="repeat the same deals and bots")
+    add("--seed", metavar="S", type=SEED, help="repeat the same deals and bots")
 
 
 def run(args: argparse.Namespace) -> int:

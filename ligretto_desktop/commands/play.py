@@ -14,6 +14,7 @@ from ligretto_desktop.errors import UserError
 
 HELP = "play in a window, against bots or other people"
 
+_PORTS_MAX = 100
 # The options that are checked and read just as the setting that they override.
 _SETTING_OF = {
     "bots": "bots",
@@ -55,6 +56,10 @@ def settings_for_each_player(args: argparse.Namespace) -> list[Settings]:
     first.board = args.board or first.board
     first.lan = args.lan or first.lan
     first.serial = tuple(args.serial or first.serial)
+    if len(first.serial) > _PORTS_MAX:
+        raise UserError(
+            f"a window joins at most {_PORTS_MAX} serial ports, not {len(first.serial)}"
+        )
     first.link = None  # a board's choice of cable or radio means nothing here
     if args.mute:
         first.sound = False

@@ -5,7 +5,7 @@ import json
 from functools import partial
 
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
-from ligretto_desktop.arguments import bounded, whole_number
+from ligretto_desktop.arguments import REPEATS, SEED, bounded, whole_number
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.sim.fairness import APART_MS, measure
 from ligretto_desktop.sim.media import MEDIA
@@ -24,8 +24,8 @@ _LINES = (
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--count", type=whole_number(1), default=1000, metavar="N")
-    parser.add_argument("--seed", type=int, default=0, metavar="S", help="repeats a run exactly")
+    parser.add_argument("--count", type=REPEATS, default=1000, metavar="N", help="up to a million")
+    parser.add_argument("--seed", type=SEED, default=0, metavar="S", help="repeats a run exactly")
     parser.add_argument(
         "--loss", type=_SHARE, default=0.0, metavar="P", help="0.1 loses one packet in ten"
     )

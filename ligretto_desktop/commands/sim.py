@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
-from ligretto_desktop.arguments import whole_number
+from ligretto_desktop.arguments import REPEATS, SEED, whole_number
 from ligretto_desktop.errors import warn
 from ligretto_desktop.records import save
 from ligretto_desktop.sim.matches import play_matches
@@ -19,8 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--players", type=players, default=4, metavar="N", help="2 to 12 devices")
     parser.add_argument("--link", choices=list(MEDIA), type=str.lower, default="uart")
     parser.add_argument("--faults", choices=["none", "harsh"], type=str.lower, default="none")
-    parser.add_argument("--matches", type=whole_number(1), default=1, metavar="K")
-    parser.add_argument("--seed", type=int, default=0, metavar="S", help="repeats a run exactly")
+    parser.add_argument("--matches", type=REPEATS, default=1, metavar="K", help="up to a million")
+    parser.add_argument("--seed", type=SEED, default=0, metavar="S", help="repeats a run exactly")
     parser.add_argument(
         "--people", action="store_true", help="whole handhelds, played by keys, with people's whims"
     )

@@ -6,7 +6,7 @@ import sys
 
 from ligretto_core.levels import LEVELS
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
-from ligretto_desktop.arguments import whole_number
+from ligretto_desktop.arguments import REPEATS, SEED
 from ligretto_desktop.errors import UserError, printable
 from ligretto_desktop.tournament import contest, results
 
@@ -18,8 +18,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "A bot's file is a program that runs with your rights. Read it first."
     add = parser.add_argument
     add("bots", metavar="BOT", nargs="+", help=f"a .py file or a level: {', '.join(LEVELS)}")
-    add("--rounds", type=whole_number(1), default=200, metavar="N", help="default 200")
-    add("--seed", type=int, default=0, metavar="S", help="repeats a run exactly")
+    add("--rounds", type=REPEATS, default=200, metavar="N", help="default 200, up to a million")
+    add("--seed", type=SEED, default=0, metavar="S", help="repeats a run exactly")
     add("--variant", action="store_true", help="allow building on the row")
     add("--json", action="store_true", help="print the result as JSON")
 

@@ -25,7 +25,8 @@ def is_library(name: str) -> bool:
     return name.startswith(("lib/", "ligretto_core/"))
 
 
-def files_for(kit: KitFile) -> Files:
+def files_for(kit: KitFile, on_drive: frozenset[str] = frozenset()) -> Files:
+    """Of the libraries `on_drive`, those that only the owner's files import are left to it."""
     paths = {f"boards/{kit.name}.py": kit.path}
     for folder, place in _PACKAGES.values():
         for path in sorted(folder.rglob("*")):
@@ -38,45 +39,58 @@ def files_for(kit: KitFile) -> Files:
     while unread:
         importer = unread.pop()
         beside = None if is_library(importer) else kit.path.parent
-        for module in _imports(parse(paths[importer], "module"), importer.split("/")[:-1]):
-            for name, path in _files_of(module, beside):
+        for module, line in _imports(parse(paths[importer], "module"), importer.split("/")[:-1]):
+            left_to_it = on_drive if beside else frozenset()
+            for name, path in _files_of(
+                module, beside, left_to_it, f"{paths[importer]} line {line}"
+            ):
                 if name not in paths:
                     paths[name] = path
                     unread.append(name)
+    if shared := on_drive & {Path(name.split("/")[1]).stem for name in paths if name[:4] == "lib/"}:
+        return files_for(kit, on_drive - shared)  # one library can't be half ours
     if "lib/ligretto/links/usb.py" in paths or "usb" in kit.links:
         paths["boot.py"] = sources.BOOT_PY
     paths["code.py"] = sources.CODE_PY
     return {name: path.read_bytes() for name, path in paths.items()}
 
 
-def _imports(node: ast.AST, package: list[str]) -> Iterator[str]:
-    """Every dotted name that running this code might import."""
+def _imports(node: ast.AST, package: list[str]) -> Iterator[tuple[str, int]]:
+    """Every dotted name that running this code might import, with its line."""
     match node:
         case ast.If(test=ast.Name(id="TYPE_CHECKING")):
             pass
         case ast.Import(names=names):
-            yield from (alias.name for alias in names)
+            yield from ((alias.name, node.lineno) for alias in names)
         case ast.ImportFrom(module=module, names=names, level=dots):
             start = package[: len(package) + 1 - dots] if dots else []
-            yield from (".".join(filter(None, [*start, module, alias.name])) for alias in names)
+            for alias in names:
+                yield ".".join(filter(None, [*start, module, alias.name])), node.lineno
         case _:
             for child in ast.iter_child_nodes(node):
                 yield from _imports(child, package)
 
 
-def _files_of(module: str, beside: Path | None) -> Iterator[tuple[str, Path]]:
+def _files_of(
+    module: str, beside: Path | None, on_drive: frozenset[str], where: str
+) -> Iterator[tuple[str, Path]]:
     """The files that importing a dotted name runs. The firmware's own modules have none."""
     top, *rest = module.split(".")
     adafruits = top.startswith(("adafruit_", "neopixel")) and top not in _IN_THE_FIRMWARE
     if top in _PACKAGES:
         path, place = _PACKAGES[top]
+    elif adafruits and top in on_drive and not (beside and _helper(top, beside)):
+        return
     elif adafruits and (installed := _installed(top)):
         path, place = installed, f"lib/{top}"
     elif beside and (helper := _helper(top, beside)):
         path, place = helper, top
     elif adafruits:
         package = "adafruit-circuitpython-" + top.removeprefix("adafruit_").replace("_", "-")
-        raise UserError(f"This kit needs the library {top}. Run: pip install {package}")
+        raise UserError(
+            f"{where}: the library {top} is missing. Run `pip install {package}`, or put it in "
+            f"the drive's lib folder with `circup install {top}`."
+        )
     else:
         return
     while path.is_dir() and ((path / "__init__.py").is_file() or not _is_a_module(path)):

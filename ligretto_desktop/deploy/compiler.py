@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 
 from ligretto_desktop.deploy.bundle import Files, is_library
+from ligretto_desktop.deploy.drivers import MPY_HEADER
 from ligretto_desktop.errors import UserError
 
-_HEADER = b"C\x06"  # CircuitPython, format 6. MicroPython's compiler of the same name writes "M".
 _TIMEOUT_SECONDS = 30
 # These must load on any firmware, to say that the .mpy files are for another.
 _FOR_A_CRASH = re.compile(
@@ -43,7 +43,7 @@ def _compile(name: str, content: bytes, mpy_cross: str, scratch: Path) -> bytes:
     if run.returncode or not output.exists():
         raise UserError(f"{mpy_cross} didn't compile {name}: {' '.join(run.stderr.split())}")
     code = output.read_bytes()
-    if not code.startswith(_HEADER):
+    if not code.startswith(MPY_HEADER):
         raise UserError(
             f"{mpy_cross} is not the mpy-cross of CircuitPython 10 (the one on PyPI is "
             "MicroPython's). Use CircuitPython's, or leave out --mpy-cross."

@@ -1,5 +1,6 @@
 """Finds CIRCUITPY drives, and reads what board is behind one."""
 
+import glob
 import os
 import re
 import shutil
@@ -8,6 +9,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from ligretto_desktop.deploy import manifest
 from ligretto_desktop.errors import UserError
 
 CIRCUITPYTHON = 10
@@ -42,7 +44,20 @@ def mount_points(table: bytes) -> list[Path]:
         if kind in (b"vfat", b"msdos", b"exfat", b"fuseblk", b"drvfs", b"9p"):
             place = re.sub(rb"\\([0-7]{3})", lambda octal: bytes([int(octal[1], 8)]), place)
             places.append(Path(os.fsdecode(place)))
+            if kind == b"9p":  # ChromeOS shares all of its drives with Linux in one mount
+                places += _inside(places[-1] / "removable") + _inside(places[-1])
     return places
+
+
+def drives_at(place: Path) -> list[Path]:
+    """The drives in a folder that holds some, such as /Volumes, or else the place itself."""
+    if any(os.path.isfile(place / name) for name in ("boot_out.txt", manifest.NAME)):
+        return [place]
+    return [path for path in _inside(place) if os.path.isfile(path / "boot_out.txt")] or [place]
+
+
+def _inside(folder: Path) -> list[Path]:
+    return [folder / name for name in sorted(glob.glob("*", root_dir=folder))]
 
 
 def board_on(drive: Path) -> Board | None:

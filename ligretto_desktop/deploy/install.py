@@ -6,12 +6,16 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from ligretto_desktop.deploy import drives, manifest
-from ligretto_desktop.deploy.bundle import Files
+from ligretto_desktop.deploy.bundle import Files, is_library
+from ligretto_desktop.deploy.hiding import hiders
+from ligretto_desktop.deploy.job import Job
 from ligretto_desktop.deploy.manifest import Manifest, digest
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.files import replace
 
 _PART_FILE = "ligretto.part"
+_MAC_PREFIX = "._"
+_MAC_BYTES = 4096
 
 
 @dataclass
@@ -19,32 +23,38 @@ class Changes:
     write: Files = field(default_factory=dict)
     remove: list[str] = field(default_factory=list)
     keep_as: dict[str, str] = field(default_factory=dict)  # the owner's files that are in the way
+    hiders: list[str] = field(default_factory=list)  # those of them that only hide ours
 
 
-def install(
-    drive: Path, kit: str, files: Files, settings: Files, progress: Callable[[int, int], None]
-) -> Changes:
-    """`settings` are files that already hold all that the owner had in them."""
+def install(drive: Path, job: Job, progress: Callable[[int, int], None]) -> Changes:
+    kit = job.kit.label
     old = Manifest.read(drive).changing_to(kit)
-    changes = _compare(drive, files, old)
-    changes.write = {
-        name: content for name, content in settings.items() if _read(drive / name) != content
-    } | changes.write
-    new = manifest_of(kit, files)
+    new = manifest_of(kit, job.files)
     for name, digests in old.digests.items():
-        if _is_the_owners(name):
+        if job.leaves_the_game or _is_the_owners(name):
             new.digests.setdefault(name, digests)
+    changes = _compare(drive, job.files, old, stale=old.digests.keys() - new.digests.keys())
+    changes.write = {
+        name: content for name, content in job.settings.items() if _read(drive / name) != content
+    } | changes.write
     both = Manifest(kit, dict(old.digests))
     for name, digests in new.digests.items():
         both.digests[name] = sorted({*digests, *old.digests.get(name, ())})
-    _check_space(drive, changes, len(both.encode()))
+    litter = _mac_litter(drive, [*both.digests, manifest.NAME, _PART_FILE])
+    # A library can be written again after a cut, so its old copy needn't take room meanwhile.
+    outdated = [drive / name for name in changes.write if is_library(name)]
+    _check_space(drive, changes, litter, len(both.encode()))
 
     drive.mkdir(parents=True, exist_ok=True)
+    for path in litter:
+        path.unlink(missing_ok=True)
     for name, new_name in changes.keep_as.items():
         (drive / name).rename(drive / new_name)
     _write(drive, manifest.NAME, both.encode())
     for name in changes.remove:
         _remove(drive, name)
+    for path in outdated:
+        path.unlink(missing_ok=True)
     # code.py comes last: a new board starts it as soon as it is there.
     for done, name in enumerate(sorted(changes.write, key=lambda name: name == "code.py"), 1):
         _write(drive, name, changes.write[name])
@@ -57,13 +67,23 @@ def manifest_of(kit: str, files: Files) -> Manifest:
     return Manifest(kit, {name: [digest(content)] for name, content in files.items()})
 
 
-def size_on_drive(files: Files, cluster: int) -> int:
+def size_on_drive(files: Files, cluster: int, drive: Path | None = None) -> int:
+    """Folders that the drive has already cost nothing."""
     folders = {folder for name in files for folder in PurePosixPath(name).parents[:-1]}
-    return _in_clusters(map(len, files.values()), cluster) + len(folders) * max(cluster, 2048)
+    new = [folder for folder in folders if not (drive and (drive / folder).is_dir())]
+    return _in_clusters(map(len, files.values()), cluster) + len(new) * max(cluster, 2048)
 
 
-def _compare(drive: Path, files: Files, old: Manifest) -> Changes:
+def _compare(drive: Path, files: Files, old: Manifest, stale: set[str]) -> Changes:
     changes = Changes()
+    for name in sorted(stale):
+        if (present := _read(drive / name)) is not None and old.owns(name, present):
+            changes.remove.append(name)
+    for name in hiders(drive, files):
+        if not _leaves_anyway(drive, name, changes.remove):
+            changes.hiders.append(name)
+            changes.keep_as[name] = _spare_name(drive, name)
+            changes.remove = [each for each in changes.remove if not each.startswith(name + "/")]
     for name, content in files.items():
         present = _read(drive / name)
         if present == content:
@@ -72,17 +92,21 @@ def _compare(drive: Path, files: Files, old: Manifest) -> Changes:
         # The start of our own file is what a pulled plug leaves.
         if present is not None and not old.owns(name, present) and not content.startswith(present):
             changes.keep_as[name] = _spare_name(drive, name)
-    # CircuitPython runs code.txt in place of code.py, and x.py in place of x.mpy.
-    rivals = ["code.txt", *(name[:-3] + "py" for name in files if name.endswith(".mpy"))]
-    for name in dict.fromkeys([*old.digests, *rivals]):
-        present = _read(drive / name)
-        if present is None or name in files or _is_the_owners(name):
-            continue
-        if old.owns(name, present):
-            changes.remove.append(name)
-        elif name in rivals:
-            changes.keep_as[name] = _spare_name(drive, name)
     return changes
+
+
+def _leaves_anyway(drive: Path, name: str, removed: list[str]) -> bool:
+    """Whether this is a stale file of ours, or a folder of nothing else."""
+    inside = [path for path in (drive / name).rglob("*") if not path.name.startswith(_MAC_PREFIX)]
+    ends = [path for path in inside if path.is_file() or not any(path.iterdir())] or [drive / name]
+    return all(path.relative_to(drive).as_posix() in removed for path in ends)
+
+
+def _mac_litter(drive: Path, names: Iterable[str]) -> list[Path]:
+    """The 4 KB file that macOS puts beside each file and folder that it writes to a FAT drive."""
+    paths = {path for name in names for path in (Path(name), *Path(name).parents[:-1])}
+    beside = (drive / path.with_name(_MAC_PREFIX + path.name) for path in paths)
+    return [path for path in beside if path.is_file()]
 
 
 def _is_the_owners(name: str) -> bool:
@@ -98,19 +122,20 @@ def _spare_name(drive: Path, name: str) -> str:
     return next(spare for spare in spares if not (drive / spare).exists())
 
 
-def _check_space(drive: Path, changes: Changes, manifest_bytes: int) -> None:
+def _check_space(drive: Path, changes: Changes, litter: list[Path], manifest_bytes: int) -> None:
     if not changes.write:
         return
     free, cluster = drives.space_on(drive)
-    replaced = [
-        (drive / name).stat().st_size
+    replaced = {
+        name: (drive / name).stat().st_size
         for name in [*changes.write, *changes.remove]
-        if name not in changes.keep_as and (drive / name).exists()
-    ]
-    # Each file is written beside the one that it replaces, so the largest may be there twice.
-    spare = [max(replaced, default=0), manifest_bytes]
-    needed = size_on_drive(changes.write, cluster) + _in_clusters(spare, cluster)
-    needed -= _in_clusters(replaced, cluster)
+        if name not in changes.keep_as and (drive / name).is_file()
+    }
+    # Other files than libraries are written beside the old one, so the largest may be there twice.
+    twice = max((size for name, size in replaced.items() if not is_library(name)), default=0)
+    needed = size_on_drive(changes.write, cluster, drive)
+    needed += _in_clusters([twice, manifest_bytes, _MAC_BYTES], cluster)
+    needed -= _in_clusters([*replaced.values(), *(path.stat().st_size for path in litter)], cluster)
     if needed > free:
         raise UserError(
             f"{drive} has {free // 1024} KB free, and the game needs {-(-needed // 1024)} KB. "
@@ -123,15 +148,22 @@ def _in_clusters(sizes: Iterable[int], cluster: int) -> int:
 
 
 def _read(path: Path) -> bytes | None:
-    try:
-        return path.read_bytes()
-    except FileNotFoundError:
-        return None
+    return path.read_bytes() if path.is_file() else None
 
 
 def _write(drive: Path, name: str, content: bytes) -> None:
-    if _read(drive / name) != content:
-        replace(drive / name, content, drive / _PART_FILE)
+    if _read(drive / name) == content:
+        return
+    for folder in reversed(PurePosixPath(name).parents[:-1]):
+        (drive / folder).mkdir(exist_ok=True)
+        _sweep(drive, str(folder))
+    replace(drive / name, content, drive / _PART_FILE)
+    _sweep(drive, name, _PART_FILE)
+
+
+def _sweep(drive: Path, *names: str) -> None:
+    for path in _mac_litter(drive, names):
+        path.unlink(missing_ok=True)
 
 
 def _remove(drive: Path, name: str) -> None:

@@ -9,6 +9,7 @@ from ligretto.settings import SetupError
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, compiler, drives, settings_edit
 from ligretto_desktop.deploy.bundle import Files
+from ligretto_desktop.deploy.drivers import on_drive
 from ligretto_desktop.deploy.manifest import Manifest
 from ligretto_desktop.deploy.slim import slimmed
 from ligretto_desktop.errors import UserError
@@ -25,8 +26,9 @@ _RESERVED = (*bundle.RUN_BY_THE_FIRMWARE, "boards", "ligretto", "ligretto_core")
 class Job:
     kit: KitFile
     files: Files
-    settings: Files  # and a bot of the owner's, saved again
+    settings: Files  # with all that the owner had in them; and a bot of the owner's, saved again
     notes: list[str]
+    leaves_the_game: bool = False  # so `files` has at most a bot
 
 
 @dataclass
@@ -37,7 +39,7 @@ class Request:
     values: dict[str, str]
     mpy_cross: str | None
     as_written: bool = False
-    _bundles: dict[KitFile, Files] = field(default_factory=dict)
+    _bundles: dict[tuple[KitFile, frozenset[str]], Files] = field(default_factory=dict)
 
     def job_for(self, drive: Path | None) -> Job:
         """Check everything and change nothing. With no drive, the job is for a fresh one."""
@@ -64,7 +66,7 @@ class Request:
             )
         if board and int(board.version.split(".")[0]) > drives.CIRCUITPYTHON:
             notes.append(f"The game has not been tried on CircuitPython {board.version}.")
-        files = self._bundle(kit)
+        files = self._bundle(kit, on_drive(drive) if kit.is_the_owners else frozenset())
         drivers = {Path(name).stem for name in files if "/links/" in name} - _NOT_DRIVERS
         if drive and "espnow_radio" in drivers and settings_edit.mentions(drive, _WIFI):
             notes.append(f"Take {_WIFI} out of settings.toml: Wi-Fi moves the radio's channel.")
@@ -75,22 +77,35 @@ class Request:
         values.pop(_BOARD, None)
         if (drive and _needs_naming(kit, drive)) or _BOARD in self.values:
             values[_BOARD] = kit.name
-        if clash := bot.keys() & self._bundle(kit).keys():
+        if clash := bot.keys() & files.keys():
             raise UserError(f"The bot and the kit's helper are both {min(clash)}. Rename one.")
         owners = settings_edit.edited(drive, values)[0]
         if drive and not bot:
             owners |= _bot_in_utf8(drive, settings.autoplay or "")
+        if drive and self._only_sets(kit, files, drive):
+            notes.append("The game is left as it was. To renew it, deploy without --set.")
+            return Job(kit, bot, owners, notes, leaves_the_game=True)
         return Job(kit, files | bot, owners, notes)
 
-    def _bundle(self, kit: KitFile) -> Files:
-        if kit not in self._bundles:
-            files = bundle.files_for(kit)
+    def _only_sets(self, kit: KitFile, files: Files, drive: Path) -> bool:
+        """Whether --set is all that is asked, of a whole game that deploy would write otherwise."""
+        listed = Manifest.read(drive)
+        if not self.values or self.as_written or self.mpy_cross or listed.kit != kit.label:
+            return False
+        own = [name for name in files if not bundle.is_library(name)]
+        if self.board and not all(listed.owns(name, files[name]) for name in own):
+            return False
+        return listed.is_whole(drive) and listed.is_customised(drive)
+
+    def _bundle(self, kit: KitFile, libraries: frozenset[str]) -> Files:
+        if (kit, libraries) not in self._bundles:
+            files = bundle.files_for(kit, libraries)
             if not self.as_written:
                 files = slimmed(files)
-            self._bundles[kit] = (
+            self._bundles[kit, libraries] = (
                 compiler.compiled(files, self.mpy_cross) if self.mpy_cross else files
             )
-        return self._bundles[kit]
+        return self._bundles[kit, libraries]
 
 
 def _choose_kit(
@@ -116,6 +131,8 @@ def _choose_kit(
         return kit
     if not board_id:
         why = f"{drive} has no boot_out.txt that names its board. " if drive else ""
+        if drive and not drive.exists():
+            why = f"There is no {drive}. If it is a board's drive, plug it in and mount it. "
         raise UserError(f"{why}Name the kit with --board; `ligretto boards` lists them.")
     matches = [kit for kit in kits.all_kits() if board_id in kit.board_ids]
     if not matches:
@@ -151,7 +168,7 @@ def _bot_file(values: dict[str, str], drive: Path | None) -> Files:
     if path.suffix.lower() != ".py":
         return {}
     name = values[_AUTOPLAY] = path.stem + ".py"
-    if path.stem.lower() in _RESERVED:
+    if path.stem.lower() in _RESERVED or name.lower().startswith("adafruit_"):
         raise UserError(f"A bot can't be called {name} on a board. Rename it.")
     if not path.exists() and drive and not path.parent.parts and (drive / name).exists():
         return {}

@@ -52,6 +52,20 @@ class Manifest:
     def owns(self, name: str, content: bytes) -> bool:
         return digest(content) in self.digests.get(name, ())
 
+    def is_whole(self, drive: Path) -> bool:
+        """Whether the last deploy finished, and none of its files has gone."""
+        return all(
+            len(each) == 1 and (drive / name).is_file() for name, each in self.digests.items()
+        )
+
+    def is_customised(self, drive: Path) -> bool:
+        """Whether a whole game is compiled, has its docstrings, or was changed by the owner."""
+        for name in filter(is_library, self.digests):
+            content = (drive / name).read_bytes()
+            if name.endswith(".mpy") or (name.endswith(".py") and content.startswith(b'"""')):
+                return True
+        return not all(self.owns(name, (drive / name).read_bytes()) for name in self.digests)
+
     def encode(self) -> bytes:
         files = {name: " ".join(self.digests[name]) for name in sorted(self.digests)}
         return json.dumps({"version": _VERSION, "kit": self.kit, "files": files}, indent=0).encode()

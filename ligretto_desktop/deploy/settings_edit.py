@@ -52,6 +52,8 @@ def edited(drive: Path | None, values: dict[str, str]) -> tuple[Files, Settings]
         text = _NEW_FILE if before is None else decode(before, name)
         changed = _with_values(text, values, add=name == NAME) if values else text
         files[name] = changed.encode()
+        if values and len(files[name]) > settings_file.FILE_BYTES_MAX:
+            raise UserError(f"These settings would take {name} past its limit of 16 KB.")
         texts.append(changed)
     return files, settings_lines.parse("\n".join(texts), {})
 

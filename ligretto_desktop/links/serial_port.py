@@ -1,12 +1,15 @@
 """A serial port: a board's USB data port, or a UART adapter that makes us one of a ring."""
 
 import contextlib
+import errno
 import os
+import sys
 
 import serial
 
 from ligretto.links.uart import BAUD, UartLink
 from ligretto_core.ticks import age
+from ligretto_desktop.errors import warn
 
 REOPEN_MS = 500
 BUFFER_BYTES = 4096
@@ -79,7 +82,11 @@ class _Cable:
             number = getattr(error, "errno", None)
             busy = isinstance(error.__context__, BlockingIOError)
             cause = "another program has it" if busy else os.strerror(number) if number else error
-            self.trouble = f"Can't open {self._path}: {cause}"
+            refused = number == errno.EACCES and sys.platform == "linux"
+            trouble = f"Can't open {self._path}: {'join the dialout group' if refused else cause}"
+            if refused and trouble != self.trouble:  # a handheld's screen has no room for how
+                warn(f"{trouble}. Run `sudo usermod -aG dialout $USER`, then log in again.")
+            self.trouble = trouble
 
     def fetch(self) -> None:
         if self._serial and len(self._inbox) < BUFFER_BYTES:

@@ -21,6 +21,12 @@ from ligretto_desktop.records.model import (
 from ligretto_desktop.records.moves import parse_move
 from ligretto_desktop.records.words import plain, quote, suggest
 
+NAME_LENGTH_MAX = 200
+TEXT_LENGTH_MAX = 2000
+# No record of 4 MB can spell out more than these.
+ROUNDS_MAX = 20_000
+MOVES_MAX = 1_000_000
+_NUMBER_MAX = 1_000_000_000
 _KEYS = ("format", "variant", "round_limit", "handicaps", "names", "rounds")
 _CARDS = {cards.name(card): card for card in range(cards.DECK_SIZE)}
 
@@ -41,10 +47,14 @@ def check(document: Any) -> Record:
         variant=_truth(fields.get("variant", False), '"variant"'),
         round_limit=_whole(fields.get("round_limit", 0), '"round_limit"', 0),
     )
-    for number, round_ in enumerate(_list(fields["rounds"], '"rounds"'), 1):
+    moves = 0
+    for number, round_ in enumerate(_list(fields["rounds"], '"rounds"', ROUNDS_MAX), 1):
         record.rounds.append(_round(round_, f"round {number}", record.seats))
+        moves += len(record.rounds[-1].moves)
+        if moves > MOVES_MAX:
+            raise RecordError(f"too long: a record has at most {MOVES_MAX} moves")
     for seat, name in enumerate(_one_a_seat(fields, "names", record.seats)):
-        record.names.append(_text(name, f'"names", seat {seat}'))
+        record.names.append(_text(name, f'"names", seat {seat}', NAME_LENGTH_MAX))
     for seat, handicap in enumerate(_one_a_seat(fields, "handicaps", record.seats)):
         record.handicaps.append(_handicap(handicap, f'"handicaps", seat {seat}'))
     return record
@@ -136,15 +146,19 @@ def _one_a_seat(fields: dict[str, Any], key: str, seats: int) -> list[Any]:
     return values
 
 
-def _list(value: Any, where: str) -> list[Any]:
+def _list(value: Any, where: str, most: int = MOVES_MAX) -> list[Any]:
     if not isinstance(value, list):
         raise RecordError(f"{where} must be a list in [ ], not {quote(value)}")
+    if len(value) > most:
+        raise RecordError(f"{where} may have at most {most} entries, not {len(value)}")
     return value
 
 
-def _text(value: Any, where: str) -> str:
+def _text(value: Any, where: str, most: int = TEXT_LENGTH_MAX) -> str:
     if not isinstance(value, str):
         raise RecordError(f"{where} must be text in quotes, not {quote(value)}")
+    if len(value) > most:
+        raise RecordError(f"{where} may have at most {most} letters, not {len(value)}")
     return json.loads(json.dumps(value))  # joins the two escaped halves of an emoji
 
 
@@ -155,9 +169,9 @@ def _truth(value: Any, where: str) -> bool:
     return word == "true"
 
 
-def _whole(value: Any, where: str, least: int, most: int | None = None) -> int:
+def _whole(value: Any, where: str, least: int, most: int = _NUMBER_MAX) -> int:
     digits = re.fullmatch(r"([0-9]{1,18})(\.0+)?", plain(quote(value).strip('"')))
-    if not digits or int(digits[1]) < least or (most is not None and int(digits[1]) > most):
-        span = f"of {least} or more" if most is None else f"from {least} to {most}"
+    if not digits or not least <= int(digits[1]) <= most:
+        span = f"from {least} to {most}"
         raise RecordError(f"{where} must be a whole number {span}, not {quote(value)}")
     return int(digits[1])

@@ -10,7 +10,7 @@ from typing import Any
 
 from ligretto.reading.encodings import decode
 from ligretto.settings import SetupError
-from ligretto_desktop.records.checking import by_key, check
+from ligretto_desktop.records.checking import TEXT_LENGTH_MAX, by_key, check
 from ligretto_desktop.records.model import Record, RecordError
 from ligretto_desktop.records.words import quote
 
@@ -66,6 +66,9 @@ def _document(text: str) -> Any:
         except json.JSONDecodeError as error:
             complaint = _explain(error)
     if straight.lstrip().startswith("{") and straight.rstrip().endswith("}"):
+        if max(map(len, re.findall(r'"([^"\n]*)"', straight)), default=0) > TEXT_LENGTH_MAX:
+            limit = f"A text may have at most {TEXT_LENGTH_MAX} letters"
+            raise RecordError(f"{complaint}. {limit}")  # before the slow reader below
         # YAML is JSON with room for TRUE and a last comma, and still refuses a file cut short.
         from ruamel.yaml import YAML
         from ruamel.yaml.error import YAMLError
@@ -78,7 +81,7 @@ def _document(text: str) -> Any:
 
 def _integer(digits: str) -> int:
     if len(digits) > 18:
-        raise RecordError(f"the number {digits[:18]}... is too big")
+        raise RecordError(f"the number {digits[:18]}... is too big: the limit is 18 digits")
     return int(digits)
 
 

@@ -1,8 +1,6 @@
 import json
 import os
-import sys
 import zipfile
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,70 +8,11 @@ import tomllib
 
 from ligretto.reading.settings_file import load
 from ligretto_desktop import kits
-from ligretto_desktop.cli import main
-from ligretto_desktop.deploy import bundle, drives, install, job, manifest, settings_edit
+from ligretto_desktop.deploy import bundle, drives, install, manifest, settings_edit
 from ligretto_desktop.deploy.slim import slimmed
+from tests.deploy.folders import PICO, contents, mpy_cross, plug_in, put
 
-PICO = ("--board", "pico_lcd13")
 PICO_W = "raspberry_pi_pico_w"
-
-
-@cache
-def slimmed_once(files):
-    return slimmed(dict(files))
-
-
-@pytest.fixture(autouse=True)
-def quick_and_contained(monkeypatch):
-    """No test may find a real board that happens to be plugged in."""
-    monkeypatch.setattr(drives, "_mounted", list)
-    monkeypatch.setattr(os, "fsync", lambda _: None)
-    monkeypatch.setattr(job, "slimmed", lambda files: dict(slimmed_once(tuple(files.items()))))
-
-
-@pytest.fixture
-def deploy(capsys):
-    def run(*words, fails=False):
-        status = main(["deploy", *map(str, words)])
-        out, err = capsys.readouterr()
-        assert bool(status) == fails, err
-        return err if fails else out
-
-    return run
-
-
-@pytest.fixture
-def drive(tmp_path):
-    return plug_in(tmp_path / "CIRCUITPY")
-
-
-def plug_in(drive, board_id="raspberry_pi_pico", version="10.2.1"):
-    put(drive, {"settings.toml": b""})
-    (drive / "boot_out.txt").write_bytes(
-        f"Adafruit CircuitPython {version} on 2026-01-01; Pico\r\nBoard ID:{board_id}\r\n".encode()
-    )
-    return drive
-
-
-def put(drive, files):
-    for name, content in files.items():
-        (drive / name).parent.mkdir(parents=True, exist_ok=True)
-        (drive / name).write_bytes(content)
-
-
-def contents(drive):
-    files = (path for path in drive.rglob("*") if path.is_file())
-    return {path.relative_to(drive).as_posix(): path.read_bytes() for path in files}
-
-
-def mpy_cross(folder, header):
-    """A compiler that only writes a header."""
-    if sys.platform == "win32":
-        pytest.skip("the stand-in compiler is a shell script")
-    script = folder / "mpy-cross"
-    script.write_text(f"#!/bin/sh\nprintf '{header}' > \"$4\"\n")
-    script.chmod(0o755)
-    return script
 
 
 def fits_a_pico_w(files):
@@ -192,7 +131,7 @@ def test_an_upgrade_removes_our_stale_files_only(deploy, drive, monkeypatch):
     new = bundle.files_for(kits.find("pico_lcd13"))
     old = new | {"code.py": b"v1", "lib/ligretto/gone/a.py": b"a", "lib/ligretto/b.py": b"b"}
     with monkeypatch.context() as patch:
-        patch.setattr(bundle, "files_for", lambda _: old)
+        patch.setattr(bundle, "files_for", lambda *_: old)
         deploy(drive)
     put(drive, {"lib/ligretto/b.py": b"mine now"})
     deploy(drive)

@@ -1,3 +1,4 @@
+import errno
 import shutil
 import socket
 import subprocess
@@ -5,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+import serial
 
 from ligretto_core.link import Link
 from ligretto_desktop.fakes.serial import UsbSerial
@@ -148,3 +150,15 @@ def test_a_stuck_cable_does_not_hold_up_a_relay():
     assert all(relay.send(memoryview(each), 0) for each in packets)
     assert (drain(listener), drain(relay)) == (packets, [])
     assert (relay.dropped, relay.trouble) == (36, "stuck")
+
+
+def test_a_refused_port_names_the_dialout_group_once(monkeypatch, capsys):
+    def refuse(path, *_, **__):
+        raise serial.SerialException(errno.EACCES, f"could not open port {path}")
+
+    monkeypatch.setattr(serial, "Serial", refuse)
+    monkeypatch.setattr("sys.platform", "linux")
+    link = SerialLink("board")
+    link.receive_into(bytearray(60), 0)
+    assert link.trouble == "Can't open board: join the dialout group"
+    assert capsys.readouterr().err.count("usermod -aG dialout") == 1

@@ -139,7 +139,7 @@ def test_a_name_keeps_its_curly_quotes_beside_a_last_comma():
         ('"format": 1', '"format": true', '"format" must be a whole number'),
         ('"format": 1,', "", 'has no "format"'),
         ('"format": 1', '"format": 1, "FORMAT": 1', "given twice"),
-        ('"format": 1', '"format": 1, "round_limit": -1', "0 or more, not -1"),
+        ('"format": 1', '"format": 1, "round_limit": -1', "0 to 1000000000, not -1"),
         ('"format": 1', '"format": 1, "handicaps": [{}]', "each of 2 seats, not 1"),
         ('"format": 1', '"format": 1, "handicaps": [{"stack": 2}, {}]', "from 3 to 10, not 2"),
         ("0 play stack", "0 plya stack", 'round 1, move 0, "0 plya stack": "plya" is not a move'),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 import traceback
 
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
     from ligretto_core.rules import Round
 
+SOURCE_BYTES_MAX = 1_000_000
 _LETTERS_WRONG_MAX = 2
 _REPORTS_MAX = 10
 _CALLS_READ = 20
@@ -65,6 +67,8 @@ def _suggestion(error: BaseException, names: Iterable[str]) -> str:
 def read(name: str) -> str:
     """The file's text."""
     try:
+        if os.stat(name)[6] > SOURCE_BYTES_MAX:
+            raise SetupError(name + " is too big: the limit is 1 MB.")
         with open(name, "rb") as file:
             return decode(file.read(), name)
     except OSError as error:

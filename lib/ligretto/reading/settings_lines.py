@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 PREFIX = "LIGRETTO_"
 NAMES = tuple(name for name in dir(Settings) if not name.startswith("_"))
 NAME_LENGTH_MAX = 8
+_VALUE_LENGTH_MAX = 1000
 LINKS = ("uart", "usb", "espnow", "rfm69", "udp")
 _RANGES = {"band": (290, 1020), "seats": (2, 12), "bots": (0, 11), "port": (1, 65535)}
 _YES = ("1", "true", "yes", "on")
@@ -124,6 +125,8 @@ def convert(name: str, text: str) -> object:
     text = text.strip()
     word = text.lower()
     key = PREFIX + name.upper()
+    if len(text) > _VALUE_LENGTH_MAX:
+        raise SetupError(f"{key} is too long: the limit is {_VALUE_LENGTH_MAX} letters.")
     if not text or (name in ("seats", "autoplay") and word in _NO):
         return None
     if name in _RANGES:
