@@ -4,6 +4,7 @@ import ast
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto.reading.bot_file import SOURCE_BYTES_MAX, explain
@@ -13,6 +14,8 @@ from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
 
 SIDE_MAX = 4096
+SMALLEST_SCREEN = (120, 64)
+ALL_KEYS = (LEFT, RIGHT, UP, DOWN, A, B, MENU, *CARD_KEYS)
 
 
 @dataclass(frozen=True)
@@ -39,13 +42,13 @@ class KitFile:
         return self.build(Settings())
 
     def build(self, settings: Settings) -> Built:
-        from ligretto_desktop.fakes.trial import build
+        from ligretto_desktop.fakes.trial import Trial
 
         try:
-            kit = build(self.path, self.board_ids[0], settings)
-            has = set(kit.keys.names)  # none, if they come from a module that only a board has
-            named = tuple(key for key in (*Built.keys, *CARD_KEYS) if key in has)
-            return Built(bool(kit.colour), named or Built.keys, tuple(dict(kit.links)))
+            trial = Trial(self.path, self.board_ids[0])
+            with trial.running():
+                kit = trial.build(settings)
+                return Built(bool(kit.colour), keys_of(kit) or Built.keys, tuple(dict(kit.links)))
         except (Exception, SystemExit) as error:  # noqa: BLE001 - the file may raise anything
             return Built(trouble=explain(str(self.path), error))
 
@@ -61,6 +64,21 @@ class KitFile:
     @property
     def is_the_owners(self) -> bool:
         return self.path.resolve().parent != sources.BOARDS
+
+
+def too_small(width: int, height: int) -> str:
+    """Why the game can't be played on such a screen, or "" if it can."""
+    across, down = SMALLEST_SCREEN
+    if width >= across and height >= down:
+        return ""
+    turn = " Turn it with rotation=90." * (height >= across and width >= down)
+    return f"a screen of {width} by {height} is too small: the game needs {across} by {down}.{turn}"
+
+
+def keys_of(kit: Any) -> tuple[str, ...]:
+    """None, if its keys don't say, or come from a module that only a board has."""
+    has = set(getattr(kit.keys, "names", ()))
+    return tuple(key for key in ALL_KEYS if key in has)
 
 
 def all_kits() -> list[KitFile]:

@@ -11,6 +11,7 @@ from ligretto_core.rules import SEATS_MAX
 from ligretto_desktop.arguments import whole_number
 from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.kits import too_small
 
 HELP = "play in a window, against bots or other people"
 
@@ -39,7 +40,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--serial", metavar="PORT", action="append", help="join a board on this port; may repeat")
     add("--port", metavar="N", help="the UDP port, which all players must share")
     add = parser.add_argument_group("window").add_argument
-    add("--board", metavar="NAME", help="emulate a kit's screen and keys (see `ligretto boards`)")
+    add(
+        "--board", metavar="KIT", help="emulate a kit: a name from `ligretto boards`, or a .py file"
+    )
     add("--records", metavar="DIR", type=Path, help="save each match in this folder")
     add("--mute", action="store_true", help="no sound")
 
@@ -81,6 +84,8 @@ def run(args: argparse.Namespace) -> int:
     from ligretto.app import App  # after the window, which loads Blinka quietly
 
     model, unattended = Model.named(everyone[0].board), everyone[0].seats > 0
+    if cause := too_small(model.width, model.height):
+        raise UserError(f"{everyone[0].board}: {cause}")
     with Desk(model, len(everyone), unattended) as desk:
         apps = [
             App(desk.kit(at, settings), settings, clock=ticks_ms)

@@ -79,12 +79,12 @@ def _files_of(
     adafruits = top.startswith(("adafruit_", "neopixel")) and top not in _IN_THE_FIRMWARE
     if top in _PACKAGES:
         path, place = _PACKAGES[top]
-    elif adafruits and top in on_drive and not (beside and _helper(top, beside)):
+    elif adafruits and top in on_drive and not (beside and helper(top, beside)):
         return
     elif adafruits and (installed := _installed(top)):
         path, place = installed, f"lib/{top}"
-    elif beside and (helper := _helper(top, beside)):
-        path, place = helper, top
+    elif beside and (found := helper(top, beside)):
+        path, place = found, top
     elif adafruits:
         package = "adafruit-circuitpython-" + top.removeprefix("adafruit_").replace("_", "-")
         raise UserError(
@@ -108,7 +108,7 @@ def _is_a_module(path: Path) -> bool:
     return f"{path.name}.py" in (file.name for file in path.parent.iterdir())
 
 
-def _helper(name: str, beside: Path) -> Path | None:
+def helper(name: str, beside: Path) -> Path | None:
     """A file or folder beside the kit. It goes at the top of the drive, where imports look."""
     if name == "boards":
         return beside

@@ -7,7 +7,7 @@ from pathlib import Path
 from ligretto.reading import bot_file
 from ligretto.settings import SetupError
 from ligretto_desktop import kits
-from ligretto_desktop.deploy import bundle, compiler, drives, settings_edit
+from ligretto_desktop.deploy import bundle, check, compiler, drives, settings_edit
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.deploy.drivers import on_drive
 from ligretto_desktop.deploy.manifest import Manifest
@@ -55,9 +55,10 @@ class Request:
             if not key.upper().startswith(("LIGRETTO_", "CIRCUITPY_"))
         ]
         kit = _choose_kit(self.board, settings.board, drive, board, notes)
+        libraries = on_drive(drive) if kit.is_the_owners else frozenset()
+        notes += check.before_deploy(kit, board.board_id if board else None, settings, libraries)
         built = kit.build(settings)
         if built.trouble:
-            notes.append(f"The kit can't run here, so its links are unchecked: {built.trouble}")
             notes.append("To play by USB, it needs LIGRETTO_LINK=usb.")
         elif settings.link and settings.link not in built.links:
             raise UserError(
@@ -66,7 +67,7 @@ class Request:
             )
         if board and int(board.version.split(".")[0]) > drives.CIRCUITPYTHON:
             notes.append(f"The game has not been tried on CircuitPython {board.version}.")
-        files = self._bundle(kit, on_drive(drive) if kit.is_the_owners else frozenset())
+        files = self._bundle(kit, libraries)
         drivers = {Path(name).stem for name in files if "/links/" in name} - _NOT_DRIVERS
         if drive and "espnow_radio" in drivers and settings_edit.mentions(drive, _WIFI):
             notes.append(f"Take {_WIFI} out of settings.toml: Wi-Fi moves the radio's channel.")

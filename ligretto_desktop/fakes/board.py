@@ -111,7 +111,8 @@ class Board(Circuit):
             bus = kind(*map(self._any_pin, names))
             return Rfm69Chip(self.radios) if kind is buses.SPI and "RFM_CS" in self.pins else bus
 
-        i2c = cache(partial(ready, buses.I2C, "SCL", "SDA"))
+        on_a_pico = "GP5" in self.pins and "SCL" not in self.pins
+        i2c = cache(partial(ready, buses.I2C, *(("GP5", "GP4") if on_a_pico else ("SCL", "SDA"))))
         spi = partial(ready, buses.SPI, "SCK", "MOSI", "MISO")
         uart = partial(ready, buses.UART, "TX", "RX")
         return {"I2C": i2c, "STEMMA_I2C": i2c, "SPI": spi, "UART": uart}
@@ -143,7 +144,13 @@ class Board(Circuit):
             ),
             module("fourwire", screens.FourWire),
             module("i2cdisplaybus", screens.I2CDisplayBus),
-            module("keypad", controls.Event, controls.Keys, controls.ShiftRegisterKeys),
+            module(
+                "keypad",
+                controls.Event,
+                controls.Keys,
+                controls.KeyMatrix,
+                controls.ShiftRegisterKeys,
+            ),
             module("microcontroller", Pin, cpu=cpu, nvm=self.nvm),
             module("neopixel_write", outputs.neopixel_write),
             module("pwmio", outputs.PWMOut),

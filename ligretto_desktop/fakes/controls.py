@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ligretto_desktop.fakes.pins import Part, Pin, Pull, Sealed, free, require
+from ligretto_desktop.fakes.pins import USED_TWICE, Part, Pin, Pull, Sealed, free, miswired, suit
 
 _CENTRE = 32768
 
@@ -60,12 +61,17 @@ class _Scanner(Part):
             self.events.record(number, pressed, self._circuit.now)
 
 
+def _refuse_twins(pins: Sequence[Pin]) -> None:
+    for pin in pins:
+        if pins.count(pin) > 1:
+            raise miswired(TypeError("row_pins contains duplicate pins"), USED_TWICE, pin)
+
+
 class Keys(_Scanner):
     def __init__(
         self, pins: list[Pin], *, value_when_pressed: bool, pull: bool = True, **options: Any
     ) -> None:
-        if len(set(pins)) < len(pins):
-            raise TypeError("row_pins contains duplicate pins")
+        _refuse_twins(pins)
         super().__init__(free(*pins), **options)
 
         def push(number: int, down: bool) -> None:
@@ -75,6 +81,21 @@ class Keys(_Scanner):
 
         for number, pin in enumerate(pins):
             self._circuit.controls["/".join(pin.names)] = partial(push, number)
+
+
+class KeyMatrix(_Scanner):
+    def __init__(
+        self,
+        row_pins: Sequence[Pin],
+        column_pins: Sequence[Pin],
+        columns_to_anodes: bool = True,
+        **options: Any,
+    ) -> None:
+        _refuse_twins([*row_pins, *column_pins])
+        super().__init__(free(*row_pins, *column_pins), **options)
+        self.key_count = len(row_pins) * len(column_pins)
+        for number in range(self.key_count):
+            self._circuit.controls[f"key {number}"] = partial(self._scan, number)
 
 
 class ShiftRegisterKeys(_Scanner):
@@ -106,7 +127,8 @@ class AnalogIn(Sealed):
     value = _CENTRE
 
     def __init__(self, pin: Pin) -> None:
-        require(free(pin)[0].number in (-1, 26, 27, 28, 29), "pin")
+        cause = "{pins} can't read a voltage. Use GP26, GP27 or GP28."
+        suit(free(pin)[0].number in (-1, 26, 27, 28, 29), cause, pin)
         self._claim([pin])
         for end, value in (("low", 900), ("high", 64000)):
             self._circuit.controls[f"{'/'.join(pin.names)} {end}"] = partial(self._lean, value)
@@ -121,7 +143,8 @@ class IncrementalEncoder(Sealed):
     def __init__(self, pin_a: Pin, pin_b: Pin, divisor: int = 4) -> None:
         pins = free(pin_a, pin_b)
         if pin_a.number >= 0 and abs(pin_a.number - pin_b.number) != 1:
-            raise RuntimeError("Pins must be sequential GPIO pins")
+            cause = "{pins} can't read a knob, which takes two GP numbers in a row."
+            raise miswired(RuntimeError("Pins must be sequential GPIO pins"), cause, *pins)
         self._claim(pins)
         clockwise = -1 if "ROTA" in pin_a.names else 1  # as a MacroPad is wired
         self._circuit.controls["knob clockwise"] = partial(self._turn, clockwise)

@@ -1,8 +1,20 @@
 """Sound and light: `pwmio`, `audiocore`, `audioio` and `neopixel_write`."""
 
+from __future__ import annotations
+
 from collections.abc import Sized
 
-from ligretto_desktop.fakes.pins import Circuit, DigitalInOut, Pin, Sealed, free, require, within
+from ligretto_desktop.fakes.pins import (
+    Circuit,
+    DigitalInOut,
+    Pin,
+    Sealed,
+    free,
+    miswired,
+    require,
+    suit,
+    within,
+)
 
 _SAMD_DACS = ("PA02", "PA05")
 
@@ -20,19 +32,25 @@ class PWMOut(Sealed):
         frequency: int = 500,
         variable_frequency: bool = False,
     ) -> None:
-        require(free(pin)[0].on_chip not in _SAMD_DACS, "pin")
+        suit(free(pin)[0].on_chip not in _SAMD_DACS, "{pins} can't do PWM. Use a DacSpeaker.", pin)
         require(frequency > 0, "frequency")
         self._channel = pin.number % 16
         self._frequency, self._variable = frequency, variable_frequency
         for other in pin.circuit.users(PWMOut) if pin.number >= 0 else ():
-            if other._channel // 2 == self._channel // 2:  # an RP2's slice has one frequency
-                if other._channel != self._channel:
-                    require(not variable_frequency, "variable_frequency")
-                if other._channel == self._channel or other._variable:
-                    raise RuntimeError("Internal resource(s) in use")
-                require(other._frequency == frequency, "frequency")
+            if error := self._clash_with(other):
+                cause = "{pins} share a PWM timer, so they can't have different frequencies."
+                raise miswired(error, cause, other._pins[0], pin)
         self._claim([pin])
         self.duty_cycle = duty_cycle
+
+    def _clash_with(self, other: PWMOut) -> Exception | None:
+        if other._channel // 2 != self._channel // 2:  # an RP2's slice has one frequency
+            return None
+        if other._channel != self._channel and self._variable:
+            return ValueError("Invalid variable_frequency")
+        if other._channel == self._channel or other._variable:
+            return RuntimeError("Internal resource(s) in use")
+        return ValueError("Invalid frequency") if other._frequency != self._frequency else None
 
     @property
     def frequency(self) -> int:
@@ -66,7 +84,8 @@ class RawSample:
 
 class AudioOut(Sealed):
     def __init__(self, pin: Pin) -> None:
-        require(free(pin)[0].on_chip in _SAMD_DACS or pin.circuit.chip != "samd51", "pin")
+        has_dac = free(pin)[0].on_chip in _SAMD_DACS or pin.circuit.chip != "samd51"
+        suit(has_dac, "{pins} has no DAC. Use A0 or A1.", pin)
         self._claim([pin])
 
     def play(self, wave: RawSample, *, loop: bool = False) -> None:

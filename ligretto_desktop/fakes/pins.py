@@ -5,20 +5,22 @@ from __future__ import annotations
 from collections.abc import Callable
 from enum import Enum
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 from ligretto_core.ticks import later
 from ligretto_desktop.fakes.serial import CLOSED
 
+USED_TWICE = "{pins} is used twice."
 Pull = Enum("Pull", "UP DOWN")
 Direction = Enum("Direction", "INPUT OUTPUT")
+Error = TypeVar("Error", bound=Exception)
 
 
 class Circuit:
     """What the pins are wired to, and the time."""
 
     def __init__(self, chip: str) -> None:
-        self.chip = chip  # rp2040, rp2350, samd51, esp32, or "" if we don't know its rules
+        self.chip = chip  # rp2040, rp2350, samd51, esp32, bcm, or "" if we don't know its rules
         self.now = 0
         self.pins: dict[str, Pin] = {}  # by each of its names in `board`
         self.controls: dict[str, Callable[[bool], None]] = {}  # to push, and to let go
@@ -66,20 +68,31 @@ class Pin:
         return pull is Pull.UP
 
 
+def miswired(error: Error, cause: str, *pins: Pin) -> Error:
+    """The firmware's error, with what `ligretto check` says of it. {pins} is their names."""
+    vars(error).update(cause=cause, pins=pins)
+    return error
+
+
 def free(*pins: Pin | None) -> list[Pin]:
     """Those that are given, if nothing else uses them."""
     given = [pin for pin in pins if pin is not None]
     for pin in given:
         if not isinstance(pin, Pin):
             raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
-        if pin.user:
-            raise ValueError(f"{pin.names[0]} in use")
+        if pin.user or given.count(pin) > 1:
+            raise miswired(ValueError(f"{pin.names[0]} in use"), USED_TWICE, pin)
     return given
 
 
 def require(condition: object, what: str = "pins") -> None:
     if not condition:
         raise ValueError(f"Invalid {what}")
+
+
+def suit(condition: object, cause: str, *pins: Pin) -> None:
+    if not condition:
+        raise miswired(ValueError(f"Invalid pin{'s' * (len(pins) > 1)}"), cause, *pins)
 
 
 def within(

@@ -118,6 +118,15 @@ def keys_are_scanned_in_the_background_and_timed():
 
 
 @contract
+def a_matrix_holds_its_pins_and_takes_none_twice():
+    rows, columns = (board.GP2, board.GP3), (board.GP6, board.GP7, board.GP8)
+    refused(TypeError, "duplicate pins", keypad.KeyMatrix, rows, rows[:1])
+    matrix = held(keypad.KeyMatrix(rows, columns, interval=0.002))
+    equal((matrix.key_count, matrix.events.get()), (6, None))
+    refused(ValueError, "in use", digitalio.DigitalInOut, board.GP8)
+
+
+@contract
 def a_full_queue_loses_the_newest_event_and_says_so():
     events = held(keypad.Keys([board.GP15], value_when_pressed=False, max_events=1)).events
     finger("down")

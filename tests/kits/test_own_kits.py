@@ -71,6 +71,6 @@ def test_each_kit_has_the_helper_that_is_beside_it(tmp_path, helper):
 def test_a_kit_that_cannot_run_here_is_still_deployed_and_played(kit, first, cause):
     mine = kit(first)
     job = Request(str(mine.path), {}, None, as_written=True).job_for(None)
-    assert cause in job.notes[0]
+    assert cause in job.notes[1]
     assert "boot.py" in job.files and b'LIGRETTO_LINK = "usb"' in job.settings["settings.toml"]
     assert Model.named(str(mine.path)) == Model("mine", 128, 64)

@@ -1,0 +1,84 @@
+"""Whether what stopped a kit on a fake board would stop it on a real one, and on which line."""
+
+from __future__ import annotations
+
+import ast
+import re
+import traceback
+from functools import cache
+from importlib.metadata import files
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ligretto_desktop import kits
+
+if TYPE_CHECKING:
+    from ligretto_desktop.fakes.trial import Trial
+
+_CHOICES = (ast.If, ast.IfExp, ast.While, ast.Try, ast.BoolOp)
+# What may answer otherwise on a board: when a kit chooses by it, and when it uses it at all.
+_MAY_STEER = re.compile(r"\b(os|sys|supervisor|microcontroller|value|events|scan|probe)\b")
+_ALWAYS_STEERS = re.compile(r"\b(getenv|open|get_setting)\(")
+
+_ASKED_OF_A_MOCK = re.compile(r"__(bool|iter|len|contains|getitem|int|index|eq|ne|[lg][te])__$")
+
+
+def in_the_kits_words(error: Any, trial: Trial, where: str) -> tuple[str, str]:
+    """The place and cause of a miswiring, with the pins as the kit names them."""
+    mentions = [trial.named.get(pin, []) for pin in error.pins]
+    names = [each[-1][1] if each else pin.names[0] for pin, each in zip(error.pins, mentions)]
+    cause = error.cause.replace("{pins}", " and ".join(names))
+    if len(mentions) == 1 and len(mentions[0]) > 1:
+        (before, other_name), (place, _) = mentions[0][-2:]
+        also = f"line {before.line}" if before.file == place.file else str(before)
+        also += f", as {other_name}" * (other_name != names[0])
+        return str(place), cause + f" It is also on {also}." * (before != place)
+    return where, cause
+
+
+def is_a_slip(error: BaseException, trial: Trial) -> bool:
+    """A misspelt name, or a wrong call of our own code. Anything else may be a fake's shortfall."""
+    frame = list(traceback.walk_tb(error.__traceback__))[-1][0]
+    if isinstance(error, ImportError):
+        return (error.name or "").startswith(("ligretto.", "ligretto_core."))
+    if frame.f_code.co_filename != str(trial.path):
+        return False
+    if isinstance(error, TypeError):
+        called = re.match(r"(\w+)[\w.]*\(\) (got|missing|takes) ", str(error))
+        known = [*frame.f_globals.values(), *frame.f_locals.values()]
+        ours = [
+            each for each in known if str(getattr(each, "__module__", "")).startswith("ligretto.")
+        ]
+        return bool(called) and any(
+            getattr(each, "__name__", "") == called[1] for each in ours if called
+        )
+    return isinstance(error, NameError) and not trial.mocks
+
+
+def may_differ_on_a_board(trial: Trial) -> bool:
+    """Whether the kit has chosen its way by something that a computer can only make up."""
+    calls = (call for _, mock in trial.mocks.values() for call in mock.mock_calls)
+    if any(_ASKED_OF_A_MOCK.search(call[0]) for call in calls):
+        return True
+    chooses, steered = False, bool(trial.mocks)
+    for file in {place.file for place in trial.ran}:
+        lines = {place.line for place in trial.ran if place.file == file}
+        for node in ast.walk(kits.parse(Path(file), "module")):
+            if getattr(node, "lineno", 0) not in lines:
+                continue
+            if isinstance(node, _CHOICES):
+                test = ast.unparse(getattr(node, "test", node))
+                chooses |= test != "TYPE_CHECKING" and not re.fullmatch(
+                    r"(not )?settings\.\w+", test
+                )
+            elif isinstance(node, (ast.Call, ast.Attribute, ast.ImportFrom)):
+                if _ALWAYS_STEERS.search(text := ast.unparse(node)):
+                    return True
+                steered |= bool(_MAY_STEER.search(text))
+    return chooses and steered
+
+
+@cache
+def firmware_modules() -> set[str]:
+    folders = {path.parts[0] for path in files("circuitpython-stubs") or ()}
+    return {name.removesuffix("-stubs") for name in folders}

@@ -1,0 +1,78 @@
+"""What each pin of a kit does, as seen on a fake board."""
+
+from __future__ import annotations
+
+import linecache
+import re
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ligretto_desktop.fakes.pins import Pin
+    from ligretto_desktop.fakes.trial import Trial
+
+# By the fake's class: what it is, and its pins in order.
+_USERS = {
+    "SPI": ("SPI", "clock", "data", "data in"),
+    "I2C": ("I2C", "SCL", "SDA"),
+    "UART": ("UART", "TX", "RX"),
+    "Keys": ("key",),
+    "KeyMatrix": ("key matrix",),
+    "ShiftRegisterKeys": ("keys'", "clock", "data", "latch"),
+    "AnalogIn": ("analogue in",),
+    "IncrementalEncoder": ("knob",),
+    "PWMOut": ("PWM",),
+    "AudioOut": ("sound",),
+    "DigitalInOut": ("digital",),
+}
+_COLUMN = 7
+_SETTLE_MS = 50
+
+
+class Wiring:
+    def __init__(self, trial: Trial) -> None:
+        self._trial = trial
+        self._meanings: dict[str, str] = {}  # by control
+        self._jobs: dict[Pin, str] = {}
+
+    def try_keys(self, keys: Any) -> None:
+        """Push each control, to learn which key it is."""
+        board = self._trial.board
+        for control, push in board.controls.items() if hasattr(keys, "poll") else ():
+            push(True)
+            name = keys.poll(board.now)
+            self._meanings[control] = name.upper() if isinstance(name, str) else ""
+            push(False)
+            keys.poll(board.now)
+            board.wait(_SETTLE_MS)
+
+    def note_pins(self, link: str = "") -> None:
+        """Those that are in use now, and weren't before."""
+        for pin in self._trial.board.pins.values():
+            if pin.user and pin not in self._jobs:
+                self._jobs[pin] = self._job(pin) + f", for the {link} link" * bool(link)
+
+    def lines(self) -> list[str]:
+        rows = []
+        for pin in {**self._trial.named, **self._jobs}:
+            mentions = self._trial.named.get(pin)
+            name = mentions[0][1] if mentions else max(pin.names, key=len)
+            rows.append((name, self._jobs.get(pin, "named, but not seen in use")))
+        width = max(_COLUMN, *(len(name) for name, _ in rows), 0)
+        return [f"{name:{width}} {job}" for name, job in rows]
+
+    def _job(self, pin: Pin) -> str:
+        user: Any = pin.user
+        kind, *signals = _USERS.get(type(user).__name__, (type(user).__name__,))
+        if user in getattr(self._trial.board.display_bus, "parts", ()):
+            kind = "screen"
+        signal = self._meanings.get("/".join(pin.names)) or self._argument(pin)
+        if signals and not (len(user._pins) == 1 and signal):
+            signal = signals[user._pins.index(pin)]
+        return f"{kind} {signal}".strip()
+
+    def _argument(self, pin: Pin) -> str:
+        """The keyword by which the kit hands this pin over."""
+        for place, name in self._trial.named.get(pin, ()):
+            if found := re.search(rf"(\w+)=board\.{name}\b", linecache.getline(*place)):
+                return found[1].removesuffix("_pin").replace("_", " ")
+        return ""

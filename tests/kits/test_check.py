@@ -1,0 +1,210 @@
+"""`ligretto check`, and deploy's use of it."""
+
+import pygame
+import pytest
+
+from ligretto_desktop import kits
+from ligretto_desktop.cli import main
+from ligretto_desktop.deploy.job import Request
+from ligretto_desktop.errors import UserError
+from ligretto_desktop.window.desk import Desk
+
+KIT = """import board
+from ligretto.keys import RIGHT, A, B
+from ligretto.kit import Kit
+from ligretto.links import uart
+from ligretto.parts.buttons import buttons
+from ligretto.parts.ssd1306 import screen
+BOARD_IDS = ("raspberry_pi_pico",)
+SCREEN = (128, 64)
+def build(settings):
+    display = screen(sda=board.GP4, scl=board.GP5)
+    keys = buttons((board.GP6, RIGHT), (board.GP7, A),
+        (board.GP8, B))
+    pass
+    return Kit(display, keys, (("uart", cable),), colour=False)
+def cable(megahertz):
+    return uart.open_link(tx=board.GP0, rx=board.GP1)
+"""
+SCREEN = "screen(sda=board.GP4, scl=board.GP5)"
+SMALL = "ssd1306.SSD1306(i2c_bus.screen_bus(board.GP4, board.GP5), width=128, height=32)"
+SMALL = {SCREEN: SMALL, "ssd1306 import screen": "i2c_bus import *", "64)": "32)"}
+SMALL["import board"] = "import board; from ligretto.parts import i2c_bus, ssd1306"
+BUZZERS = "from ligretto.parts.buzzer import Buzzer as Z; Z(signal=board.GP2); Z(signal=board.GP3)"
+OWN_KEYS = """
+import digitalio
+class Mine:
+    NAMES
+    pressed_at = 0
+    def __init__(self):
+        self.pin = digitalio.DigitalInOut(board.GP9)
+    def poll(self, now):
+        if self.pin.value:
+            return None
+"""
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def write(changes, more=""):
+        text = KIT + more
+        for old, new in changes.items():
+            assert old in text
+            text = text.replace(old, new)
+        (tmp_path / "mine.py").write_text(text)
+
+    return write
+
+
+@pytest.fixture
+def check(capsys):
+    return lambda kit="mine.py", *more: (main(["check", kit, *more]), capsys.readouterr().out)
+
+
+def deploy(drive=None, **values):
+    values = {f"LIGRETTO_{key.upper()}": value for key, value in values.items()}
+    return Request("mine.py", values, None, as_written=True).job_for(drive)
+
+
+@pytest.mark.parametrize("kit", kits.all_kits(), ids=lambda kit: kit.name)
+def test_our_kits_are_sound(check, kit):
+    status, said = check(kit.name)
+    assert status == 0 and said.endswith("The kit is sound.\n"), said
+
+
+def test_a_sound_kit_gets_its_wiring(write, check):
+    write({})
+    status, said = check()
+    assert (status, deploy().notes) == (0, [])
+    assert said.splitlines()[2:-1] == [
+        "Screen  128 by 64, one bit",
+        "Keys    RIGHT, A, B",
+        "Links   uart",
+        "GP4     I2C SDA",
+        "GP5     I2C SCL",
+        "GP6     key RIGHT",
+        "GP7     key A",
+        "GP8     key B",
+        "GP0     UART TX, for the uart link",
+        "GP1     UART RX, for the uart link",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"GP8": "GP99"}, "line 12: the board has no GP99. It has"),
+        ({"GP8": "D8"}, "line 12: the board has no D8. Did you mean GP8?"),
+        ({"pass": "from board import TX"}, "line 13: the board has no TX"),
+        ({"GP8": "GP6"}, "line 12: GP6 is used twice. It is also on line 11."),
+        ({"GP8": "GP4"}, "line 12: GP4 is used twice. It is also on line 10."),
+        ({"GP8": "A0", "GP7": "GP26"}, "line 12: A0 is used twice. It is also on line 11, as GP26"),
+        ({"GP8": "GP1"}, "line 16: GP1 is used twice. It is also on line 12."),
+        ({"pass": "board.STEMMA_I2C()"}, "line 13: GP5 is used twice"),
+        ({"GP5": "GP2"}, "line 10: GP2 and GP4 can't be an I2C bus"),
+        ({"GP1)": "GP9)"}, "line 16: GP0 and GP9 can't be a UART"),
+        ({"pass": "import busio; busio.SPI(board.GP10, board.GP13)"}, "can't be an SPI bus"),
+        ({"pass": "import analogio; analogio.AnalogIn(board.GP9)"}, "GP9 can't read a voltage"),
+        ({"pass": BUZZERS}, "line 13: GP2 and GP3 share a PWM timer"),
+        ({"GP8, B": "GP8, A"}, "line 11: the game needs three keys"),
+        ({"GP8, B": "GP8, 'B'"}, "This has RIGHT, A, and the game has no key 'B'"),
+        (SMALL, "line 8: a screen of 128 by 32 is too small: the game needs 120 by 64"),
+        ({"pass": "import adafruit_hx8357"}, "line 13: the library adafruit_hx8357 is missing"),
+        ({"parts.ssd1306": "parts.ssd1360"}, "line 6: ModuleNotFoundError"),
+        ({"= buttons": "= butons"}, "line 11: NameError: name 'butons' is not defined. Did you"),
+        ({"scl=": "clock="}, "line 10: TypeError: screen() got an unexpected keyword"),
+        ({"def build": "def make"}, "def build(settings)"),
+        ({"return Kit": "Kit"}, "return Kit"),
+        ({"GP8": "GP6", "raspberry_pi_pico": "novel"}, "line 12: GP6 is used twice"),
+    ],
+)
+def test_a_fault_is_named_and_not_deployed(write, check, changes, words):
+    write(changes)
+    status, said = check()
+    assert status == 1 and said.startswith("mine.py") and words in said, said
+    with pytest.raises(UserError, match="Nothing was written") as refusal:
+        deploy()
+    assert words in str(refusal.value)
+
+
+def test_a_helpers_line_is_named(write, check, tmp_path):
+    write({"pass": "import extra"})
+    (tmp_path / "extra.py").write_text("import wifi, board\nLED = board.GP77")
+    assert "extra.py line 2: the board has no GP77" in check()[1]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"pass": "import gc9a01"}, "line 13: the driver gc9a01 is missing"),
+        ({", colour=False": ""}, "line 14: a one-bit screen needs colour=False"),
+        ({"GP1)": "GP9)", '(("uart"': '(("usb", lambda _: keys), ("uart"'}, "can't be a UART"),
+        ({"GP8": "GP23", '_pico",': '_pico", "raspberry_pi_pico_w"'}, "(On raspberry_pi_pico_w.)"),
+    ],
+)
+def test_a_kit_that_works_in_part_fails_the_check_and_is_deployed(write, check, changes, words):
+    write(changes)
+    status, said = check()
+    assert status == 1 and words in said
+    assert any(words in note for note in deploy().notes)
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"raspberry_pi_pico": "novel", "GP8": "P99"}, "don't know the pins of novel"),
+        ({"pass": "import gc; gc.mem_free()"}, "can't run here"),
+        ({"pass": "import os; getattr(board, os.getenv('PIN', 'D1'))"}, "may take another path"),
+        ({"pass": "import wifi; wifi.radio.enabled and board.D1"}, "may take another path"),
+        ({"pass": "try:\n        import cyw43; board.D1\n    except ImportError: pass"}, "path"),
+        ({"pass": "import audiopwmio; audiopwmio.PWMAudioOut(board.GP9)"}, "not seen in use"),
+        ({"(settings)": "(settings: Settings)", "pass": "N = const(2)"}, "is sound"),
+    ],
+)
+def test_what_a_board_may_run_is_never_refused(write, check, changes, words):
+    write(changes)
+    status, said = check()
+    assert status == 0 and words in said, said
+    assert "code.py" in deploy().files
+
+
+def test_a_board_that_a_bot_plays_needs_no_keys(write):
+    write({"GP8, B": "GP8, A"})
+    assert "three keys" in deploy(autoplay="hard").notes[0]
+
+
+def test_the_drives_own_board_and_drivers_count(write, check, tmp_path):
+    write({"GP8": "GP23", '_pico",': '_pico", "raspberry_pi_pico_w"', "pass": "import gc9a01"})
+    drive = tmp_path / "drive"
+    (drive / "lib").mkdir(parents=True)
+    (drive / "lib/gc9a01.mpy").write_bytes(b"C\x06")
+    assert "is missing" not in check("mine.py", "drive")[1]
+    (drive / "boot_out.txt").write_text("CircuitPython 10.2.1\nBoard ID:raspberry_pi_pico_w")
+    with pytest.raises(UserError, match="no GP23"):
+        deploy(drive)
+
+
+@pytest.mark.parametrize("names", ["", "names = ['b', 'a', 'left']", "names = {'a', 'b', 'up'}"])
+def test_a_kit_with_its_own_key_object_is_shown(write, check, monkeypatch, names):
+    write({"NAMES": names, "pass": "keys = Mine()"}, OWN_KEYS)
+    assert check()[0] == 0 and kits.find("mine.py").links == ("uart",)
+    shown = []
+
+    def briefly(desk, steps):
+        for now in range(50):
+            steps[0](now)
+        desk.window.draw()
+        shown.append((desk.handhelds[0].model.colour, pygame.display.get_surface().size))
+        assert any(desk.handhelds[0].display.rgb())
+
+    monkeypatch.setattr(Desk, "run", briefly)
+    assert main(["play", "--mute", "--board", "mine.py"]) == 0
+    assert shown[0][0] is False
+
+
+def test_the_window_refuses_a_screen_that_is_too_small(write, capsys):
+    write(SMALL)
+    assert main(["play", "--board", "mine.py"]) == 2
+    assert "needs 120 by 64" in capsys.readouterr().err
