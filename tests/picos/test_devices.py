@@ -6,7 +6,7 @@ from importlib.util import find_spec
 import pytest
 
 from tests.picos.rig import Picos, why_not
-from tests.picos.wirings import FEATHER_RFM69
+from tests.picos.wirings import FEATHER_RFM69, ILI9341, ST7735
 
 pytestmark = pytest.mark.skipif(bool(why_not()), reason=why_not())
 OBEY = """
@@ -74,3 +74,36 @@ def test_a_radio_hears_one_clear_packet_on_its_own_settings(tmp_path):
             assert heard({0: send % "a"}) == "None", name
             tell(picos, {0: f"radio.{name} = right"})
         assert heard({0: send % "c"}) == "c"
+
+
+CORNERS = """
+import board, busio, displayio, fourwire
+from adafruit_%s import *
+spi = busio.SPI(board.GP10, board.GP11)
+bus = fourwire.FourWire(spi, command=board.GP8, chip_select=board.GP9, reset=board.GP12)
+display = %s
+bitmap, palette = displayio.Bitmap(display.width, display.height, 4), displayio.Palette(4)
+palette[1], palette[2], palette[3] = 0xFF0000, 0x00FF00, 0x0000FF
+bitmap[0, 0], bitmap[display.width - 1, 0], bitmap[0, display.height - 1] = 1, 2, 3
+display.root_group = displayio.Group()
+display.root_group.append(displayio.TileGrid(bitmap, pixel_shader=palette))
+display.refresh()
+"""
+
+
+@pytest.mark.parametrize(
+    ("wiring", "driver", "call"),
+    [
+        (ILI9341, "ili9341", "ILI9341(bus, width=320, height=240)"),
+        (ST7735, "st7735r", "ST7735R(bus, width=160, height=128, rotation=90, bgr=True)"),
+    ],
+    ids=["ili9341", "st7735"],
+)
+def test_a_screen_is_upright_and_in_colour_with_its_makers_settings(tmp_path, wiring, driver, call):
+    (tmp_path / "code.py").write_text(CORNERS % (driver, call) + OBEY)
+    shutil.copy(find_spec(f"adafruit_{driver}").origin, tmp_path)
+    with Picos(tmp_path, wirings=[wiring]) as picos:
+        until_ready(picos)
+        picture = picos.picture(0)
+    corners = [(0, 0), (picture.width - 1, 0), (0, picture.height - 1), (1, 1)]
+    assert list(map(picture.getpixel, corners)) == [(248, 0, 0), (0, 252, 0), (0, 0, 248), (0,) * 3]

@@ -31,7 +31,7 @@ def _shift_register(*names):
 
 
 PICO_LCD13 = Wiring(
-    _lcd(240, 240, sideways=True, backlight=13),
+    _lcd(240, 240, controller="st7789_sideways", backlight=13),
     _buttons(up=2, down=18, left=16, right=20, stick=3, a=15, b=17, x=19, y=21),
 )
 PICO_SSD1306 = Wiring(
@@ -39,7 +39,9 @@ PICO_SSD1306 = Wiring(
     _buttons(left=10, right=11, a=12, b=13, menu=14),
 )
 SHOEBOX = replace(PICO_SSD1306, controls=_buttons(right=6, a=7, b=8))
-LUNCHBOX = Wiring(_lcd(240, 240, sideways=True), _buttons(right=6, a=7, b=5))
+LUNCHBOX = Wiring(_lcd(240, 240, controller="st7789_sideways"), _buttons(right=6, a=7, b=5))
+ILI9341 = Wiring(_lcd(320, 240, controller="ili9341"), _buttons(right=6, a=7, b=5))
+ST7735 = Wiring(_lcd(160, 128, controller="st7735"), _buttons(right=6, a=7, b=5))
 FEATHER_RFM69 = Wiring(
     {"controller": "sh1107", "sda": 2, "scl": 3, "address": 0x3C},
     _buttons(a=9, b=6, c=5),

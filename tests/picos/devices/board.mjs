@@ -4,15 +4,15 @@ import { Chip } from '../chip/chip.mjs';
 import { FLASH_BYTES, makeFlash } from '../chip/flash.mjs';
 import { Cable } from './cable.mjs';
 import { attachControls } from './controls.mjs';
+import { LCDS, Lcd } from './lcd.mjs';
 import { Oled } from './oled.mjs';
 import { Rfm69 } from './rfm69.mjs';
-import { St7789 } from './st7789.mjs';
 
 export class Board {
   uid = randomBytes(8);
   /** @type {Chip | null} */
   chip = null;
-  /** @type {St7789 | Oled | null} */
+  /** @type {Lcd | Oled | null} */
   screen = null;
   /** @type {Rfm69 | null} */
   radio = null;
@@ -53,8 +53,8 @@ export class Board {
     this.cable.plugInto(chip);
     this.controls = attachControls(chip, controls);
     this.radio = radio && new Rfm69(chip, radio, this.air);
-    this.screen = screen.controller === 'st7789'
-      ? new St7789(chip, screen, (x, y, changed) => this.notePixel(changed && this.watches(x, y)))
+    this.screen = screen.controller in LCDS
+      ? new Lcd(chip, screen, (x, y, changed) => this.notePixel(changed && this.watches(x, y)))
       : new Oled(chip, screen, (changed) => this.notePixel(changed));
   }
 

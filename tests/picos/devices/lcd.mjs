@@ -1,26 +1,33 @@
-// An ST7789 colour LCD controller, behind a panel that shows a corner of its memory.
+// A colour LCD: an ST7789, ILI9341 or ST7735, behind glass that shows a part of its memory.
 import { attachSpi } from '../chip/spi.mjs';
 
-const [COLUMNS, ROWS] = [240, 320];
 const [RESET, SLEEP, WAKE, PLAIN, INVERT, OFF, ON] = [0x01, 0x10, 0x11, 0x20, 0x21, 0x28, 0x29];
 const [SET_COLUMNS, SET_ROWS, WRITE, ORIENT, FORMAT] = [0x2a, 0x2b, 0x2c, 0x36, 0x3a];
 const [MIRROR_ROWS, MIRROR_COLUMNS, EXCHANGE, BLUE_FIRST] = [0x80, 0x40, 0x20, 0x08];
 
-export class St7789 {
-  ram = new Uint16Array(COLUMNS * ROWS);
-  state = St7789.afterReset();
+// `place` is the column and row of memory behind x and y of the upright screen. The ILI9341's and
+// ST7735's are for a screen that is held wide, and follow `setRotation(1)` of Adafruit's Arduino drivers.
+export const LCDS = {
+  st7789: { memory: [240, 320], negative: true, place: (x, y) => [x, y] },
+  st7789_sideways: { memory: [240, 320], negative: true, place: (x, y) => [239 - y, x] },
+  ili9341: { memory: [240, 320], blueFirst: true, place: (x, y) => [y, x] },
+  st7735: { memory: [128, 160], place: (x, y) => [y, 159 - x] },
+  st7735_green_tab: { memory: [132, 162], blueFirst: true, place: (x, y) => [y + 2, 160 - x] },
+};
+
+export class Lcd {
   command = 0;
   /** @type {number[]} */
   bytes = [];
   written = 0;
 
-  static afterReset() {
-    const [columns, rows] = [[0, COLUMNS - 1], [0, ROWS - 1]];
+  afterReset() {
+    const [columns, rows] = this.model.memory.map((size) => [0, size - 1]);
     return { awake: false, on: false, inverted: false, sixteenBits: false, orientation: 0, columns, rows };
   }
 
   /**
-   * `wires.sideways` is for a panel that is mounted a quarter turn from its memory.
+   * `wires.controller` is one of LCDS. With `wires.upside_down`, the player holds it the other way up.
    * @param {import('../chip/chip.mjs').Chip} chip
    * @param {(x: number, y: number, changed: boolean) => void} onPixel
    */
@@ -28,7 +35,17 @@ export class St7789 {
     const { pins } = chip;
     this.width = wires.size[0];
     this.height = wires.size[1];
-    this.sideways = wires.sideways;
+    this.model = LCDS[wires.controller];
+    this.state = this.afterReset();
+    this.ram = new Uint16Array(this.model.memory[0] * this.model.memory[1]);
+    // For each pixel of the screen its cell of memory, and the reverse.
+    this.cells = new Int32Array(this.width * this.height).map((_, at, all) => {
+      const pixel = wires.upside_down ? all.length - 1 - at : at;
+      const [column, row] = this.model.place(pixel % this.width, Math.floor(pixel / this.width));
+      return row * this.model.memory[0] + column;
+    });
+    this.pixels = new Int32Array(this.ram.length).fill(-1);
+    this.cells.forEach((cell, at) => { this.pixels[cell] = at; });
     this.onPixel = onPixel;
     this.backlit = () => wires.backlight === undefined || pins.lights(wires.backlight);
     pins.drive(wires.reset, true);
@@ -42,7 +59,7 @@ export class St7789 {
 
   obey(command) {
     [this.command, this.bytes, this.written] = [command, [], 0];
-    if (command === RESET) this.state = St7789.afterReset();
+    if (command === RESET) this.state = this.afterReset();
     else if (command === SLEEP || command === WAKE) this.state.awake = command === WAKE;
     else if (command === OFF || command === ON) this.state.on = command === ON;
     else if (command === PLAIN || command === INVERT) this.state.inverted = command === INVERT;
@@ -52,7 +69,7 @@ export class St7789 {
     const { command, bytes, state } = this;
     bytes.push(byte);
     if (command === WRITE && bytes.length === 2) {
-      if (!state.sixteenBits) throw new Error('the ST7789 was not set to 16 bits a pixel');
+      if (!state.sixteenBits) throw new Error('the LCD was not set to 16 bits a pixel');
       this.write((bytes[0] << 8) | bytes[1]);
       this.bytes = [];
     } else if (command === ORIENT) state.orientation = byte;
@@ -65,27 +82,28 @@ export class St7789 {
 
   write(colour) {
     const { columns, rows, orientation } = this.state;
+    const [width, height] = this.model.memory;
     const span = columns[1] - columns[0] + 1;
     const across = columns[0] + (this.written % span);
     const down = rows[0] + Math.floor(this.written++ / span);
     let column = orientation & EXCHANGE ? down : across;
     let row = orientation & EXCHANGE ? across : down;
-    if (column >= COLUMNS || row >= ROWS) return;
-    if (orientation & MIRROR_COLUMNS) column = COLUMNS - 1 - column;
-    if (orientation & MIRROR_ROWS) row = ROWS - 1 - row;
-    const changed = this.ram[row * COLUMNS + column] !== colour;
-    this.ram[row * COLUMNS + column] = colour;
-    if (this.sideways) this.onPixel(row, COLUMNS - 1 - column, changed);
-    else this.onPixel(column, row, changed);
+    if (column >= width || row >= height) return;
+    if (orientation & MIRROR_COLUMNS) column = width - 1 - column;
+    if (orientation & MIRROR_ROWS) row = height - 1 - row;
+    const cell = row * width + column, at = this.pixels[cell];
+    const changed = this.ram[cell] !== colour && at >= 0;
+    this.ram[cell] = colour;
+    this.onPixel(at % this.width, Math.floor(at / this.width), changed);
   }
 
   /** The red, green and blue that a player sees at this place on the upright screen. */
   colourAt(x, y) {
     const { awake, on, inverted, orientation } = this.state;
     if (!(awake && on && this.backlit())) return [0, 0, 0];
-    const stored = this.ram[this.sideways ? x * COLUMNS + COLUMNS - 1 - y : y * COLUMNS + x];
-    const shown = inverted ? stored : ~stored; // these panels are negatives unless told to invert
+    const stored = this.ram[this.cells[y * this.width + x]];
+    const shown = inverted === Boolean(this.model.negative) ? stored : ~stored;
     const rgb = [(shown >> 8) & 0xf8, (shown >> 3) & 0xfc, (shown << 3) & 0xf8];
-    return orientation & BLUE_FIRST ? rgb.reverse() : rgb;
+    return Boolean(orientation & BLUE_FIRST) === Boolean(this.model.blueFirst) ? rgb : rgb.reverse();
   }
 }
