@@ -1,6 +1,7 @@
 """The kits' files: what their first lines say, and what they build on a fake board."""
 
 import ast
+import os
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -48,7 +49,9 @@ class KitFile:
             trial = Trial(self.path, self.board_ids[0])
             with trial.running():
                 kit = trial.build(settings)
-                return Built(bool(kit.colour), keys_of(kit) or Built.keys, tuple(dict(kit.links)))
+                return Built(
+                    bool(kit.colour), keys_of(kit) or Built.keys, tuple(dict(kit.links or ()))
+                )
         except (Exception, SystemExit) as error:  # noqa: BLE001 - the file may raise anything
             return Built(trouble=explain(str(self.path), error))
 
@@ -95,7 +98,8 @@ def find(name: str) -> KitFile:
     try:
         return kits[choose("The board", name.strip(), list(kits))]
     except SetupError as error:
-        raise UserError(str(error)) from None
+        beside = os.path.isfile(name + ".py")
+        raise UserError(f"For your own kit, write {name}.py." if beside else str(error)) from None
 
 
 def parse(path: Path, what: str) -> ast.Module:

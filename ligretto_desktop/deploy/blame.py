@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import ast
 import re
+import sys
 import traceback
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import files
 from pathlib import Path
@@ -21,6 +23,7 @@ _MAY_STEER = re.compile(r"\b(os|sys|supervisor|microcontroller|value|events|scan
 _ALWAYS_STEERS = re.compile(r"\b(getenv|open|get_setting)\(")
 
 _ASKED_OF_A_MOCK = re.compile(r"__(bool|iter|len|contains|getitem|int|index|eq|ne|[lg][te])__$")
+_ALSO_ON_A_BOARD = "__future__ array binascii builtins collections errno gc io json re select sys"
 
 
 def in_the_kits_words(error: Any, trial: Trial, where: str) -> tuple[str, str]:
@@ -41,10 +44,12 @@ def is_a_slip(error: BaseException, trial: Trial) -> bool:
     frame = list(traceback.walk_tb(error.__traceback__))[-1][0]
     if isinstance(error, ImportError):
         return (error.name or "").startswith(("ligretto.", "ligretto_core."))
+    called = re.match(r"(\w+)[\w.]*\(\) (got|missing|takes) ", str(error))
     if frame.f_code.co_filename != str(trial.path):
-        return False
+        # One of our parts may hand the kit's arguments on to another function of its own.
+        in_a_part = frame.f_globals["__name__"].startswith("ligretto.parts.")
+        return bool(in_a_part and called and called[1] in frame.f_globals and called[1].islower())
     if isinstance(error, TypeError):
-        called = re.match(r"(\w+)[\w.]*\(\) (got|missing|takes) ", str(error))
         known = [*frame.f_globals.values(), *frame.f_locals.values()]
         ours = [
             each for each in known if str(getattr(each, "__module__", "")).startswith("ligretto.")
@@ -76,6 +81,16 @@ def may_differ_on_a_board(trial: Trial) -> bool:
                     return True
                 steered |= bool(_MAY_STEER.search(text))
     return chooses and steered
+
+
+def only_on_a_computer(tree: ast.Module) -> Iterator[tuple[str, int]]:
+    """Python's modules that the file always imports and CircuitPython lacks, with their lines."""
+    lacking = sys.stdlib_module_names - firmware_modules() - set(_ALSO_ON_A_BOARD.split())
+    for node in tree.body:
+        if isinstance(node, ast.Import):
+            yield from ((each.name, node.lineno) for each in node.names if each.name in lacking)
+        elif isinstance(node, ast.ImportFrom) and node.module in lacking and not node.level:
+            yield str(node.module), node.lineno
 
 
 @cache

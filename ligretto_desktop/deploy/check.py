@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import ast
 import traceback
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
@@ -85,7 +86,8 @@ class _Exam:
     def __init__(
         self, listed: KitFile, board_id: str, settings: Settings, on_drive: frozenset[str]
     ) -> None:
-        from ligretto_desktop.fakes.trial import Trial  # loads Blinka
+        from ligretto_desktop.fakes.board import PINS  # loads Blinka
+        from ligretto_desktop.fakes.trial import Trial
 
         self.verdict = Verdict()
         self._listed, self._settings = listed, settings
@@ -93,7 +95,8 @@ class _Exam:
         # A board that a bot plays needs neither a screen to read nor keys.
         self._for_people = Weight.FLAW if settings.autoplay or settings.seats else Weight.FAULT
         if not trial.board.chip and listed.is_the_owners:
-            self._doubt(f"We don't know the pins of {board_id}, so only their uses are checked.")
+            alike = "".join(f" Did you mean {name}?" for name in PINS if name.endswith(board_id))
+            self._doubt(f"We don't know the pins of {board_id}, so any name passes.{alike}")
         elif trial.board.chip in ("samd51", "bcm") and listed.is_the_owners:
             self._doubt(f"We don't know which pins of {board_id} can form a bus.")
         with trial.running():
@@ -105,11 +108,14 @@ class _Exam:
         self._look_for_drivers(on_drive)
 
     def _examine(self, kit: Any) -> None:
+        if not hasattr(kit.display, "width"):
+            self._add(Weight.FAULT, self._line_of("Kit"), "Kit's first argument is the screen.")
+            return
         wiring, size = Wiring(self._trial), self._judge_screen(kit)
         keys = self._judge_keys(kit)
         wiring.try_keys(kit.keys)
         wiring.note_pins()
-        links = dict(kit.links)
+        links = self._judge_links(kit)
         used = self._settings.link or next(iter(links), None)
         for name, opener in links.items():
             try:
@@ -126,6 +132,16 @@ class _Exam:
             f"Links   {', '.join(links) or 'none, so it plays alone'}",
             *wiring.lines(),
         ]
+
+    def _judge_links(self, kit: Any) -> dict[str, Any]:
+        from ligretto_desktop.fakes.trial import takes_one_argument
+
+        with suppress(TypeError, ValueError):
+            if all(map(takes_one_argument, dict(kit.links or ()).values())):
+                return dict(kit.links or ())
+        cause = 'links are like [("uart", open_cable)], with def open_cable(megahertz): above.'
+        self._add(Weight.FLAW, self._line_of("Kit"), cause)
+        return {}
 
     def _judge_screen(self, kit: Any) -> tuple[int, int]:
         display, stated = kit.display, (self._listed.width, self._listed.height)
@@ -169,6 +185,11 @@ class _Exam:
 
     def _look_for_drivers(self, on_drive: frozenset[str]) -> None:
         """Adafruit's are the bundle's to look for."""
+        lacking = blame.only_on_a_computer(kits.parse(self._listed.path, "kit"))
+        for module, line in () if self._trial.board.chip == "bcm" else lacking:
+            if module not in on_drive and not bundle.helper(module, self._listed.path.parent):
+                cause = f"CircuitPython has no {module}."
+                self._add(Weight.FLAW, f"{self._listed.path} line {line}", cause)
         for module, (place, _) in self._trial.mocks.items():
             top, beside = module.split(".")[0], self._listed.path.parent
             if top in on_drive or not top or bundle.helper(top, beside):

@@ -18,7 +18,7 @@ _USERS = {
     "Keys": ("key",),
     "KeyMatrix": ("key matrix",),
     "ShiftRegisterKeys": ("keys'", "clock", "data", "latch"),
-    "AnalogIn": ("analogue in",),
+    "AnalogIn": ("stick",),
     "IncrementalEncoder": ("knob",),
     "PWMOut": ("PWM",),
     "AudioOut": ("sound",),
@@ -65,7 +65,9 @@ class Wiring:
         kind, *signals = _USERS.get(type(user).__name__, (type(user).__name__,))
         if user in getattr(self._trial.board.display_bus, "parts", ()):
             kind = "screen"
-        signal = self._meanings.get("/".join(pin.names)) or self._argument(pin)
+        control = "/".join(pin.names)  # a stick has two, for its low and high ends
+        keys = [key for name, key in self._meanings.items() if key and name.split()[0] == control]
+        signal = " and ".join(keys) or self._argument(pin)
         if signals and not (len(user._pins) == 1 and signal):
             signal = signals[user._pins.index(pin)]
         return f"{kind} {signal}".strip()

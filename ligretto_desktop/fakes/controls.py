@@ -6,7 +6,17 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
-from ligretto_desktop.fakes.pins import USED_TWICE, Part, Pin, Pull, Sealed, free, miswired, suit
+from ligretto_desktop.fakes.pins import (
+    USED_TWICE,
+    Part,
+    Pin,
+    Pull,
+    Sealed,
+    free,
+    miswired,
+    suit,
+    within,
+)
 
 _CENTRE = 32768
 
@@ -16,6 +26,10 @@ class Event:
 
     def __init__(self) -> None:
         self.key_number, self.pressed, self.timestamp = 0, True, 0
+
+    @property
+    def released(self) -> bool:
+        return not self.pressed
 
 
 class EventQueue:
@@ -49,7 +63,14 @@ class EventQueue:
 
 
 class _Scanner(Part):
-    def __init__(self, pins: list[Pin], interval: float = 0.02, max_events: int = 64) -> None:
+    def __init__(
+        self,
+        pins: list[Pin],
+        interval: float = 0.02,
+        max_events: int = 64,
+        debounce_threshold: int = 1,
+    ) -> None:
+        within("debounce_threshold", debounce_threshold, 1, 127)
         self._claim(pins)
         self.interval = interval
         self.events = EventQueue(max_events)

@@ -79,7 +79,11 @@ def free(*pins: Pin | None) -> list[Pin]:
     given = [pin for pin in pins if pin is not None]
     for pin in given:
         if not isinstance(pin, Pin):
-            raise TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
+            error = TypeError(f"pin must be of type Pin, not {type(pin).__name__}")
+            if isinstance(pin, (int, str, tuple, list)):  # anything else may be a mock's pin
+                what = repr(pin) if isinstance(pin, (int, str)) else f"a {type(pin).__name__}"
+                miswired(error, f"{what} stands where a pin should, such as board.GP6.")
+            raise error
         if pin.user or given.count(pin) > 1:
             raise miswired(ValueError(f"{pin.names[0]} in use"), USED_TWICE, pin)
     return given

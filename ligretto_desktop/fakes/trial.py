@@ -4,6 +4,7 @@ from __future__ import annotations
 import __future__
 
 import builtins
+import inspect
 import itertools
 import sys
 from collections.abc import Iterator
@@ -28,6 +29,14 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.file} line {self.line}"
+
+
+def takes_one_argument(function: Any) -> bool:
+    try:
+        inspect.signature(function).bind(None)
+    except TypeError:
+        return False
+    return True
 
 
 class Trial:
@@ -77,6 +86,8 @@ class Trial:
         exec(compile(self.path.read_bytes(), self.path, "exec", unread, dont_inherit=True), names)
         if "build" not in names and not self.mocks:  # or it may come from one of those
             raise miswired(NameError("build"), "it needs a function: def build(settings):")
+        if not takes_one_argument(names["build"]):
+            raise miswired(TypeError("build"), "build takes one argument: def build(settings):")
         kit = names["build"](settings)
         if kit is None:
             raise miswired(

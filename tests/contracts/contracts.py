@@ -121,7 +121,9 @@ def keys_are_scanned_in_the_background_and_timed():
 def a_matrix_holds_its_pins_and_takes_none_twice():
     rows, columns = (board.GP2, board.GP3), (board.GP6, board.GP7, board.GP8)
     refused(TypeError, "duplicate pins", keypad.KeyMatrix, rows, rows[:1])
-    matrix = held(keypad.KeyMatrix(rows, columns, interval=0.002))
+    refused(ValueError, "1-127", keypad.KeyMatrix, rows, columns, debounce_threshold=0)
+    matrix = held(keypad.KeyMatrix(rows, columns, interval=0.002, debounce_threshold=2))
+    equal(keypad.Event().released, False)
     equal((matrix.key_count, matrix.events.get()), (6, None))
     refused(ValueError, "in use", digitalio.DigitalInOut, board.GP8)
 

@@ -115,6 +115,10 @@ def test_a_sound_kit_gets_its_wiring(write, check):
         ({"parts.ssd1306": "parts.ssd1360"}, "line 6: ModuleNotFoundError"),
         ({"= buttons": "= butons"}, "line 11: NameError: name 'butons' is not defined. Did you"),
         ({"scl=": "clock="}, "line 10: TypeError: screen() got an unexpected keyword"),
+        ({"board.GP8": "8"}, "line 11: 8 stands where a pin should"),
+        ({"board.GP8, B": "B, board.GP8"}, "line 11: 'b' stands where a pin should"),
+        ({"Kit(display, keys": "Kit(keys, display"}, "line 14: Kit's first argument is the screen"),
+        ({"(settings)": "()"}, "build takes one argument"),
         ({"def build": "def make"}, "def build(settings)"),
         ({"return Kit": "Kit"}, "return Kit"),
         ({"GP8": "GP6", "raspberry_pi_pico": "novel"}, "line 12: GP6 is used twice"),
@@ -129,6 +133,12 @@ def test_a_fault_is_named_and_not_deployed(write, check, changes, words):
     assert words in str(refusal.value)
 
 
+def test_a_kit_named_without_its_ending_gets_a_hint(write, capsys):
+    write({})
+    assert main(["check", "mine"]) == 2
+    assert "write mine.py" in capsys.readouterr().err
+
+
 def test_a_helpers_line_is_named(write, check, tmp_path):
     write({"pass": "import extra"})
     (tmp_path / "extra.py").write_text("import wifi, board\nLED = board.GP77")
@@ -139,6 +149,9 @@ def test_a_helpers_line_is_named(write, check, tmp_path):
     ("changes", "words"),
     [
         ({"pass": "import gc9a01"}, "line 13: the driver gc9a01 is missing"),
+        ({"import board": "import board, typing"}, "line 1: CircuitPython has no typing"),
+        ({'(("uart", cable),)': '("uart", cable)'}, "line 14: links are like"),
+        ({"cable(megahertz)": "cable()"}, "line 14: links are like"),
         ({", colour=False": ""}, "line 14: a one-bit screen needs colour=False"),
         ({"GP1)": "GP9)", '(("uart"': '(("usb", lambda _: keys), ("uart"'}, "can't be a UART"),
         ({"GP8": "GP23", '_pico",': '_pico", "raspberry_pi_pico_w"'}, "(On raspberry_pi_pico_w.)"),
@@ -155,6 +168,7 @@ def test_a_kit_that_works_in_part_fails_the_check_and_is_deployed(write, check, 
     ("changes", "words"),
     [
         ({"raspberry_pi_pico": "novel", "GP8": "P99"}, "don't know the pins of novel"),
+        ({"raspberry_pi_pico": "pico2"}, "Did you mean raspberry_pi_pico2?"),
         ({"pass": "import gc; gc.mem_free()"}, "can't run here"),
         ({"pass": "import os; getattr(board, os.getenv('PIN', 'D1'))"}, "may take another path"),
         ({"pass": "import wifi; wifi.radio.enabled and board.D1"}, "may take another path"),
