@@ -8,7 +8,7 @@ from typing import Any
 from ligretto_desktop.display import VirtualDisplay
 from ligretto_desktop.fakes.buses import I2C
 from ligretto_desktop.fakes.outputs import PWMOut
-from ligretto_desktop.fakes.pins import Circuit, DigitalInOut, Part, Pin, free
+from ligretto_desktop.fakes.pins import Circuit, DigitalInOut, Part, Pin, free, within
 
 _OTHER_OPTIONS = """
     colstart rowstart grayscale pixels_in_byte_share_row bytes_per_cell reverse_pixels_in_byte
@@ -23,6 +23,10 @@ class DisplayBus:
             raise RuntimeError("Too many display busses; forgot displayio.release_displays() ?")
         self.parts: list[Part] = [DigitalInOut(pin) for pin in pins if pin is not None]
         self.circuit, circuit.display_bus = circuit, self
+        self.sent: dict[int, bytes] = {}  # by a kit, to finish setting its screen up
+
+    def send(self, command: int, data: bytes) -> None:
+        self.sent[within("command", command, 0, 255)] = bytes(memoryview(data))
 
 
 class FourWire(DisplayBus):

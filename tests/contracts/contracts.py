@@ -249,6 +249,8 @@ def there_is_room_for_one_screen_until_it_is_released():
     held(digitalio.DigitalInOut(board.GP8))
     refused(ValueError, "GP10 in use", digitalio.DigitalInOut, board.GP10)
     bus = fourwire.FourWire(spi, command=board.GP6)
+    bus.send(0x36, b"\x28")
+    refused(ValueError, "0-255", bus.send, 256, b"")
     make = busdisplay.BusDisplay
     refused(ValueError, "90 degree", make, bus, b"", width=128, height=64, rotation=45)
     refused(TypeError, "backlight", make, bus, b"", width=128, height=64, backlight=board.GP13)

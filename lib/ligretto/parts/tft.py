@@ -1,0 +1,75 @@
+"""Colour SPI screens that Adafruit's drivers set up."""
+
+from __future__ import annotations
+
+import busio
+import displayio
+import fourwire
+
+from ligretto.screen.display import keep
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from microcontroller import Pin
+
+_ORIENTATION = 0x36
+_HALF_TURN = 0xC0  # bits of that register
+_BLUE_FIRST = 0x08
+
+
+def ili9341(**wiring: Any) -> Any:
+    """320 by 240."""
+    from adafruit_ili9341 import ILI9341
+
+    return screen(ILI9341, (320, 240), 0x28, **wiring)
+
+
+def st7735(**wiring: Any) -> Any:
+    """160 by 128."""
+    from adafruit_st7735r import ST7735R
+
+    return screen(ST7735R, (160, 128), 0xA0, **wiring)
+
+
+def screen(
+    driver: Any,
+    size: tuple[int, int],
+    orientation: int,
+    *,
+    clock: Pin,
+    data: Pin,
+    command: Pin,
+    chip_select: Pin | None = None,
+    reset: Pin | None = None,
+    backlight: Pin | None = None,
+    offset: tuple[int, int] = (0, 0),
+    upside_down: bool = False,
+    swap_red_and_blue: bool = False,
+    invert: bool = False,
+    baudrate: int = 24_000_000,
+) -> Any:
+    """`orientation` is the value of register 0x36 that makes the picture upright."""
+    orientation ^= _HALF_TURN * upside_down | _BLUE_FIRST * swap_red_and_blue
+    displayio.release_displays()
+    bus = fourwire.FourWire(
+        busio.SPI(clock, data),
+        command=command,
+        chip_select=chip_select,
+        reset=reset,
+        baudrate=baudrate,
+    )
+    display = driver(
+        bus,
+        width=size[0],
+        height=size[1],
+        colstart=offset[0],
+        rowstart=offset[1],
+        backlight_pin=backlight,
+        brightness=0.0,  # `start` lights it once there is a picture
+        auto_refresh=False,
+        **({"invert": True} if invert else {}),  # some drivers do so unasked
+    )
+    bus.send(_ORIENTATION, bytes([orientation]))
+    return keep(display)
