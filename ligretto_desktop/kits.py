@@ -14,6 +14,7 @@ from ligretto.settings import Settings, SetupError
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
 
+PI = "RASPBERRY_PI"  # in BOARD_IDS, for any model
 SIDE_MAX = 4096
 SMALLEST_SCREEN = (120, 64)
 ALL_KEYS = (LEFT, RIGHT, UP, DOWN, A, B, MENU, *CARD_KEYS)
@@ -65,6 +66,10 @@ class KitFile:
         return self.name + ".py" * self.is_the_owners
 
     @property
+    def is_for_a_pi(self) -> bool:
+        return PI in self.board_ids
+
+    @property
     def is_the_owners(self) -> bool:
         return self.path.resolve().parent != sources.BOARDS
 
@@ -85,7 +90,12 @@ def keys_of(kit: Any) -> tuple[str, ...]:
 
 
 def all_kits() -> list[KitFile]:
-    """Every kit with hardware, in the order in which a board looks through them."""
+    """Every kit for a CircuitPython board, in the order in which a board looks through them."""
+    return [kit for kit in with_hardware() if not kit.is_for_a_pi]
+
+
+def with_hardware() -> list[KitFile]:
+    """Those, and the Raspberry Pi's."""
     paths = sorted(sources.BOARDS.glob("[!._]*.py"))
     return [read(path) for path in paths if path.stem != "desktop"]
 
@@ -94,7 +104,7 @@ def find(name: str) -> KitFile:
     """The kit of that name, or in that .py file."""
     if name.lower().endswith(".py"):
         return read(Path(name))
-    kits = {kit.name: kit for kit in all_kits()}
+    kits = {kit.name: kit for kit in with_hardware()}
     try:
         return kits[choose("The board", name.strip(), list(kits))]
     except SetupError as error:

@@ -48,7 +48,7 @@ def main(words: list[str]) -> int:
         return max(
             lint_javascript(), abs(layers), *(abs(module(*check, cwd=ROOT)) for check in checks)
         )
-    install()
+    install(*["pi"] * (words[0] == "pi"))
     if words[0] == "lesson":
         return module("lessons.pretend", *words[1:])
     return module("ligretto_desktop", *words)

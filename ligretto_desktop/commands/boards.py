@@ -3,17 +3,17 @@
 import argparse
 import json
 
-from ligretto_desktop.kits import all_kits
+from ligretto_desktop.kits import all_kits, with_hardware
 
 HELP = "list the kits that the game runs on"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--json", action="store_true", help="as a list of JSON objects")
+    parser.add_argument("--json", action="store_true", help="those that deploy takes, as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    kits = all_kits()
+    kits = all_kits() if args.json else with_hardware()
     if args.json:
         fields = ("name", "title", "board_ids", "width", "height", "colour", "keys", "links")
         listed = [{field: getattr(kit, field) for field in fields} for kit in kits]

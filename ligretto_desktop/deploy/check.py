@@ -59,7 +59,7 @@ def check(
             finding = Finding(weight, f"{finding.text} (On {', '.join(boards)}.)")
         whole.findings.append(finding)
     try:
-        if kit.is_the_owners:
+        if kit.is_the_owners and not kit.is_for_a_pi:
             bundle.files_for(kit, on_drive)
     except UserError as error:
         whole.findings.insert(0, Finding(Weight.FAULT, str(error)))

@@ -55,6 +55,8 @@ class Request:
             if not key.upper().startswith(("LIGRETTO_", "CIRCUITPY_"))
         ]
         kit = _choose_kit(self.board, settings.board, drive, board, notes)
+        if kit.is_for_a_pi:
+            raise UserError(f"{kit.name} needs no deploy. On the Raspberry Pi, run `ligretto pi`.")
         libraries = on_drive(drive) if kit.is_the_owners else frozenset()
         notes += check.before_deploy(kit, board.board_id if board else None, settings, libraries)
         built = kit.build(settings)

@@ -4,7 +4,7 @@
         import board  # and whatever else a kit's file imports
 
 `board_pins.json` has the names in each `board` module and the chip's pin behind each, as in
-CircuitPython 10.2.1. A board that isn't there has every pin, and no rules for them.
+CircuitPython 10.2.1 or, for a Raspberry Pi, Blinka. Any other board has every pin, and no rules.
 """
 
 from __future__ import annotations
@@ -35,6 +35,7 @@ _BUILT_IN_SCREENS = {  # width, height and bits a pixel
 _SCREEN_PINS = ("TFT_", "OLED_", "LCD_", "BACKLIGHT")
 _HIGH_WHEN_PUSHED = {"adafruit_feather_esp32s3_reverse_tft": ("D1", "D2")}
 _CHIPS = {
+    "RASPBERRY_PI": "bcm",
     "esp32": "esp32",
     "pico2": "rp2350",
     "pybadge": "samd51",
