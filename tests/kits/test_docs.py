@@ -1,9 +1,13 @@
+import ast
 import re
 import runpy
 
+import pytest
+
 from ligretto.reading.settings_lines import NAMES
 from ligretto_desktop import kits, sources
-from tests.kits.hardware import Hardware
+from ligretto_desktop.cli import main
+from tests.kits.examples import EXAMPLES, PAGE
 
 ROOT = sources.CODE_PY.parent
 
@@ -21,12 +25,23 @@ def test_the_pictures_show_every_pin_that_a_kit_names():
         assert pins <= set(re.findall(r">(\w+)", picture))
 
 
-def test_the_example_kit_runs(tmp_path):
-    page = (ROOT / "docs/kits.md").read_text("utf-8")
-    path = tmp_path / "shoebox.py"
-    path.write_text(re.search(r"```python\n(.*?)```", page, re.S)[1])
-    with Hardware("raspberry_pi_pico") as hardware:
-        assert hardware.build(str(path)).keys.names == kits.read(path).keys == ("right", "a", "b")
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_the_check_passes_each_example_and_prints_what_the_page_shows(name, tmp_path, capsys):
+    (tmp_path / f"{name}.py").write_text(EXAMPLES[name])
+    assert main(["check", str(tmp_path / f"{name}.py")]) == 0
+    said = capsys.readouterr().out
+    assert said.endswith("is sound.\n") and (said in PAGE) == (name == "shoebox")
+
+
+def test_the_builders_page_has_every_part_and_argument():
+    for path in [*(sources.LIGRETTO / "parts").glob("[!_]*.py"), sources.LIGRETTO / "kit.py"]:
+        for node in ast.parse(path.read_bytes()).body if path.stem != "i2c_bus" else ():
+            if isinstance(node, (ast.FunctionDef, ast.ClassDef)) and node.name[0] != "_":
+                assert f"`{path.stem}.{node.name}" in PAGE or f"`{node.name}(" in PAGE
+                named = [
+                    each.arg for part in ast.walk(node) for each in getattr(part, "kwonlyargs", ())
+                ]
+                assert [name for name in named if not re.search(rf"\b{name}[=`]", PAGE)] == []
 
 
 def test_every_setting_is_described():

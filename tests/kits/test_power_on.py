@@ -2,7 +2,6 @@
 
 import builtins
 import os
-import re
 import runpy
 import shutil
 import sys
@@ -11,6 +10,7 @@ import pytest
 
 from ligretto_desktop import kits, sources
 from ligretto_desktop.fakes.board import Board
+from tests.kits.examples import EXAMPLES
 
 NO_BACKLIGHT = """
 import adafruit_st7789, board, busio, displayio, fourwire
@@ -26,11 +26,8 @@ def build(settings):
     display = adafruit_st7789.ST7789(bus, width=240, height=240, rowstart=80)
     return Kit(display, buttons((board.GP2, "right"), (board.GP3, "a"), (board.GP4, "b")), ())
 """
-SHOEBOX = re.search(
-    r"```python\n(.*?)```", (sources.CODE_PY.parent / "docs/kits.md").read_text("utf-8"), re.S
-)[1]
 KITS = {kit.name: kit.path.read_text("utf-8") for kit in kits.all_kits()}
-KITS |= {"shoebox": SHOEBOX, "no_backlight": NO_BACKLIGHT}
+KITS |= EXAMPLES | {"no_backlight": NO_BACKLIGHT}
 UNATTENDED = "LIGRETTO_SEATS = 2\nLIGRETTO_BOTS = 1\nLIGRETTO_LOG = 1\nLIGRETTO_BAND = 868\n"
 
 

@@ -1,16 +1,17 @@
 """Every kit as the rig runs it: what is deployed, how it is wired, and what its keys must mean."""
 
-import re
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
+from tests.kits.examples import EXAMPLES
 from tests.picos import wirings
 from tests.picos.rig import deploy
 from tests.picos.wirings import Wiring
 
 _HERE = Path(__file__).resolve().parent
-_KITS_PAGE = _HERE.parent.parent / "docs" / "kits.md"
+_EVERY_OPTION = "offset=(1, 2), upside_down=True, swap_red_and_blue=True, backlight=board.GP13,"
+_OWN = EXAMPLES | {"green_tab": EXAMPLES["st7735"].replace("clock=", _EVERY_OPTION + " clock=")}
 
 
 @dataclass(frozen=True)
@@ -35,11 +36,10 @@ class Handheld:
         return drive
 
     def _kit(self, folder):
-        if self.name == "shoebox":
-            printed = re.search(r"```python\n(.*?)```", _KITS_PAGE.read_text("utf-8"), re.S)
+        if self.name in _OWN:
             folder.mkdir(parents=True, exist_ok=True)
-            (folder / "shoebox.py").write_text(printed[1])
-            return folder / "shoebox.py"
+            (folder / f"{self.name}.py").write_text(_OWN[self.name])
+            return folder / f"{self.name}.py"
         return _HERE / "own_kit" / "lunchbox.py" if self.name == "lunchbox" else self.name
 
 
@@ -66,6 +66,9 @@ HANDHELDS = {
         ),
         Handheld("picosystem", wirings.PICOSYSTEM, _keys(_PAD, x="menu", y="menu")),
         Handheld("shoebox", wirings.SHOEBOX, _THREE),
+        Handheld("ili9341", wirings.ILI9341, _THREE),
+        Handheld("st7735", wirings.ST7735, _THREE),
+        Handheld("green_tab", wirings.GREEN_TAB, _THREE),
         Handheld("lunchbox", wirings.LUNCHBOX, _THREE),
         Handheld("pybadge", wirings.AS_PYBADGE, _BADGE, "pybadge"),
         Handheld("pygamer", wirings.AS_PYGAMER, _BADGE, "pygamer"),

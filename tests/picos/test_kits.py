@@ -20,6 +20,9 @@ TABLES = [
     ("picosystem",),
     ("shoebox",),
     ("lunchbox",),
+    ("ili9341",),
+    ("st7735",),
+    ("green_tab",),
     ("pybadge", "pygamer"),
     ("feather_reverse_tft", "s3_pico_lcd13"),
 ]

@@ -42,6 +42,9 @@ SHOEBOX = replace(PICO_SSD1306, controls=_buttons(right=6, a=7, b=8))
 LUNCHBOX = Wiring(_lcd(240, 240, controller="st7789_sideways"), _buttons(right=6, a=7, b=5))
 ILI9341 = Wiring(_lcd(320, 240, controller="ili9341"), _buttons(right=6, a=7, b=5))
 ST7735 = Wiring(_lcd(160, 128, controller="st7735"), _buttons(right=6, a=7, b=5))
+GREEN_TAB = replace(
+    ST7735, screen=_lcd(160, 128, controller="st7735_green_tab", upside_down=True, backlight=13)
+)
 FEATHER_RFM69 = Wiring(
     {"controller": "sh1107", "sda": 2, "scl": 3, "address": 0x3C},
     _buttons(a=9, b=6, c=5),
