@@ -115,6 +115,10 @@ class _Exam:
         keys = self._judge_keys(kit)
         wiring.try_keys(kit.keys)
         wiring.note_pins()
+        if wiring.has_a_meaningless_button:
+            cause = "there are more buttons than keys for them, and a spare one stops the game."
+            self._add(Weight.FLAW, self._line_of("Buttons", "shifted_buttons"), cause)
+        self._judge_chip_select()
         links = self._judge_links(kit)
         used = self._settings.link or next(iter(links), None)
         for name, opener in links.items():
@@ -132,6 +136,13 @@ class _Exam:
             f"Links   {', '.join(links) or 'none, so it plays alone'}",
             *wiring.lines(),
         ]
+
+    def _judge_chip_select(self) -> None:
+        """A Pi can be set up to leave CE0 free, so this is no fault."""
+        board = self._trial.board
+        if board.chip == "bcm" and board.pins["CE0"].user:
+            place, name = self._trial.named[board.pins["CE0"]][-1]
+            self._add(Weight.FLAW, str(place), f"Linux holds {name} for SPI. Leave it out.")
 
     def _judge_links(self, kit: Any) -> dict[str, Any]:
         from ligretto_desktop.fakes.trial import takes_one_argument

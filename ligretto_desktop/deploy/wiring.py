@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import linecache
 import re
+import traceback
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -33,17 +34,27 @@ class Wiring:
         self._trial = trial
         self._meanings: dict[str, str] = {}  # by control
         self._jobs: dict[Pin, str] = {}
+        self.has_a_meaningless_button = False
 
     def try_keys(self, keys: Any) -> None:
         """Push each control, to learn which key it is."""
         board = self._trial.board
         for control, push in board.controls.items() if hasattr(keys, "poll") else ():
             push(True)
-            name = keys.poll(board.now)
+            name = self._poll(keys)
             self._meanings[control] = name.upper() if isinstance(name, str) else ""
             push(False)
-            keys.poll(board.now)
+            self._poll(keys)
             board.wait(_SETTLE_MS)
+
+    def _poll(self, keys: Any) -> object:
+        try:
+            return keys.poll(self._trial.board.now)
+        except IndexError as error:
+            if not traceback.extract_tb(error.__traceback__)[-1].filename.endswith("buttons.py"):
+                raise
+            self.has_a_meaningless_button = True
+            return None
 
     def note_pins(self, link: str = "") -> None:
         """Those that are in use now, and weren't before."""

@@ -31,6 +31,8 @@ SMALL = "ssd1306.SSD1306(i2c_bus.screen_bus(board.GP4, board.GP5), width=128, he
 SMALL = {SCREEN: SMALL, "ssd1306 import screen": "i2c_bus import *", "64)": "32)"}
 SMALL["import board"] = "import board; from ligretto.parts import i2c_bus, ssd1306"
 BUZZERS = "from ligretto.parts.buzzer import Buzzer as Z; Z(signal=board.GP2); Z(signal=board.GP3)"
+MATRIX = "import keypad; from ligretto.parts.buttons import Buttons; keys = Buttons("
+MATRIX += "keypad.KeyMatrix((board.GP9, board.GP10), (board.GP11, board.GP12)), (RIGHT, A, B))"
 OWN_KEYS = """
 import digitalio
 class Mine:
@@ -152,6 +154,7 @@ def test_a_helpers_line_is_named(write, check, tmp_path):
         ({"import board": "import board, typing"}, "line 1: CircuitPython has no typing"),
         ({'(("uart", cable),)': '("uart", cable)'}, "line 14: links are like"),
         ({"cable(megahertz)": "cable()"}, "line 14: links are like"),
+        ({"pass": MATRIX}, "line 13: there are more buttons than keys"),
         ({", colour=False": ""}, "line 14: a one-bit screen needs colour=False"),
         ({"GP1)": "GP9)", '(("uart"': '(("usb", lambda _: keys), ("uart"'}, "can't be a UART"),
         ({"GP8": "GP23", '_pico",': '_pico", "raspberry_pi_pico_w"'}, "(On raspberry_pi_pico_w.)"),

@@ -13,6 +13,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from ligretto_desktop import kits
 from ligretto_desktop.cli import main
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a Pi's Blinka needs Linux")
@@ -123,3 +124,10 @@ def test_each_command_knows_what_kind_of_kit_it_is(
     monkeypatch.setenv("BLINKA_FORCEBOARD", "GENERIC_LINUX_PC")
     assert main(words) == status
     assert message in "".join(capsys.readouterr())
+
+
+def test_the_check_knows_that_linux_holds_the_chip_select(tmp_path, capsys):
+    text = kits.find("pi_bonnet").path.read_text()
+    (tmp_path / "hat.py").write_text(text.replace("clock=", "chip_select=board.CE0, clock="))
+    assert main(["check", str(tmp_path / "hat.py")]) == 1
+    assert "Linux holds CE0" in capsys.readouterr().out
