@@ -17,9 +17,14 @@ def make_app():
 
 
 def play() -> None:
-    app = make_app()
-    while True:
-        app.step(ticks_ms())
+    from ligretto.screen.display import hand_back
+
+    try:
+        app = make_app()
+        while True:
+            app.step(ticks_ms())
+    finally:
+        hand_back()
 
 
 if __name__ == "__main__":

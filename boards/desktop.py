@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import signal
 import sys
+from typing import TYPE_CHECKING, cast
 
 from ligretto.kit import Kit
 from ligretto.settings import Settings, SetupError
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.window.desk import Desk
 from ligretto_desktop.window.handheld import Model
+
+if TYPE_CHECKING:
+    from ligretto.kit import KeySource
 
 
 class _KeysThatTendTheWindow:
@@ -18,16 +22,12 @@ class _KeysThatTendTheWindow:
     def __init__(self, desk: Desk) -> None:
         self._desk = desk
         self._keys = desk.handhelds[0].keys
-        self.names = self._keys.names
-        self.pressed_at = 0
 
-    @property
-    def holding_b(self) -> bool:
-        return self._keys.holding_b
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._keys, name)
 
     def poll(self, now: int) -> str | None:
         name = self._keys.poll(now)
-        self.pressed_at = self._keys.pressed_at
         if name is None and not self._desk.tend():
             self._desk.close()
             sys.exit()
@@ -41,5 +41,5 @@ def build(settings: Settings) -> Kit:
         raise SetupError(str(error)) from None
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C needs no traceback
     kit = desk.kit(0, settings)
-    kit.keys = _KeysThatTendTheWindow(desk)
+    kit.keys = cast("KeySource", _KeysThatTendTheWindow(desk))
     return kit

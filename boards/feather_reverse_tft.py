@@ -5,7 +5,7 @@ from __future__ import annotations
 import board
 
 from ligretto.keys import RIGHT, A, B
-from ligretto.kit import Kit
+from ligretto.kit import Kit, Panel
 from ligretto.parts.buttons import buttons
 from ligretto.parts.neopixels import NeoPixels
 from ligretto.parts.together import Together
@@ -23,7 +23,8 @@ def build(settings: Settings) -> Kit:
     )
     lights = NeoPixels(data=board.NEOPIXEL, count=1, power=board.NEOPIXEL_POWER)
     links = (("espnow", open_espnow), ("uart", open_uart), ("usb", open_usb))
-    return Kit(board.DISPLAY, keys, links, lights=lights)
+    panel = Panel(orientation=0x68, left=40, top=53)
+    return Kit(board.DISPLAY, keys, links, lights=lights, panel=panel, legends={A: "D1", B: "D2"})
 
 
 def open_espnow(megahertz: int) -> Link:

@@ -38,7 +38,15 @@ def build(settings: Settings) -> Kit:
     speaker = Buzzer(signal=board.SPEAKER, enable=board.SPEAKER_ENABLE)
     lights = NeoPixels(data=board.NEOPIXEL, count=12, card_keys=7)
     links = (("uart", open_uart), ("usb", open_usb))
-    return Kit(board.DISPLAY, keys, links, colour=False, speaker=speaker, lights=lights)
+    return Kit(
+        board.DISPLAY,
+        keys,
+        links,
+        colour=False,
+        speaker=speaker,
+        lights=lights,
+        legends={A: "knob", B: "8"},
+    )
 
 
 def open_uart(megahertz: int) -> Link:

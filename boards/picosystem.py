@@ -5,7 +5,7 @@ from __future__ import annotations
 import board
 
 from ligretto.keys import DOWN, LEFT, MENU, RIGHT, UP, A, B
-from ligretto.kit import Kit
+from ligretto.kit import Kit, Panel
 from ligretto.parts.buttons import buttons
 from ligretto.parts.buzzer import Buzzer
 from ligretto.parts.rgb_led import RgbLed
@@ -29,7 +29,8 @@ def build(settings: Settings) -> Kit:
     )
     speaker = Buzzer(signal=board.AUDIO)
     lights = RgbLed(red=board.LED_R, green=board.LED_G, blue=board.LED_B)
-    return Kit(board.DISPLAY, keys, (("usb", open_usb),), speaker=speaker, lights=lights)
+    links, panel = (("usb", open_usb),), Panel(orientation=0x04, left=0, top=0)
+    return Kit(board.DISPLAY, keys, links, speaker=speaker, lights=lights, panel=panel)
 
 
 def open_usb(megahertz: int) -> Link:

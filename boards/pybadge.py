@@ -5,7 +5,7 @@ from __future__ import annotations
 import board
 
 from ligretto.keys import DOWN, LEFT, MENU, RIGHT, UP, A, B
-from ligretto.kit import Kit
+from ligretto.kit import Kit, Panel
 from ligretto.parts.dac_speaker import DacSpeaker
 from ligretto.parts.neopixels import NeoPixels
 from ligretto.parts.shift_register import shifted_buttons
@@ -26,7 +26,8 @@ def build(settings: Settings) -> Kit:
     speaker = DacSpeaker(signal=board.SPEAKER, enable=board.SPEAKER_ENABLE)
     lights = NeoPixels(data=board.NEOPIXEL, count=5)
     links = (("uart", open_uart), ("usb", open_usb))
-    return Kit(board.DISPLAY, keys, links, speaker=speaker, lights=lights)
+    panel = Panel(orientation=0xA0, left=0, top=0)
+    return Kit(board.DISPLAY, keys, links, speaker=speaker, lights=lights, panel=panel)
 
 
 def open_uart(megahertz: int) -> Link:

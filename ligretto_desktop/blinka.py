@@ -8,10 +8,14 @@ import importlib
 import os
 from unittest.mock import patch
 
+from ligretto_desktop.arrayblit import mend_arrayblit
+
 _STAND_IN = {"BLINKA_FORCECHIP": "OS_AGNOSTIC", "BLINKA_FORCEBOARD": "OS_AGNOSTIC_BOARD"}
 
 with patch.dict(os.environ, _STAND_IN):
     _displayio = importlib.import_module("displayio")
     importlib.import_module("busdisplay")
+    importlib.import_module("bitmaptools")
 # This thread wakes every millisecond for auto-refresh, and the game refreshes by hand.
 _displayio._stop_background()
+mend_arrayblit()

@@ -19,12 +19,18 @@ _COMMAND = 0
 _SET_COLUMNS = 0x2A
 _SET_ROWS = 0x2B
 _WRITE_PIXELS = 0x2C
+ORIENTATION = 0x36
+SIDEWAYS = 0x20
 
 
 @cache
 def _rgb_of_565(pixel: int) -> bytes:
     red, green, blue = pixel >> 11, pixel >> 5 & 63, pixel & 31
     return bytes((red * 255 // 31, green * 255 // 63, blue * 255 // 31))
+
+
+def rgb_of_565s(data: bytes) -> bytes:
+    return b"".join(map(_rgb_of_565, struct.unpack(f">{len(data) // 2}H", data)))
 
 
 class _Panel(FourWire):
@@ -35,10 +41,14 @@ class _Panel(FourWire):
 
     def __init__(self, width: int, height: int, colour: bool) -> None:
         self._width, self._height, self._colour = width, height, colour
-        self._command = 0
+        self._command = self.left = self.top = 0
+        self._sideways = False
         self._columns = self._rows = (0, 0)
         self.rgb = bytearray(3 * width * height)
         self.pixels_sent = 0
+
+    def is_sideways(self, orientation: int) -> bool:
+        return orientation == SIDEWAYS
 
     def reset(self) -> None:
         """There is no chip to reset."""
@@ -59,15 +69,30 @@ class _Panel(FourWire):
             self._columns = struct.unpack(">HH", data)
         elif self._command == _SET_ROWS:
             self._rows = struct.unpack(">HH", data)
+        elif self._command == ORIENTATION:
+            self._sideways = self.is_sideways(data[0])
         elif self._command == _WRITE_PIXELS:
-            self._write(data)
+            (self._write_sideways if self._sideways else self._write)(data)
+
+    def _write_sideways(self, data: bytes) -> None:
+        """Column by column, as the game's panel surface writes."""
+        top, left = self._columns[0] - self.top, self._rows[0] - self.left
+        height, line = self._columns[1] - self._columns[0] + 1, 3 * self._width
+        rgb = rgb_of_565s(data)
+        self.pixels_sent += len(rgb) // 3
+        rows = min(height, self._height - top) if top >= 0 else 0
+        for column in range(max(0, -left), min(len(rgb) // (3 * height), self._width - left)):
+            start, at = 3 * height * column, top * line + 3 * (left + column)
+            for part in range(3 if rows > 0 else 0):
+                levels = rgb[start + part : start + 3 * rows : 3]
+                self.rgb[at + part : at + rows * line : line] = levels
 
     def _write(self, data: bytes) -> None:
         left, right = self._columns
         columns = right - left + 1
         if self._colour:
             top = self._rows[0]
-            rgb = b"".join(map(_rgb_of_565, struct.unpack(f">{len(data) // 2}H", data)))
+            rgb = rgb_of_565s(data)
         else:  # as on an SSD1306, a byte is a column of eight pixels
             top = 8 * self._rows[0]
             rgb = b"".join(

@@ -28,6 +28,8 @@ class Built:
     keys: tuple[str, ...] = (LEFT, RIGHT, UP, DOWN, A, B, MENU)
     links: tuple[str, ...] = ()
     trouble: str = ""
+    panel: bool = False
+    size: tuple[int, int] | None = None
 
 
 @dataclass(frozen=True)
@@ -50,8 +52,10 @@ class KitFile:
             trial = Trial(self.path, self.board_ids[0])
             with trial.running():
                 kit = trial.build(settings)
+                keys, size = keys_of(kit) or Built.keys, (kit.display.width, kit.display.height)
+                known = size if isinstance(size[0], int) else None  # a mock's isn't
                 return Built(
-                    bool(kit.colour), keys_of(kit) or Built.keys, tuple(dict(kit.links or ()))
+                    bool(kit.colour), keys, tuple(dict(kit.links or ())), "", bool(kit.panel), known
                 )
         except (Exception, SystemExit) as error:  # noqa: BLE001 - the file may raise anything
             return Built(trouble=explain(str(self.path), error))

@@ -13,6 +13,7 @@ from typing import Any, NoReturn
 from ligretto.kit import Kit
 from ligretto.reading.bot_file import explain
 from ligretto.settings import Settings
+from ligretto_desktop.arrayblit import mend_arrayblit
 from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.kits import PI, KitFile
@@ -27,6 +28,7 @@ _SET_UP = (
 def play(listed: KitFile, settings: Settings) -> NoReturn:
     slot = Slot(unattended=settings.seats > 0)
     kit = _build(listed, settings, slot)
+    mend_arrayblit()
     from ligretto.app import App
     from ligretto.screen.display import light
 

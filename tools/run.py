@@ -4,6 +4,7 @@
     python3 tools/run.py lesson N [FILE]  a lesson, with no hardware
     python3 tools/run.py test [OPTIONS]   the options are pytest's
     python3 tools/run.py bench [PARTS]    the benchmark, on emulated Picos
+    python3 tools/run.py sheet [SIZE]     every screen, in every size and language, as pictures
     python3 tools/run.py lint             ruff, mypy, import-linter; ESLint and tsc for the emulator
 
 The first run makes .venv in the checkout, and downloads the libraries into it.
@@ -24,6 +25,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 MICROPYTHON = ROOT / "tests" / "runtimes"
 EMULATOR = ROOT / "tests" / "picos"
+WITH_THE_TESTS = {"bench": "tests.benchmark", "sheet": "tests.handheld.gallery"}
 
 
 def main(words: list[str]) -> int:
@@ -36,9 +38,9 @@ def main(words: list[str]) -> int:
         install("test")
         npm_install(MICROPYTHON, "@micropython")  # without it, its tests skip and say so
         return module("pytest", "--numprocesses=auto", *words[1:], cwd=ROOT)
-    if words[0] == "bench":
+    if words[0] in WITH_THE_TESTS:
         install("test")
-        return module("tests.benchmark", *words[1:])
+        return module(WITH_THE_TESTS[words[0]], *words[1:])
     if words[0] == "lint":
         install("test", "lint")
         checks = (("ruff", "check"), ("ruff", "format", "--check"), ("mypy",))

@@ -8,6 +8,7 @@ from ligretto import modules
 from ligretto.handheld import Handheld
 from ligretto.scene import MENUS, ROUND, STOP
 from ligretto_core.match import COUNTDOWN, DEALT, JAMMED, PLAYING, STOPPED
+from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +16,13 @@ if TYPE_CHECKING:
 
     from ligretto.kit import Kit
     from ligretto.scene import Scene
-    from ligretto.screen.canvas import Canvas
+    from ligretto.screen.surface import Surface
     from ligretto.settings import Settings
     from ligretto_core.table.table import Table
 
 _FRESH_STARTS = 10  # between two rounds
 _KEYS_IN_A_STEP = 4
+_LONG_MS = 10
 
 
 class App:
@@ -30,7 +32,7 @@ class App:
         settings: Settings,
         title_first: bool = False,
         clock: Callable[[], int] | None = None,
-        canvas: Canvas | None = None,
+        surface: Surface | None = None,
         entropy: Callable[[int], bytes] = os.urandom,
     ) -> None:
         """With `title_first`, the table's code is loaded later, between key presses.
@@ -38,7 +40,7 @@ class App:
         `clock` tells when a refresh has ended. Without one, a refresh is taken to cost no time.
         """
         self._now = 0
-        self.handheld = Handheld(kit, settings, clock or (lambda: self._now), canvas, entropy)
+        self.handheld = Handheld(kit, settings, clock or (lambda: self._now), surface, entropy)
         self.showing = 0  # the scene that has the screen, or will once its code is loaded
         self.scene: Scene | None = None
         self._loading: list[str] = []  # modules to import, one a pass
@@ -88,8 +90,8 @@ class App:
             key = handheld.kit.keys.poll(now)
             if key is None:
                 break
-            if scene and scene.press(key, handheld.kit.keys.pressed_at):
-                return
+            if scene:
+                scene.press(key, handheld.kit.keys.pressed_at)
         if not (handheld.ready or (self._title_first and (self._loading or not scene))):
             handheld.connect(now)
         news = True
@@ -101,9 +103,9 @@ class App:
         if news or scene is None or scene.leads_to:
             scene = None  # so that it can leave memory
             scene = self._choose_scene(now)
-        # Taking a move and drawing it each cost up to 10 ms, so the keys are read in between.
-        self._draw_later = news and self.showing == ROUND and not self._draw_later
-        fresh = scene and handheld.canvas.fresh  # a pass that shows a whole screen is long enough
+        # When the table has taken long, the keys are read before any drawing.
+        self._draw_later = news and not self._draw_later and age(handheld.clock(), now) > _LONG_MS
+        fresh = scene and handheld.surface.fresh  # a pass that shows a whole screen is long enough
         self._drawing = self._draw_later or (scene is not None and scene.draw(now))
         if not (self._drawing or fresh):
             if self._loading:

@@ -3,7 +3,15 @@
 from __future__ import annotations
 
 from ligretto_core.match import USUAL_LIMIT
-from ligretto_core.profile import Profile
+from ligretto_core.profile import STACK_MIN, Profile
+
+RUNGS = 10
+_LADDER_ROUNDS = 3
+
+
+def rung_table(rung: int) -> tuple[int, int]:
+    """The level of a rung's bots, and how many they are."""
+    return rung // 2 + 1, 2 + rung % 2
 
 
 class Choices(Profile):
@@ -15,10 +23,48 @@ class Choices(Profile):
     lights = True
     variant = False
     limit = USUAL_LIMIT
+    greeted = False  # whether we have asked for a name
     matches = 0
     wins = 0
-    best_ms = 0  # the quickest that a full stack was played out
-    overruled: dict[str, object]  # the player's own choices, where a setting has replaced them
+    rung = 0  # how many of the ladder's bots are beaten
+    climbed_in = 0  # the match that was won for the last of them
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.best_ms = [0] * 8  # the quickest stop with each size of stack, from the least
+        self.overruled: dict[str, object] = {}  # the player's own, where a setting replaces them
+        self.set_aside: dict[str, object] = {}  # and where something else is being tried out
 
     def needs_band(self) -> bool:
         return self.link == "rfm69" and not self.band
+
+    def choose(self, name: str, value: object) -> None:
+        self.set_aside.pop(name, None)
+        setattr(self, name, value)
+
+    def try_out(self, name: str, value: object) -> None:
+        """Until `put_back`, and never saved."""
+        self.set_aside.setdefault(name, getattr(self, name))
+        setattr(self, name, value)
+
+    def put_back(self) -> None:
+        while self.set_aside:
+            setattr(self, *self.set_aside.popitem())
+
+    def challenge(self, rung: int) -> None:
+        for name, value in zip(("level", "bots", "limit"), rung_table(rung) + (_LADDER_ROUNDS,)):
+            self.try_out(name, value)
+
+    def climb(self, identity: int) -> None:
+        self.rung, self.climbed_in = self.rung + 1, identity
+        if "level" in self.set_aside and self.rung < RUNGS:  # the rematch is the next rung's
+            self.challenge(self.rung)
+
+    def count_match(self, won: bool) -> None:
+        self.matches, self.wins = self.matches + 1, self.wins + won
+
+    def best_with(self, stack_size: int) -> int:
+        return self.best_ms[stack_size - STACK_MIN]
+
+    def note_time(self, stack_size: int, ms: int) -> None:
+        self.best_ms[stack_size - STACK_MIN] = min(self.best_with(stack_size) or ms, ms)

@@ -1,10 +1,9 @@
-"""What every scene may use: the kit, the player's choices, the canvas, sound, and the table."""
+"""What every scene may use: the kit, the player's choices, the surface, sound, and the table."""
 
 from __future__ import annotations
 
 from ligretto import modules
 from ligretto.cues import Cues
-from ligretto.screen.canvas import Canvas
 from ligretto_core.cards import DECK_SIZE
 from ligretto_core.match import PLAYING, SCORED
 from ligretto_core.ticks import age
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ligretto.kit import Kit
+    from ligretto.screen.surface import Surface
     from ligretto.settings import Settings
     from ligretto_core.table.table import Table
 
@@ -29,15 +29,17 @@ class Handheld:
         kit: Kit,
         settings: Settings,
         clock: Callable[[], int],
-        canvas: Canvas | None,
+        surface: Surface | None,
         entropy: Callable[[int], bytes],
     ) -> None:
+        from ligretto.screen.opening import open_surface
         from ligretto.storage.contents import starting_choices
 
         self.kit, self.settings = kit, settings
         self.clock, self._entropy = clock, entropy
-        self.roomy = not 0 < modules.heap_free() < _ROOMY_BYTES
-        self.canvas = canvas or Canvas(kit.display, kit.colour)
+        spare = (modules.heap_free() or 1 << 20) - _ROOMY_BYTES
+        self.roomy = spare >= 0
+        self.surface = surface or open_surface(kit.display, kit.colour, kit.panel, spare)
         self.choices = starting_choices(kit, settings)
         self.cues = Cues(kit, self.choices)
         self.ready = False  # whether the table is on the air
@@ -69,6 +71,14 @@ class Handheld:
         from ligretto.languages import translator
 
         return translator(self.choices.language)
+
+    def dress_the_case(self) -> None:
+        if self.kit.case:
+            from ligretto.languages.names import shown_name
+
+            match, seat = self.table.match, self.table.player.seat
+            if match.identity:
+                self.kit.case(seat, shown_name(self.translator(), match, seat))
 
     def time_the_round(self, now: int) -> None:
         player = self.table.player

@@ -8,6 +8,8 @@ A = "a"
 B = "b"
 MENU = "menu"
 
+TYPED = "typed:"  # and then the letters, from a keyboard that has been asked to `take_text`
+
 # For kits with a key for each card.
 STACK = "stack"
 ROW0 = "row0"

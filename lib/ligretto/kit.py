@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from ligretto.screen import display as screen
+from ligretto.screen.display import Panel as Panel
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping
     from typing import Any, Protocol
 
     from ligretto_core.link import Link
@@ -29,7 +32,10 @@ if TYPE_CHECKING:
 
 
 class Kit:
-    """`links` pairs each link's name with a function of megahertz that opens it, default first."""
+    """`links` pairs each link's name with a function of megahertz that opens it, default first.
+
+    `legends` says what is printed on a key, if not its own name. `case` is told our seat and name.
+    """
 
     def __init__(
         self,
@@ -42,9 +48,15 @@ class Kit:
         lights: Lights | None = None,
         serial: bytes | None = None,
         memory: Any = None,
+        panel: Panel | None = None,
+        legends: Mapping[str, str] | None = None,
+        case: Callable[[int, str], None] | None = None,
     ) -> None:
         display.auto_refresh = False
         self.display = display
+        self.panel = screen.panel_of(display) if panel is None else panel
+        self.case = case
+        self._legends = legends
         self.keys = keys
         self.links = links
         self.colour = colour
@@ -58,3 +70,6 @@ class Kit:
                 memory = microcontroller.nvm
         self.serial = serial
         self.memory = memory
+
+    def legend(self, key: str) -> str:
+        return self._legends.get(key, key) if self._legends else key

@@ -25,8 +25,9 @@ AFRESH = 13  # memory has run out
 
 # The folders that can leave. Names stand in long strings: a board keeps short ones for ever.
 PASSING = """
-    adafruit_display_text boards ligretto.languages ligretto.lifetimes ligretto.menus ligretto.pages
-    ligretto.parts ligretto.play ligretto.practice ligretto.reading ligretto.startup
+    boards ligretto.cheering ligretto.languages ligretto.lifetimes ligretto.menus ligretto.pages
+    ligretto.parts ligretto.play ligretto.practice ligretto.reading ligretto.screen.opening
+    ligretto.screen.palette ligretto.startup
     ligretto.joining ligretto.storage ligretto_core.between ligretto_core.guest
     ligretto_core.opponents ligretto_core.referee
 """
@@ -34,9 +35,11 @@ _BASIC = """
     ligretto.lifetimes ligretto.languages ligretto_core.between ligretto_core.guest
     ligretto_core.opponents ligretto_core.referee
 """
-_LABELS = " adafruit_display_text adafruit_display_text.label "
-_MENUS = "ligretto.menus.page ligretto.menus.sheet ligretto.menus.menus"
-_PLAY = "ligretto.play.shown ligretto.play.screen"
+_MENUS = "ligretto.menus.page ligretto.menus.trail ligretto.menus.sheet ligretto.menus.menus"
+_PLAY = """
+    ligretto.play.painter ligretto.play.shown ligretto.play.notices ligretto.play.rivals
+    ligretto.play.events ligretto.play.screen
+"""
 _FINDING = """
     ligretto_core.between.snapshot ligretto_core.between.transfer ligretto_core.between.finder
 """
@@ -56,18 +59,18 @@ _TAKING_OVER = """
 Needs = namedtuple("Needs", "keeps loads named ahead roomy")
 NEEDS = {
     MENUS: Needs(
-        _BASIC + _LABELS + "ligretto.menus ligretto.pages ligretto.storage",
+        _BASIC + "ligretto.cheering ligretto.menus ligretto.pages ligretto.storage",
         _MENUS,
         "Menus",
         _TABLE,
-        _TAKING_OVER + _PLAY + " ligretto.pages.lobby",
+        _TAKING_OVER + _PLAY,
     ),
     ROUND: Needs(_BASIC + "ligretto.play", _PLAY, "PlayScreen", "", ""),
     STOP: Needs(
         _BASIC,
-        "ligretto.play.stop",
+        "ligretto.cheering.stop",
         "StopCall",
-        _FINDING + "ligretto.pages.results " + _MENUS + " ligretto.storage.keeping",
+        _FINDING + _MENUS + " ligretto.pages.score ligretto.storage.keeping",
         "",
     ),
     TUTORIAL: Needs(_BASIC, _PLAY + " ligretto.practice.tutorial", "Tutorial", "", ""),
@@ -97,8 +100,7 @@ def begin(scene: int, handheld: Handheld, now: int) -> tuple[Scene, list[str]]:
     """The scene, and the modules to load ahead."""
     needs = NEEDS[scene]
     made = getattr(sys.modules[needs.loads.split()[-1]], needs.named)(handheld, now)
-    labels = _LABELS * (scene in (MENUS, STOP) and handheld.canvas.takes_labels)
-    return made, _unloaded(needs.ahead + " " + (needs.roomy + labels) * handheld.roomy)
+    return made, _unloaded(needs.ahead + " " + needs.roomy * handheld.roomy)
 
 
 def _unloaded(names: str) -> list[str]:

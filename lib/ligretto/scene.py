@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     class Scene(Protocol):
         leads_to: int  # 0 until it wants to make way for that scene
 
-        def press(self, key: str, at: int) -> bool:
-            """True if it has drawn its answer already, which is enough for one pass."""
+        def press(self, key: str, at: int) -> None: ...
 
         def draw(self, now: int) -> bool:
             """Paint one small thing. False once the screen is up to date."""

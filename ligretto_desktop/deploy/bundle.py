@@ -5,6 +5,7 @@ import importlib.util
 from collections.abc import Iterator
 from pathlib import Path
 
+from ligretto.screen.opening import FOR_A_CANVAS, FOR_A_PANEL, art_for
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.kits import KitFile, parse
@@ -33,7 +34,8 @@ def files_for(kit: KitFile, on_drive: frozenset[str] = frozenset()) -> Files:
             relative = path.relative_to(folder)
             name = f"{place}/{relative.as_posix()}"
             litter = any(part.startswith((".", "__pycache__")) for part in relative.parts)
-            if path.is_file() and not litter and not name.startswith(_ONLY_IF_IMPORTED):
+            other_art = name.endswith((FOR_A_PANEL, FOR_A_CANVAS)) and path.name not in _art_of(kit)
+            if path.is_file() and not (litter or other_art or name.startswith(_ONLY_IF_IMPORTED)):
                 paths[name] = path
     unread = [name for name in paths if name.endswith(".py")]
     while unread:
@@ -53,6 +55,16 @@ def files_for(kit: KitFile, on_drive: frozenset[str] = frozenset()) -> Files:
         paths["boot.py"] = sources.BOOT_PY
     paths["code.py"] = sources.CODE_PY
     return {name: path.read_bytes() for name, path in paths.items()}
+
+
+def _art_of(kit: KitFile) -> set[str]:
+    """What it draws with, whatever memory it has to spare. One that can't run here may be mono."""
+    width, height = kit.built.size or (kit.width, kit.height)
+    return {
+        art_for(width, height, colour, kit.built.panel, spare)[0]
+        for colour in {kit.colour, kit.colour and not kit.built.trouble}
+        for spare in range(0, 40_001, 1000)
+    }
 
 
 def _imports(node: ast.AST, package: list[str]) -> Iterator[tuple[str, int]]:

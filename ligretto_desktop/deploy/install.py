@@ -1,6 +1,7 @@
 """Writes files to a drive, losing nothing of the owner's. After a cut, running it again mends."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -69,9 +70,12 @@ def manifest_of(kit: str, files: Files) -> Manifest:
 
 def size_on_drive(files: Files, cluster: int, drive: Path | None = None) -> int:
     """Folders that the drive has already cost nothing."""
-    folders = {folder for name in files for folder in PurePosixPath(name).parents[:-1]}
-    new = [folder for folder in folders if not (drive and (drive / folder).is_dir())]
-    return _in_clusters(map(len, files.values()), cluster) + len(new) * max(cluster, 2048)
+    paths = {path for name in map(PurePosixPath, files) for path in (name, *name.parents[:-1])}
+    listings: Counter[PurePosixPath] = Counter()
+    for path in paths:  # FAT lists a name in 32 bytes, and 32 more for each 13 letters
+        if path.parent.name and not (drive and (drive / path.parent).is_dir()):
+            listings[path.parent] += 32 * (2 + (len(path.name) - 1) // 13)
+    return _in_clusters([*map(len, files.values()), *(64 + n for n in listings.values())], cluster)
 
 
 def _compare(drive: Path, files: Files, old: Manifest, stale: set[str]) -> Changes:

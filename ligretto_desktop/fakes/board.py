@@ -25,12 +25,12 @@ from ligretto_desktop.fakes.rfm69 import Rfm69Chip
 from ligretto_desktop.fakes.serial import UsbSerial
 
 PINS = json.loads(Path(__file__).with_name("board_pins.json").read_text())
-_BUILT_IN_SCREENS = {  # width, height and bits a pixel
-    "adafruit_feather_esp32s3_reverse_tft": (240, 135, 16),
+_BUILT_IN_SCREENS = {  # width, height, bits a pixel, orientation and offsets, from each board.c
+    "adafruit_feather_esp32s3_reverse_tft": (240, 135, 16, 0x68, 40, 53),
     "adafruit_macropad_rp2040": (128, 64, 1),
-    "pimoroni_picosystem": (240, 240, 16),
-    "pybadge": (160, 128, 16),
-    "pygamer": (160, 128, 16),
+    "pimoroni_picosystem": (240, 240, 16, 0x04),
+    "pybadge": (160, 128, 16, 0xA0),
+    "pygamer": (160, 128, 16, 0xA0),
 }
 _SCREEN_PINS = ("TFT_", "OLED_", "LCD_", "BACKLIGHT")
 _HIGH_WHEN_PUSHED = {"adafruit_feather_esp32s3_reverse_tft": ("D1", "D2")}
@@ -92,11 +92,26 @@ class Board(Circuit):
             raise ValueError("seconds must be >= 0")
         self.wait(1000 * seconds)
 
-    def build_in_screen(self, width: int, height: int, bits: int = 16) -> screens.BusDisplay:
+    def build_in_screen(
+        self,
+        width: int,
+        height: int,
+        bits: int = 16,
+        orientation: int = 0,
+        left: int = 0,
+        top: int = 0,
+    ) -> screens.BusDisplay:
         taken = {pin for name, pin in self.pins.items() if name.startswith(_SCREEN_PINS)}
         bus = screens.DisplayBus(self, *taken)
         return screens.BusDisplay(
-            bus, b"", width=width, height=height, color_depth=bits, brightness_command=0
+            bus,
+            bytes([0x36, 1, orientation]),
+            width=width,
+            height=height,
+            colstart=left,
+            rowstart=top,
+            color_depth=bits,
+            brightness_command=0,
         )
 
     def _any_pin(self, name: str) -> Pin:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import Any
 
-from ligretto_desktop.display import VirtualDisplay
+from ligretto_desktop.display import ORIENTATION, SIDEWAYS, VirtualDisplay
 from ligretto_desktop.fakes.buses import I2C
 from ligretto_desktop.fakes.outputs import PWMOut
 from ligretto_desktop.fakes.pins import Circuit, DigitalInOut, Part, Pin, free, within
 
 _OTHER_OPTIONS = """
-    colstart rowstart grayscale pixels_in_byte_share_row bytes_per_cell reverse_pixels_in_byte
+    grayscale pixels_in_byte_share_row bytes_per_cell reverse_pixels_in_byte
     reverse_bytes_in_word set_column_command set_row_command write_ram_command single_byte_bounds
     data_as_commands native_frames_per_second backlight_on_high SH1107_addressing
 """
@@ -64,6 +64,8 @@ class BusDisplay(VirtualDisplay):
         *,
         width: int,
         height: int,
+        colstart: int = 0,
+        rowstart: int = 0,
         rotation: int = 0,
         color_depth: int = 16,
         backlight_pin: Pin | None = None,
@@ -84,6 +86,10 @@ class BusDisplay(VirtualDisplay):
         display_bus.circuit.display = self
         self.init_sequence = bytes(init_sequence)
         self.auto_refresh = auto_refresh
+        self._mounted, self._set_up_with = rotation, _orientation_in(self.init_sequence)
+        self._panel.is_sideways = self._is_sideways  # type: ignore[method-assign]
+        if not rotation:
+            self._panel.left, self._panel.top = colstart, rowstart
         for pin in backlights:
             with suppress(ValueError, RuntimeError):
                 display_bus.parts.append(PWMOut(pin, frequency=backlight_pwm_frequency))
@@ -91,6 +97,16 @@ class BusDisplay(VirtualDisplay):
                 display_bus.parts.append(DigitalInOut(pin))
         self._dimmable = bool(backlights) or brightness_command is not None
         self._brightness = brightness if self._dimmable else 0
+
+    def _is_sideways(self, orientation: int) -> bool:
+        """Which way a turned screen is upright isn't modelled: the emulated Picos show that."""
+        if not self._mounted and orientation not in (
+            self._set_up_with,
+            self._set_up_with ^ SIDEWAYS,
+        ):
+            wanted = f"{self._set_up_with:#04x}"
+            raise AssertionError(f"this screen is upright with a Panel of orientation {wanted}")
+        return orientation != self._set_up_with
 
     @property
     def brightness(self) -> float:
@@ -106,6 +122,17 @@ class BusDisplay(VirtualDisplay):
 
     def rgb(self) -> bytes:
         return super().rgb() if self._dimmable else bytes(self._panel.rgb)
+
+
+def _orientation_in(init_sequence: bytes) -> int:
+    """Each command has a count of its data, plus 0x80 if a delay follows them."""
+    at = orientation = 0
+    while at + 1 < len(init_sequence):
+        command, count = init_sequence[at : at + 2]
+        if command == ORIENTATION:
+            orientation = init_sequence[at + 2]
+        at += 2 + (count & 0x7F) + (count >> 7)
+    return orientation
 
 
 class Runtime:

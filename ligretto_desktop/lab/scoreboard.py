@@ -5,8 +5,8 @@ from pygame import Rect
 from ligretto_desktop.lab import judging
 from ligretto_desktop.lab.bench import Bench
 from ligretto_desktop.window.buttons import GREEN, GREY, PLATE, RED, WHITE, YELLOW
-from ligretto_desktop.window.case import SHELLS
 from ligretto_desktop.window.pen import Pen
+from ligretto_desktop.window.pictures import player_colour
 
 _LONGEST_BAR_MS = 700
 
@@ -40,9 +40,9 @@ def draw_last_race(pen: Pen, area: Rect, bench: Bench) -> None:
         return
     for index, name in enumerate(bench.names):
         y, ms = area.y + 48 + 24 * index, result.reactions.get(index)
-        pen.write(SHELLS[index], name, (area.x + 14, y), 22)
+        pen.write(player_colour(index), name, (area.x + 14, y), 22)
         length = 150 * min(ms or 0, _LONGEST_BAR_MS) // _LONGEST_BAR_MS
-        pen.box(SHELLS[index], Rect(area.x + 60, y - 7, length, 14), 3)
+        pen.box(player_colour(index), Rect(area.x + 60, y - 7, length, 14), 3)
         words = "no press" if ms is None else f"{ms} ms" + "  WON" * (index == result.winner)
         pen.write(WHITE, words, (area.x + 66 + length, y), 21)
     winner, quickest = bench.names[result.winner], bench.names[result.quickest]
@@ -66,5 +66,5 @@ def draw_tally(pen: Pen, area: Rect, bench: Bench, rule: str) -> None:
     pen.box(GREEN, Rect(x, area.y + 62, width * tally.fair // tally.races, 18), 4)
     for index, name in enumerate(bench.names):
         middle = x + width * (2 * index + 1) // (2 * len(bench.names))
-        pen.text(SHELLS[index], str(tally.wins.get(index, 0)), (middle, area.y + 104), 34)
-        pen.text(SHELLS[index], f"to {name}", (middle, area.y + 127), 20)
+        pen.text(player_colour(index), str(tally.wins.get(index, 0)), (middle, area.y + 104), 34)
+        pen.text(player_colour(index), f"to {name}", (middle, area.y + 127), 20)

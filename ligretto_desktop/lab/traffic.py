@@ -7,8 +7,8 @@ from pygame import Rect, Vector2
 from ligretto_desktop.lab.bench import Bench
 from ligretto_desktop.lab.network import Wire
 from ligretto_desktop.window.buttons import DARK, GREEN, GREY, PLATE, RED, WHITE, YELLOW
-from ligretto_desktop.window.case import SHELLS
 from ligretto_desktop.window.pen import Pen
+from ligretto_desktop.window.pictures import player_colour
 
 _INKS = {"heartbeat": GREY, "claim": YELLOW, "ruling": GREEN, "question": "#7cd4ff", "other": WHITE}
 _LOSS_SHOWN_MS = 60
@@ -20,7 +20,7 @@ def draw_wires(pen: Pen, area: Rect, plugs: Sequence[int], bench: Bench, beats: 
     hub = Vector2(area.centerx, area.bottom - 22)
     paths = [(Vector2(x, area.top), Vector2(x, area.top + 44), hub) for x in plugs]
     for wire, (plug, bend, _) in zip(bench.network.wires, paths):
-        colour = SHELLS[wire.index] if wire.plugged else GREY
+        colour = player_colour(wire.index) if wire.plugged else GREY
         start = plug + (0, 0 if wire.plugged else 28)
         pen.line(colour, (start.x, start.y), (bend.x, bend.y), 5)
         pen.line(colour, (bend.x, bend.y), (hub.x, hub.y), 5)
@@ -71,7 +71,7 @@ def draw_log(pen: Pen, area: Rect, bench: Bench, beats: bool) -> None:
     for row, line in enumerate(lines[-((area.height - 10) // _LINE_HEIGHT) :]):
         y = area.y + 18 + row * _LINE_HEIGHT
         words = line.meaning.sentence + (f"  (sent {line.times} times)" if line.times > 1 else "")
-        pen.write(SHELLS[line.sender], names[line.sender] + ":", (area.x + 14, y), 24)
+        pen.write(player_colour(line.sender), names[line.sender] + ":", (area.x + 14, y), 24)
         room = area.width - (250 if line.missed_by else 84)
         pen.write(_INKS[line.meaning.kind], words, (area.x + 70, y), 23, room)
         if line.missed_by:

@@ -8,10 +8,10 @@ from ligretto_desktop.window.frame import Panel
 from ligretto_desktop.window.handheld import Handheld
 from ligretto_desktop.window.keyboard import legend
 from ligretto_desktop.window.pen import Pen
+from ligretto_desktop.window.pictures import player_colour, symbol
 
 _WIDTH = 360
 _SCREEN_SIDE = 300
-SHELLS = ("#e8574a", "#20a9b5", "#f2b632", "#55b05f", "#9673d6", "#f0873c")
 _INK = "#22263a"
 _KEY = "#343a54"
 _PRINT = "#fffaf0"
@@ -24,10 +24,9 @@ _OVERSAMPLING = 2  # pygame's shapes have jagged edges, so we draw them large an
 
 class Case(Panel):
     def __init__(self, handheld: Handheld, number: int = 0, owner: str = "") -> None:
-        """An `owner` is named on the case, in place of the small print."""
-        self._owner = owner
+        """It has the colour of seat `number` until it is seated. An `owner` has no small print."""
+        self._owner, self._number = owner, number
         self._handheld = handheld
-        self._shell = Color(SHELLS[number % len(SHELLS)])
         model = handheld.model
         zoom = _SCREEN_SIDE / max(model.width, model.height)
         self._screen = Rect(0, 46, round(model.width * zoom), round(model.height * zoom))
@@ -45,14 +44,14 @@ class Case(Panel):
             display.pixels_sent,
             display.brightness,
             handheld.keys.held,
-            handheld.gamepads,
+            self._looks(),
             shining,
         )
 
     def draw(self, surface: Surface) -> None:
         handheld = self._handheld
-        if self._painted_for != (surface.size, handheld.gamepads):
-            self._painted_for = (surface.size, handheld.gamepads)
+        if self._painted_for != (surface.size, self._looks()):
+            self._painted_for = (surface.size, self._looks())
             self._dark, self._lit = self._paint(surface, False), self._paint(surface, True)
         pen = Pen(surface, surface.width / _WIDTH)
         surface.blit(self._dark, (0, 0))
@@ -76,19 +75,24 @@ class Case(Panel):
             if point and key.collidepoint(point):
                 self._handheld.keys.press("mouse", name, now)
 
+    def _looks(self) -> object:
+        return (self._handheld.gamepads, self._handheld.seat, self._handheld.name)
+
     def _paint(self, like: Surface, lit: bool) -> Surface:
         large = pygame.transform.scale_by(like.convert(32), _OVERSAMPLING)  # keeps the backdrop
         pen = Pen(large, large.width / _WIDTH)
-        body = Rect((0, 0), self.size)
-        pen.box(self._shell.lerp(_INK, 0.35), body, 30)
-        pen.box(self._shell, Rect(0, 0, _WIDTH, body.height - 7), 30)
+        body, seat = Rect((0, 0), self.size), self._handheld.seat
+        shell = Color(player_colour(self._number if seat is None else seat))
+        pen.box(shell.lerp(_INK, 0.35), body, 30)
+        pen.box(shell, Rect(0, 0, _WIDTH, body.height - 7), 30)
         pen.box(_INK, self._screen.inflate(22, 22), 14)
-        if self._owner:
-            pen.text(_INK, self._owner, (body.centerx, 20), 42)
-        else:
-            pen.text(_PRINT, "L I G R E T T O", (body.centerx, 21), 23)
+        name = self._owner or self._handheld.name or "L I G R E T T O"
+        pen.text(_INK, name, (body.centerx, 20), 42 if self._owner else 26, room=120)
+        if seat is not None:
+            pen.box(_INK, Rect(94, 8, 24, 24), 7)
+            pen.paste(symbol(seat), Rect(98, 12, 16, 16))
         for x in (38, _WIDTH - 90):
-            pen.box(self._shell.lerp(_INK, 0.45), Rect(x, 15, 52, 10), 5)
+            pen.box(shell.lerp(_INK, 0.45), Rect(x, 15, 52, 10), 5)
         for name, key in self._keys.items():
             self._paint_key(pen, name, key, lit)
         if not self._owner:

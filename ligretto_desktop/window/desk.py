@@ -37,10 +37,11 @@ class Desk(ExitStack):
         self.callback(pygame.quit)
         self.handhelds = [Handheld(model, key_set) for key_set in key_sets(players)]
         self._slots = [self.enter_context(closing(Slot(unattended))) for _ in self.handhelds]
-        # Separate windows get different colours, as handhelds in one window do.
+        # Until they are seated, separate windows get different colours too.
         cases = [Case(each, slot.number) for each, slot in zip(self.handhelds, self._slots)]
         self.window = Window(cases)
-        self.window.listeners.append(Hands(self.handhelds).handle)
+        self._hands, self._typing = Hands(self.handhelds), False
+        self.window.listeners.append(self._hands.handle)
         self._pixels = self._quiet_steps = 0
         self._tended_at = 0.0
 
@@ -71,6 +72,9 @@ class Desk(ExitStack):
         painting = self._quiet_steps < _QUIET_STEPS
         if painting and time.perf_counter() - self._tended_at < _FRAME_SECONDS:
             return True
+        if self._typing != bool(self._hands.typist()):
+            self._typing = not self._typing
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
         self.window.draw()
         if not painting:
             time.sleep(_REST_SECONDS)

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
-from ligretto.kit import Kit
+from ligretto.kit import Kit, Panel
 from ligretto_desktop import kits
 from ligretto_desktop.display import VirtualDisplay
-from ligretto_desktop.window.keyboard import KeySet
+from ligretto_desktop.window.keyboard import KeySet, legend
 from ligretto_desktop.window.keypad import Keypad
 
 
@@ -22,13 +22,14 @@ class Model:
     height: int = 240
     colour: bool = True
     keys: tuple[str, ...] = (LEFT, RIGHT, UP, DOWN, A, B, MENU)
+    panel: bool = True
 
     @staticmethod
     def named(board: str | None) -> Model:
         if board is None or board.strip().lower() == "desktop":
             return Model()
         kit = kits.find(board)
-        return Model(kit.title, kit.width, kit.height, kit.colour, kit.keys)
+        return Model(kit.title, kit.width, kit.height, kit.colour, kit.keys, kit.built.panel)
 
 
 class Lights:
@@ -51,7 +52,19 @@ class Handheld:
         self.display = VirtualDisplay(model.width, model.height, model.colour)
         self.keys = Keypad(model.keys)
         self.lights = Lights()
+        self.seat: int | None = None  # and name, once the game has told the case
+        self.name = ""
+
+    def get(self, key: str, otherwise: str) -> str:
+        """The computer's key that presses this one: the kit's `legends`."""
+        if self.keys.typing:
+            return {A: "Enter", B: "Backspace"}.get(key, otherwise)
+        return (not self.gamepads and legend(self.key_set, key)) or otherwise
+
+    def _dress(self, seat: int, name: str) -> None:
+        self.seat, self.name = seat, name
 
     def kit(self, links: Any, serial: bytes, **more: Any) -> Kit:
-        parts = {"colour": self.model.colour, "lights": self.lights, **more}
+        parts = {"colour": self.model.colour, "lights": self.lights, "legends": self, **more}
+        parts |= {"panel": Panel(0, 0, 0) if self.model.panel else None, "case": self._dress}
         return Kit(self.display, self.keys, links, serial=serial, **parts)

@@ -1,15 +1,24 @@
 """Passes the keyboard on to the handhelds' keys, and gives each gamepad to one of them."""
 
 import sys
+import unicodedata
 from collections.abc import Sequence
 from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import controller
 
+from ligretto.keys import DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto_desktop.window.gamepads import Gamepad
 from ligretto_desktop.window.handheld import Handheld
-from ligretto_desktop.window.keyboard import place_of
+from ligretto_desktop.window.keyboard import KeySet, place_of
+
+_WHILE_TYPING: KeySet = {
+    **{arrow: (arrow,) for arrow in (LEFT, RIGHT, UP, DOWN)},
+    A: ("return", "enter"),
+    B: ("backspace",),
+    MENU: ("escape",),
+}
 
 
 class Hands:
@@ -23,7 +32,10 @@ class Hands:
             controller.init()
 
     def handle(self, event: pygame.Event, now: int) -> None:
-        if event.type in (pygame.KEYDOWN, pygame.KEYUP):
+        typist = self.typist()
+        if event.type == pygame.TEXTINPUT and typist:
+            typist.keys.type(unicodedata.normalize("NFC", event.text), now)
+        elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             self._from_keyboard(event, now)
         elif event.type == pygame.JOYDEVICEADDED and self._handhelds:
             self._plug(event.device_index)
@@ -33,14 +45,19 @@ class Hands:
             else:
                 self._plugged[event.instance_id][0].handle(event, now)
 
+    def typist(self) -> Handheld | None:
+        """The first handheld that asks for a name has the whole keyboard."""
+        return next((each for each in self._handhelds if each.keys.typing), None)
+
     def _from_keyboard(self, event: pygame.Event, now: int) -> None:
-        place = place_of(event)
+        place, typist = place_of(event), self.typist()
         for handheld in self._handhelds:
-            for name, places in handheld.key_set.items():
-                if place in places and event.type == pygame.KEYDOWN:
-                    handheld.keys.press(("key", place), name, now)
-                elif place in places:
-                    handheld.keys.release(("key", place))
+            if event.type == pygame.KEYUP:
+                handheld.keys.release(("key", place))
+            elif typist in (None, handheld):
+                for name, places in (_WHILE_TYPING if typist else handheld.key_set).items():
+                    if place in places:
+                        handheld.keys.press(("key", place), name, now)
 
     def _plug(self, device_index: int) -> None:
         # Players with no share of the keyboard come first.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Hashable
 
-from ligretto.keys import MENU, B
+from ligretto.keys import MENU, TYPED, B
 from ligretto_core.ticks import since
 
 _HOLD_MS = 1000
@@ -16,6 +16,7 @@ class Keypad:
     def __init__(self, names: tuple[str, ...]) -> None:
         self.names = names
         self.pressed_at = 0
+        self.typing = False  # whether the game wants the keyboard's letters
         self._fingers: dict[Hashable, str] = {}
         self._presses: deque[tuple[str, int]] = deque(maxlen=_QUEUE_MAX)
         self._b_held_since: int | None = None
@@ -25,6 +26,11 @@ class Keypad:
         return frozenset(self._fingers.values())
 
     @property
+    def holding(self) -> str:
+        """The key last pressed of those that are down."""
+        return next(reversed(self._fingers.values()), "")
+
+    @property
     def holding_b(self) -> bool:
         return self._b_held_since is not None
 
@@ -32,6 +38,12 @@ class Keypad:
     def idle(self) -> bool:
         """Whether `poll` has nothing to say, now or later."""
         return not self._presses and self._b_held_since is None
+
+    def take_text(self, wanted: bool) -> None:
+        self.typing = wanted
+
+    def type(self, letters: str, now: int) -> None:
+        self._presses.append((TYPED + letters, now))
 
     def press(self, finger: Hashable, name: str, now: int) -> None:
         """`finger` is whatever is pressing, such as a key code. `release` takes the same."""

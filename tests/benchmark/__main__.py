@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import air, inside, latency, races, start
+from tests.benchmark import air, inside, latency, menus, races, start
 from tests.picos.rig import why_not
 
 PARTS = {
@@ -16,6 +16,8 @@ PARTS = {
     "two": latency.two_players,
     "alone": latency.alone,
     "four": latency.four_busy,
+    "menus": menus.steps_and_pages,
+    "oled": menus.one_bit,
     "races": races.lcd_against_oled,
     "growth": inside.growth,
     "air": air.airtime,

@@ -31,7 +31,7 @@ def heap(folder):
         yield "Heap in play, two boards (the fuller one)", f"{_heap_in_play(game)} B"
     with Game(drive(folder / "twelve", seats=12, bots=10), drive(folder / "12", seats=12)) as game:
         yield "The same with twelve seats, ten of them bots", f"{_heap_in_play(game)} B"
-    menus = drive(folder / "menus")
+    menus = drive(folder / "menus", name="A")
     with Game(menus, menus) as game:
         game.run(7000)
         for _ in ("play", "start"):

@@ -7,19 +7,16 @@ from pathlib import Path
 from random import Random
 from statistics import mean, median
 
-from ligretto_desktop.display import VirtualDisplay
-
-# isort: split
-from ligretto.play.layout import Layout
-from ligretto.screen.canvas import Canvas
 from ligretto_core.match import PLAYING
 from ligretto_core.rules import WASTE
+from tests.handheld.eyes import Sizes
 from tests.picos.game import Game, drive
 from tests.picos.rig import Picos, floor_drive
 
 PRESSES = 100
 PLAYS = 80
 _rng = Random(0)
+_SIZES = Sizes(240, 240, True, 5)
 
 
 def p95(times):
@@ -27,34 +24,43 @@ def p95(times):
 
 
 def tap(picos, chip, key, after_ms=70):
-    picos.run(_rng.uniform(0, 20))  # so that presses fall anywhere between two scans of the keys
+    picos.run(_rng.uniform(0, 10))  # so that presses fall anywhere between two scans of the keys
     return picos.press(chip, key, 30, after_ms)
 
 
 @cache
-def floor_ms():
+def floors_ms():
+    """For a card, for a card on the neighbour's screen, and for a whole screen."""
     with tempfile.TemporaryDirectory() as name:
         folder = floor_drive(Path(name))
         with Picos(folder, folder) as picos:
             picos.run_until(lambda: all("ready" in picos.console(n) for n in picos.chips), 6000)
-            return p95([tap(picos, 0, "b", 20)[0].last_change_ms for _ in range(PRESSES)])
+            cards = [tap(picos, 0, "b", 5) for _ in range(PRESSES)]
+            screens = [tap(picos, 0, "a", 5) for _ in range(PRESSES // 2)]
+    timed = {"card": (cards, 0), "neighbour": (cards, 1), "screen": (screens, 0)}
+    return {
+        floor: p95([reports[chip].last_change_ms for reports in presses])
+        for floor, (presses, chip) in timed.items()
+    }
 
 
-def figure(times):
-    ratio = p95(times) / floor_ms()
+def figure(times, floor="card"):
+    ratio = p95(times) / floors_ms()[floor]
     return (
         f"{ratio:.2f} x floor: p95 {p95(times):.1f} ms, median {median(times):.1f}, n={len(times)}"
     )
 
 
 def two_players(folder):
-    yield "Floor, p95", f"{floor_ms():.1f} ms"
+    for floor, ms in floors_ms().items():
+        yield f"Floor, p95: {floor}", f"{ms:.1f} ms"
     drive(folder, seats=2)
     with Game(folder, folder) as game:
         game.wait_for("open")
         idle = sum(report.uart_bytes for report in game.run(3000)) / len(game.chips) / 3
         yield "Bytes on each wire in an idle second", f"{idle:.0f}"
         flips, plays, seen, sent = [], [], ([], []), []
+        moves = [tap(game, 0, "right", 5)[0].last_change_ms for _ in range(PRESSES)]
         while len(plays) < PLAYS or len(flips) < PRESSES:
             if game.phase != PLAYING:
                 for chip in game.chips:
@@ -63,7 +69,9 @@ def two_players(folder):
             chip = _rng.choice(game.chips)
             cards, seat, place = game.match.round, game.seat(chip), game.fitting(chip)
             if place is None:
+                game.watch(chip, *_SIZES.card(WASTE))  # a notice may come or go meanwhile
                 flips.append(tap(game, chip, "b", 20)[chip].last_change_ms)
+                game.watch(chip)
                 flips = [ms for ms in flips if ms]  # a lone card in the hand flips to itself
                 continue
             game.move_to(chip, place)
@@ -73,7 +81,7 @@ def two_players(folder):
             played = cards.in_centre(seat)
             # Half of the plays time the neighbour's whole screen, and half the card alone.
             card_alone = len(plays) % 2
-            game.watch(1 - chip, *_cell(cards.top(seat, place)) * card_alone)
+            game.watch(1 - chip, *_SIZES.cell(cards.top(seat, place)) * card_alone)
             reports = tap(game, chip, "a", 40)
             game.watch(1 - chip)
             if cards.in_centre(seat) > played and not (stops or contested):
@@ -81,37 +89,16 @@ def two_players(folder):
                 seen[card_alone].append(reports[1 - chip].last_change_ms)
                 sent.append(sum(report.uart_bytes for report in reports) / 2 - idle * 0.07)
     yield "A flip", figure(flips)
+    yield "A move of the cursor", figure(moves)
     yield "A play", figure(plays)
-    yield "A play, to its card on the neighbour's centre", figure(seen[1])
-    yield "A play, to the neighbour's last pixel", figure(seen[0])
+    yield "A play, to its card on the neighbour's centre", figure(seen[1], "neighbour")
+    yield "A play, to the neighbour's last pixel", figure(seen[0], "neighbour")
     yield "Bytes on each wire for a play, beyond the idle ones", f"{mean(sent):.0f}"
-
-
-def _cell(card):
-    """Where the centre shows this card."""
-    layout = _layout()
-    x, y = (
-        layout.cells_x + card % 10 * layout.cell_pitch,
-        layout.lanes_y + card // 10 * layout.lane_pitch,
-    )
-    return 2 * x, 2 * y, 2 * layout.cell_pitch, 2 * layout.cell_height
-
-
-def _waste():
-    layout = _layout()
-    return [
-        2 * n for n in (layout.card_x[WASTE], layout.card_y, layout.card_width, layout.card_height)
-    ]
-
-
-@cache
-def _layout():
-    return Layout(Canvas(VirtualDisplay(240, 240), True), 3)
 
 
 def _flips_among_others(game, chip):
     """Others' cards land all the time, so only our own waste is watched."""
-    game.watch(chip, *_waste())
+    game.watch(chip, *Sizes(240, 240, True, 3).card(WASTE))
     times = []
     while len(times) < PRESSES:
         rounds = len(game.log(chip, "open"))

@@ -2,13 +2,9 @@
 
 from random import Random
 
-from ligretto_desktop.display import VirtualDisplay
 from ligretto_desktop.sim.stacking import stacked_round
-
-# isort: split
-from ligretto.play.layout import Layout
-from ligretto.screen.canvas import Canvas
 from tests.benchmark.inside import probed
+from tests.handheld.eyes import Sizes
 from tests.picos import wirings
 from tests.picos.game import Game
 from tests.picos.rig import deploy
@@ -73,7 +69,5 @@ def _quicker_wins(game, opener, quicker):
 
 
 def _red_one(width, height):
-    canvas = Canvas(VirtualDisplay(width, height), width == height)
-    layout, scale = Layout(canvas, 3), width // canvas.width
-    x, y = layout.cells_x, layout.lanes_y
-    return [scale * n for n in (x, y, x + layout.cell_pitch - 1, y + layout.lane_pitch)]
+    x, y, across, down = Sizes(width, height, width == height, 5).cell(0)
+    return x, y, x + across, y + down

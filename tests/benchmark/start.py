@@ -20,7 +20,7 @@ def preceded(folder, lines):
 
 
 def title(folder):
-    for name, settings in (("no settings", {"log": None}), ("a setting", {})):
+    for name, settings in (("no settings", {"log": None}), ("a setting", {"name": "A"})):
         with Game(preceded(drive(folder / name, **settings), STARTING_GUN)) as game:
             game.run_until(lambda: "begun" in game.console(0), 5000, 5)
             began, pixels = game.ms, 0
@@ -32,13 +32,13 @@ def title(folder):
 
 
 def small_heap(folder):
-    preceded(drive(folder, bots=2, bot_level="expert", autoplay="expert"), BALLAST)
+    preceded(drive(folder, name="A", bots=2, bot_level="expert", autoplay="expert"), BALLAST)
     with Game(folder, folder) as game:
         game.run(8000)
         for chip in game.chips:
             game.press(chip, "a", after_ms=3000)  # play
-        for key in ["up"] * 3 + ["a", "a"] + ["down"] * 3:  # a limit of three rounds
-            game.press(0, key, after_ms=500)
+        for key in ["down"] * 3 + ["a", "a", "a", "b"] + ["up"] * 3:  # a limit of three rounds
+            game.press(0, key, after_ms=800)
         for chip in game.chips:
             game.press(chip, "a")  # start
         game.wait_for("score", 3, 600_000)

@@ -348,6 +348,13 @@ def a_fill_must_lie_inside_but_a_blit_is_cut_at_the_right_and_bottom():
 
 
 @contract
+def an_array_fills_its_own_area_row_by_row_and_wraps_large_values():
+    bitmap = displayio.Bitmap(3, 3, 4)
+    bitmaptools.arrayblit(bitmap, bytes((1, 2, 3, 5, 1)), 1, 1, 3, 3)
+    equal([bitmap[at] for at in range(9)], [0, 0, 0, 0, 1, 2, 0, 3, 1])
+
+
+@contract
 def a_blit_within_one_bitmap_moves_its_rows_whole():
     bitmap = displayio.Bitmap(1, 4, 4)
     bitmaptools.arrayblit(bitmap, bytes(range(4)))

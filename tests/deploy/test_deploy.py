@@ -12,17 +12,16 @@ from ligretto_desktop.deploy import bundle, drives, install, manifest, settings_
 from ligretto_desktop.deploy.slim import slimmed
 from tests.deploy.folders import PICO, contents, mpy_cross, plug_in, put
 
-PICO_W = "raspberry_pi_pico_w"
-
 
 def fits_a_pico_w(files):
-    return install.size_on_drive(files, drives.USUAL_CLUSTER_BYTES) <= 480 * 1024
+    manifest = {"manifest": bytes(110 * len(files))}
+    return install.size_on_drive(files | manifest, drives.USUAL_CLUSTER_BYTES) <= 480 * 1024
 
 
 @pytest.mark.parametrize("kit", kits.all_kits(), ids=lambda kit: kit.name)
 def test_a_kit_gets_what_it_needs_and_fits(kit):
     files = bundle.files_for(kit)
-    assert fits_a_pico_w(files) or (PICO_W not in kit.board_ids and fits_a_pico_w(slimmed(files)))
+    assert fits_a_pico_w(slimmed(files))
     assert [name for name in files if name.startswith("boards/")] == [f"boards/{kit.name}.py"]
     assert ("lib/adafruit_rfm69.py" in files) == ("rfm69" in kit.links)
     assert ("lib/ligretto/links/espnow_radio.py" in files) == ("espnow" in kit.links)

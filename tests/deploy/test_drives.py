@@ -19,7 +19,6 @@ KIT += kits.find("pico_lcd13").path.read_bytes().partition(b"import annotations"
 
 def test_whatever_would_hide_a_module_is_set_aside(deploy, drive):
     spares = {
-        "adafruit_display_text/label.mpy": "adafruit_display_text_old/label.mpy",
         "adafruit_displayio_ssd1306.mpy": "adafruit_displayio_ssd1306_old.mpy",
         "Ligretto.py": "Ligretto_old.py",
         "ligretto/notes.txt": "ligretto_old/notes.txt",

@@ -76,7 +76,9 @@ def test_a_traceback_from_a_board_names_the_projects_own_line(files):
 
 def test_licences_travel_and_the_owners_files_stay_as_written(files):
     written, deployed = files
-    assert b"SPDX-License-Identifier: MIT" in deployed["lib/adafruit_display_text/label.py"]
+    with_a_driver = slimmed(files_for(kits.find("pico_ssd1306")))
+    assert b"SPDX-License-Identifier: MIT" in with_a_driver["lib/adafruit_displayio_ssd1306.py"]
+    assert b"SIL Open Font License" in deployed["lib/ligretto/screen/art/Nunito-OFL.txt"]
     for name in ("code.py", "boot.py", "boards/pico_lcd13.py"):
         assert deployed[name] == written[name]
 
@@ -107,3 +109,11 @@ def test_no_kits_drive_uses_a_name_that_slimming_has_taken_away():
     for name, source in slimmed(written).items():
         if name.endswith(".py"):
             assert undefined_names(source) <= undefined_names(written[name]), name
+
+
+def test_three_names_are_assigned_without_a_tuple_unless_they_are_swapped():
+    source = "def f(a, b):\n    x, y, z = a, b, a + b\n    x, y, z = z, x, y\n    return x, y, z\n"
+    slimmed_source, names = slimmed({"lib/one.py": source.encode()})["lib/one.py"], {}
+    exec(slimmed_source, names)
+    assert names["f"](1, 2) == (3, 1, 2)
+    assert [line.count(b",") for line in slimmed_source.splitlines()[1:3]] == [0, 4]

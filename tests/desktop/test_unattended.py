@@ -94,7 +94,7 @@ def test_the_window_rests_when_idle_and_never_while_a_press_is_being_painted(mon
             turn()
         assert len(rests) > 10
         before = desk.handhelds[0].display.rgb()
-        for key in (pygame.K_b, pygame.K_RIGHT):
+        for key in (pygame.K_b, pygame.K_ESCAPE):
             pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key))
         turn()
         rests.clear()

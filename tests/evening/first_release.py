@@ -5,7 +5,6 @@ import re
 import sys
 
 from ligretto_core.match import Match
-from ligretto_desktop.sim.people.board import BlankCanvas
 from ligretto_desktop.sim.people.glance import Glance
 from ligretto_desktop.window.keypad import Keypad
 from tests.evening.living_room import Handheld
@@ -26,6 +25,35 @@ def first(name):
     return importlib.import_module("first" + name)
 
 
+class BlankCanvas:
+    """In place of the first release's canvas. It keeps no pixels."""
+
+    width = height = 120
+    card_height = 26
+    tall = colour = fresh = _painted = True
+
+    def __init__(self, refresh):
+        self.numbers = self.digits = self.symbols = self.shapes = self.picture("")
+        self.small_shapes = self.cross = self.cursor = self.flip = self.picture("")
+        self._refresh = refresh
+
+    def picture(self, name):
+        return (self, 0)
+
+    def clear(self):
+        self.fresh = True
+
+    def show(self):
+        if self.fresh or self._painted:
+            self.fresh = self._painted = False
+            self._refresh()
+
+    def _paint(self, *_):
+        self._painted = True
+
+    box = card = face = inside = stamp = write = enlarge = _paint
+
+
 class TodaysFace:
     """What the simulator asks of today's table, answered by the first release's."""
 
@@ -44,7 +72,7 @@ class FirstRelease(Handheld):
     choices = property(lambda self: self.app.choices)
 
     def _start(self, link, now):
-        first(".app").Canvas = lambda *_: BlankCanvas(True, self._refresh)
+        first(".app").Canvas = lambda *_: BlankCanvas(self._refresh)
         first("_core.match").Match.rounds_scored = Match.rounds_scored  # for the scribe
         first(".font").Font.write = lambda *_: None
         first(".modules").heap_free = lambda: 1  # so that its menus make no labels
@@ -55,6 +83,10 @@ class FirstRelease(Handheld):
         self.table = TodaysFace(self.app.table, self.app.bots)
         self.serial, self.app.table.entropy = self.table.serial, self.rng.randbytes
         self.app.bots.chance = first("_core.chance").Chance(self.rng.randbytes(12))
+
+    def limit_rounds(self, rounds):
+        while f"Rounds {rounds} " not in self.text() + " ":
+            self.choose("Rounds")
 
     def glance(self):
         if play := self.app.play:

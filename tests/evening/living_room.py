@@ -29,11 +29,17 @@ class Hands:
             for _ in range(40):
                 if self.glance().chosen.startswith(line):
                     break
-                self.press(keys.RIGHT)
+                self.press(keys.DOWN if keys.DOWN in self.key_names else keys.RIGHT)
             else:
                 raise AssertionError(f"no line {line!r} in {self.text()}")
             self.press(keys.A)
         self.room.run(100)
+
+    def limit_rounds(self, rounds):
+        self.choose("Rules")
+        while f"Rounds {rounds} " not in self.text():
+            self.choose("Rounds")
+        self.press(keys.B)
 
     def text(self):
         return " ".join(row for row in self.glance().rows if row)
@@ -45,7 +51,7 @@ class Hands:
         return 0 <= self.glance().cards.get(0, -1) < 40
 
     def notice(self):
-        return self.app.scene.notice if self.glance().cards else ""
+        return self.app.scene.notices.text if self.glance().cards else ""
 
     @property
     def choices(self):
@@ -93,14 +99,16 @@ class LivingRoom(Simulation):
         for board in boards:
             if not board.on:
                 board.switch_on()
+            if board.text().startswith("Your name?"):
+                board.press(keys.A)
             board.press(keys.A)
             board.wait_to_read("seated")
 
     def start(self, *boards, rounds=None):
         boards = boards or self.devices
         self.sit_down(*boards)
-        while rounds and f"Rounds {rounds} " not in boards[0].text() + " ":
-            boards[0].choose("Rounds")
+        if rounds:
+            boards[0].limit_rounds(rounds)
         for board in boards:
             board.choose("Start")
         self.wait_for(lambda: all(board.sees_cards() for board in boards))

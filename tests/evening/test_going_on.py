@@ -84,10 +84,11 @@ def test_the_missing_board_is_told_and_gets_its_seat_back(rounds_before, link):
     go_on(anna)
     room.run(5000)
     ben.switch_on()
-    room.wait_for(lambda: ben.notice() == "THEY WENT ON", 3000)
+    room.wait_for(lambda: ben.notice() == "They went on with bots", 3000)
     assert [seat.level for seat in anna.table.match.seats] == [PERSON, PERSON]
     room.play_round()
-    assert ben.totals() == anna.totals() and "Ben*" in ben.text()
+    assert ben.totals() == anna.totals()
+    assert [line.text[1:] for _, line in ben.app.scene.sheet.rows if line.ours] == ["Ben"]
 
 
 def test_a_seat_is_kept_through_a_second_going_on_and_a_power_cut():
@@ -151,7 +152,7 @@ def test_a_player_who_leaves_one_of_two_split_tables_is_not_drawn_into_the_other
     anna.choose("Yes")
     cleo.switch_on()
     room.run(8000)
-    assert "Press A to play" in anna.text()
+    assert "Learn to play" in anna.text()
 
 
 @pytest.mark.parametrize(("players", "leaver"), [(2, 0), (2, 1), (3, 0), (3, 2)])

@@ -18,8 +18,8 @@ def test_the_best_time_leaves_a_pause_out():
         anna.make_a_move()
         room.run(50)
     played_ms = room.now - began - paused_ms
-    anna.wait_to_read("New best!")
-    assert 1000 < anna.choices.best_ms < played_ms + 200
+    anna.wait_to_read("Anna was first")
+    assert 1000 < anna.choices.best_with(10) < played_ms + 200
 
 
 @pytest.fixture

@@ -7,18 +7,25 @@ from ligretto_desktop.display import VirtualDisplay
 
 # isort: split
 from ligretto.app import App
-from ligretto.kit import Kit
+from ligretto.kit import Kit, Panel
 from ligretto.scene import MENUS, ROUND
 from ligretto.settings import Settings
 from ligretto_core import cards, ticks
 from ligretto_core.match import PLAYING
 from ligretto_desktop.links.local import Hub
+from ligretto_desktop.sim.people.glance import glance_at
 
 SCREENS = {
     "240x240": (240, 240, True),
     "240x135": (240, 135, True),
     "160x128": (160, 128, True),
     "128x64": (128, 64, False),
+}
+# What owners' kits may have. Those marked "displayio" hand over only a display.
+OTHER_SCREENS = {
+    "320x240": (320, 240, True),
+    "240x240 displayio": (240, 240, True),
+    "128x128 displayio": (128, 128, True),
 }
 ALL_KEYS = ("left", "right", "up", "down", "a", "b", "menu")
 
@@ -27,6 +34,7 @@ class FakeKeys:
     def __init__(self, names=ALL_KEYS):
         self.names = names
         self.pressed_at = 0
+        self.holding = ""
         self.waiting = deque()
 
     def poll(self, now):
@@ -43,9 +51,9 @@ class Room:
         self.handhelds = []
         self.rng = Random(seed)
 
-    def add(self, screen="128x64", memory=None, serial=None, kit=None, **settings):
+    def add(self, screen="128x64", memory=None, serial=None, kit=None, skip_name=True, **settings):
         if kit is None:
-            width, height, colour = SCREENS[screen]
+            width, height, colour = (SCREENS | OTHER_SCREENS)[screen]
             kit = Kit(
                 VirtualDisplay(width, height, colour),
                 FakeKeys(),
@@ -53,10 +61,13 @@ class Room:
                 colour=colour,
                 serial=serial or self.rng.randbytes(8),
                 memory=memory,
+                panel=Panel(0, 0, 0) if colour and "displayio" not in screen else None,
             )
         handheld = Handheld(self, kit, Settings(**settings))
         self.handhelds.append(handheld)
         self.settle()
+        if skip_name and handheld.text().startswith(("Your name?", "Nimesi?")):
+            handheld.press("a")
         return handheld
 
     def switch_off(self, handheld):
@@ -101,6 +112,7 @@ class Room:
     def lay_out(self, *decks):
         """Replace the deal. Each deck gives its first cards (stack, row, hand); "." is any card."""
         [host] = [each.table for each in self.handhelds if each.table.roles.referee]
+        host.match.round.data[:40] = bytes(40)
         for seat, text in enumerate(decks):
             named = [cards.parse(word) for word in text.split() if word != "."]
             rest = [card for card in sorted(range(40), key=cards.number) if card not in named]
@@ -133,15 +145,14 @@ class Handheld:
     def choose(self, text):
         """Move to the menu line that starts with this text, and press A."""
         for _ in range(60):
-            if self.menus.sheet.chosen().lstrip().startswith(text):
+            if glance_at(self.app).chosen.startswith(text):
                 return self.press("a")
-            self.press("right")
+            self.press("down" if "down" in self.kit.keys.names else "right")
         raise AssertionError(f"no line {text!r} in {self.text()}")
 
     def text(self):
         """The words on a menu's screen."""
-        rows = self.menus.sheet.text() if self.menus else []
-        return " / ".join(" ".join(row.split()) for row in rows if row.strip())
+        return " / ".join(filter(None, glance_at(self.app).rows))
 
     def picture(self):
         return self.kit.display.picture()

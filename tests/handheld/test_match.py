@@ -24,7 +24,7 @@ def play_a_round(room, players):
 def test_two_people_play_a_match_to_99_and_a_rematch(capsys):
     room = Room(seed=4)
     anna, ben = room.add(name="Anna", log=True), room.add("160x128", name="Ben", log=True)
-    assert "Press A to play" in anna.text()
+    assert "Learn to play" in anna.text()
     room.start_round()
     players = [(anna, Eyes(anna.kit.display, 5)), (ben, Eyes(ben.kit.display, 5))]
     while True:
@@ -34,8 +34,10 @@ def test_two_people_play_a_match_to_99_and_a_rematch(capsys):
         for handheld in (anna, ben):
             for seat, total in enumerate(match.totals()):
                 cards = match.round
-                sums = f"{cards.in_centre(seat)}-2x{cards.in_stack(seat)}={cards.score(seat)}"
-                assert sums in handheld.text() and str(total) in handheld.text()
+                sums = (
+                    f"{cards.in_centre(seat)} {cards.in_stack(seat)} {cards.score(seat):+} {total}"
+                )
+                assert f"{match.seats[seat].name} {sums}" in handheld.text()
         if match.phase == WON:
             break
         anna.press("a")
@@ -75,8 +77,8 @@ def test_one_board_alone_is_a_full_game(screen):
     room = Room()
     alone = room.add(screen)
     room.start_round()
-    assert [seat.level for seat in alone.table.match.seats] == [0, 2]
-    play_a_round(room, [(alone, Eyes(alone.kit.display, 5))])
+    assert [seat.level for seat in alone.table.match.seats] == [0, 2, 2, 2]
+    play_a_round(room, [(alone, Eyes(alone.kit.display, 3))])
     room.settle()
     assert "Round 1" in alone.text()
     assert alone.table.match.round.in_centre(0) > alone.table.match.round.in_centre(1)
@@ -98,13 +100,17 @@ def test_options_set_on_one_handheld_show_on_the_other():
     child.press("a")
     parent.press("a")
     room.run_until(lambda: len(parent.table.match.seats) == len(child.table.match.seats) == 2)
-    child.choose("Variant")
-    for _ in range(4):
-        child.choose("My stack")
-        room.run(600)
+    child.choose("Rules")
+    child.choose("My stack")
+    child.press(*["left"] * 5)
     child.choose("My hints")
+    child.choose("Variant")
+    child.press("b")
     room.run(1000)
-    assert "Aino / stack 6, hints" in parent.text() and "Variant on" in parent.text()
+    parent.choose("Rules")
+    assert "Variant on" in parent.text()
+    parent.press("b")
+    assert "Aino / stack 6, hints" in parent.text()
     child.choose("Start")
     parent.choose("Start")
     room.wait_for(PLAYING)

@@ -7,28 +7,31 @@ import re
 
 import pytest
 
-from ligretto import languages, modules, pages
+from ligretto import keys, languages, pages
 from ligretto.menus.page import Page
-from ligretto.play.layout import NOTICE_LETTERS
-from ligretto.screen import font
+from ligretto.screen import art
+from ligretto.screen.surface import Surface
+from ligretto.settings import TABLES
 from ligretto_core.levels import LEVELS
-from ligretto_core.match import PAUSED, SCORED, WON
+from ligretto_core.match import PAUSED, PLAYING, SCORED, WON
 from ligretto_desktop import sources
-from tests.handheld.harness import ALL_KEYS, SCREENS, Room
+from tests.handheld import gallery
+from tests.handheld.harness import ALL_KEYS, OTHER_SCREENS, SCREENS, Room
 
 
 def english_texts():
-    yield from LEVELS
+    yield from LEVELS + TABLES
     for path in sorted(sources.LIGRETTO.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_bytes())):
             texts = []
             if isinstance(node, ast.Call) and re.search(r"\b(say|_stop)$", ast.unparse(node.func)):
                 texts = node.args
+            elif isinstance(node, ast.keyword) and node.arg == "about":
+                texts = ast.walk(node.value)
             elif isinstance(node, ast.Assign) and ast.unparse(node.targets[0]).endswith(".trouble"):
                 texts = [node.value]
-            yield from (
-                each.value for each in texts if isinstance(each, ast.Constant) and each.value
-            )
+            constants = [each.value for each in texts if isinstance(each, ast.Constant)]
+            yield from (each for each in constants if each and isinstance(each, str))
 
 
 def all_pages():
@@ -50,7 +53,8 @@ def crowded_table(screen, language, seats):
     for seat in match.seats:
         seat.total = -180
     match.seats[-1].total, match.round_number, match.paused_by = 130, 10, seats - 1
-    handheld.choices.name, handheld.choices.best_ms = "WWWWWWWW", 123_400
+    handheld.choices.name = "WWWWWWWW"
+    handheld.choices.note_time(10, 123_400)
     handheld.press("menu")
     room.wait_for(PAUSED)
     room.run(600)
@@ -69,35 +73,53 @@ def test_a_language_has_every_text_and_no_other(code):
         assert re.findall("%.", text) == re.findall("%.", english)
 
 
-@pytest.mark.parametrize("code", languages.codes())
-def test_every_letter_has_a_glyph_and_every_text_fits_its_place(code):
-    say, question_mark = languages.translator(code), font.FONT.get_glyph(ord("?"))
-    for english in english_texts():
-        text = say(english)
-        assert all(each == "?" or font.FONT.get_glyph(ord(each)) != question_mark for each in text)
-        if english.isupper():
-            assert not set(text) & set("Q,;"), "these hang below the notice's line"
-            assert len(text) <= NOTICE_LETTERS and text.isupper(), text
-        assert len(languages.wrap(text, 20)) <= 4, text
+@pytest.fixture
+def slips(monkeypatch):
+    """Each text that was cut short, lacked a letter, touched an edge, or had the wrong font."""
+    found, write, has = set(), Surface.write, Surface.has
+
+    def watched(surface, text, x, y, font=art.TEXT, right=0):
+        end = write(surface, text, x, y, font, right)
+        has_a_name = re.match("[\x0e-\x19][^ :]*$|[\x0e-\x19]WWW", text)  # may be clipped
+        if end - x < surface.measure(text, font) and not has_a_name:
+            found.add(("cut", text))
+        if not has(surface, text, font):
+            found.add(("lacks a letter", text))
+        if text and not (
+            0 < x <= end < surface.width and 0 <= y <= surface.height - surface.heights[font]
+        ):
+            found.add(("at an edge", text))
+        return end
+
+    def asked(surface, text, font):
+        if not has(surface, text, font):
+            found.add(("falls back", text))
+        return has(surface, text, font)
+
+    monkeypatch.setattr(Surface, "write", watched)
+    monkeypatch.setattr(Surface, "has", asked)
+    return found
 
 
-@pytest.mark.parametrize("seats", [2, 12])
 @pytest.mark.parametrize("language", languages.codes())
 @pytest.mark.parametrize("screen", SCREENS)
-def test_no_line_of_any_page_is_cut_short(screen, language, seats):
-    _, handheld = crowded_table(screen, language, seats)
-    menus = handheld.menus
-    for name in all_pages():
-        for wish in (False, True):
-            handheld.table.ready(wish)
-            handheld.table.match.ready = wish
-            menus.open(name)
-            page = menus.pages[-1]
-            for at in range(len(page.lines())):
-                page.at = at
-                menus.sheet.lay_out(page, True)
-                assert menus.sheet.cut_short == [], name
-            menus.back()
+def test_every_text_of_every_screen_is_drawn_whole(screen, language, slips):
+    assert len(list(gallery.screens(screen, language))) > 40
+    _, handheld = crowded_table(screen, language, 2)
+    for name in list(all_pages()):
+        handheld.menus.open(name)
+        for at in range(len(handheld.menus.pages[-1].lines()) or 1):
+            handheld.menus.pages[-1].at = at
+            handheld.menus.refresh()
+            handheld.room.settle()
+        handheld.menus.back()
+    assert sorted(slips) == []
+
+
+@pytest.mark.parametrize("screen", OTHER_SCREENS)
+def test_owners_screens_show_every_page_too(screen):
+    pictures = [handheld.kit.display.rgb() for _, handheld in gallery.screens(screen, "en", 1)]
+    assert len(set(pictures)) == len(pictures) > 10
 
 
 @pytest.mark.parametrize("name", list(all_pages()))
@@ -114,43 +136,94 @@ def test_every_page_takes_every_key(name):
     assert all(any(picture) for picture in pictures) and pictures
 
 
-@pytest.mark.parametrize("screen", ["240x135", "128x64"])
-def test_a_board_short_of_memory_paints_the_same_menus_without_labels(screen, monkeypatch):
-    films = []
-    for roomy in (True, False):
-        room, film = Room(), []
-        monkeypatch.setattr(modules, "heap_free", lambda free=200_000 if roomy else 60_000: free)
-        handheld = room.add(screen, language="fi")
-        for key in "left a a right a left a right right b down a".split():  # noqa: SIM905
-            handheld.press(key)
-            film.append(handheld.kit.display.rgb())
-        assert (len(handheld.app.handheld.canvas.layers) > 1) == roomy
-        films.append(film)
-    assert films[0] == films[1]
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_page_is_the_same_however_it_was_reached(screen):
+    straight, roundabout = Room().add(screen), Room().add(screen)
+    roundabout.choose("Ladder")
+    roundabout.press("up", "up", "a", "b", "b")
+    roundabout.choose("Settings")
+    roundabout.press("down", "b", "down")
+    assert roundabout.kit.display.rgb() == straight.kit.display.rgb()
 
 
-def test_a_name_is_entered_with_three_keys_and_kept():
+def test_a_name_is_asked_for_once_entered_with_three_keys_and_kept():
     room, memory = Room(), bytearray(b"\xff" * 4096)
-    handheld = room.add(memory=memory)
+    handheld = room.add(memory=memory, skip_name=False)
+    assert "Your name?" in handheld.text()
+    handheld.press("right", "right", "a", "a", "b", *["right"] * 26, "a", *["right"] * 20, "a")
     handheld.choose("Settings")
-    handheld.choose("Name")
-    handheld.press("right", "right", "a", "a", "b", *["right"] * 26, "a", *["right"] * 13, "a")
-    assert "Name BÄ" in handheld.text()
+    assert "Name Bä" in handheld.text()
     handheld.choose("Language")
     assert "Asetukset" in handheld.text()
     room.run(2000)  # saves keep so far apart
-    again = Room().add(memory=memory)
-    assert again.choices.name == "BÄ" and "Pelaa" in again.text()
+    again = Room().add(memory=memory, skip_name=False)
+    assert again.choices.name == "Bä" and "Pelaa" in again.text()
 
 
-def test_accents_are_drawn_on_the_plain_letters():
-    def rows(letter):
-        glyph = font.FONT.get_glyph(ord(letter))
-        return ["".join(".#"[glyph.bitmap[x, y]] for x in range(6)) for y in range(12)]
+def test_the_question_for_a_name_can_be_skipped_for_good():
+    room, memory = Room(), bytearray(b"\xff" * 4096)
+    room.add(memory=memory, skip_name=False).press("a")
+    room.run(2000)
+    assert "Learn to play" in Room().add(memory=memory, skip_name=False).text()
 
-    assert rows("ä")[4:] == rows("a")[4:]
-    assert rows("ä")[2] == rows("Ö")[2] == ".#.#.."
-    assert rows("Ö")[3:5] == ["......", rows("O")[2]]
+
+def test_a_typed_letter_that_cannot_be_drawn_is_refused():
+    handheld = Room().add(memory=bytearray(b"\xff" * 4096), skip_name=False)
+    for letter in "SøЖ":
+        handheld.scene.press(keys.TYPED + letter, handheld.room.now)
+    handheld.room.settle()
+    assert "No screen has that letter" in handheld.text()
+    handheld.press("a")
+    assert handheld.choices.name == "Sø"
+
+
+def test_left_and_right_change_a_value_and_a_held_key_repeats():
+    room = Room()
+    handheld = room.add("240x240")
+    handheld.press("down", "down", "down", "left")
+    assert handheld.choices.table == len(TABLES) - 1
+    handheld.kit.keys.holding = "right"
+    handheld.press("right")
+    room.run(350)
+    assert handheld.choices.table == 0
+    room.run(250)
+    handheld.kit.keys.holding = ""
+    room.run(1000)
+    assert handheld.choices.table == 2
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_menu_that_nobody_touches_is_still(screen):
+    room = Room()
+    handheld = room.add(screen)
+    for _ in ("title", "lobby"):
+        before = handheld.kit.display.pixels_sent
+        room.run(5000)
+        assert handheld.kit.display.pixels_sent == before
+        handheld.press("a")
+        room.run(3000)
+
+
+def test_a_won_match_climbs_the_ladder_and_that_is_kept():
+    room = Room()
+    us = room.add("240x240", bytearray(b"\xff" * 4096))
+    us.choose("Ladder")
+    us.choose("Dot")
+    room.run(2500)
+    us.table.bots.step = lambda now: None
+    for _ in range(3):
+        us.press("a")
+        room.wait_for(PLAYING)
+        room.lay_out("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10")
+        us.press("up", *"a" * 10)
+        room.run_until(lambda: us.table.match.phase >= SCORED)
+        room.run(600)
+    us.press("a")
+    assert "You beat Dot!" in us.text()
+    us.press("b")
+    room.run(2500)
+    again = Room().add("240x240", us.kit.memory)
+    assert (again.choices.rung, again.choices.bots) == (1, 0) and again.choices.best_with(10)
 
 
 def test_the_screen_dims_when_idle_and_wakes_on_a_key():
@@ -169,7 +242,7 @@ def test_a_user_s_name_is_never_taken_for_a_format():
     room.lay_out("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10", "Y5")
     handheld.press(*"a" * 10)
     room.run_until(lambda: handheld.table.match.phase in (SCORED, WON))
-    assert "%s%d{} stopped" in handheld.text()
+    assert "%s%d{} was first" in handheld.text()
 
 
 def test_menus_that_run_out_of_memory_start_afresh_but_not_for_ever(monkeypatch):
@@ -181,7 +254,7 @@ def test_menus_that_run_out_of_memory_start_afresh_but_not_for_ever(monkeypatch)
     for _ in range(10):
         monkeypatch.setattr(handheld.menus, "open", starve)
         handheld.choose("Settings")
-        assert "Press A to play" in handheld.text()
+        assert "Learn to play" in handheld.text()
     monkeypatch.setattr(handheld.menus, "open", starve)
     with pytest.raises(MemoryError):
         handheld.choose("Settings")

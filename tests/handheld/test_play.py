@@ -1,11 +1,13 @@
 """What a player sees and feels during a round."""
 
 import pytest
+from PIL import Image
 
+from ligretto.screen import signs
 from ligretto_core import cards, moves
 from ligretto_core.match import JAMMED, PAUSED, PLAYING, SCORED, STOPPED
 from ligretto_core.rules import STACK, WASTE
-from tests.handheld.eyes import Eyes
+from tests.handheld.eyes import Eyes, Sizes, crop
 from tests.handheld.harness import SCREENS, Room
 
 STACK_OF_TEN = "R1 Y7 . . . . . . . ."
@@ -21,7 +23,7 @@ def two_players(screen="128x64", ours=STACK_OF_TEN + " R2 G5", theirs="R2"):
 
 
 def notice(handheld):
-    return handheld.play.notice
+    return "".join(letter for letter in handheld.play.notices.text if letter >= " ")
 
 
 def pixels_for(handheld, *keys):
@@ -53,15 +55,16 @@ def test_a_move_shows_at_once_and_comes_back_if_it_lost():
     room.handhelds.append(host)
     room.run(100)
     room.settle()
-    assert eyes.card(place) == R2 and notice(guest) == "TOO LATE!"
+    assert eyes.card(place) == R2 and notice(guest).startswith("Too late!")
     assert not guest.play.controls.locked
 
 
 def test_pressing_a_card_whose_pile_has_just_gone_costs_nothing():
-    _, anna, ben = two_players()
+    room, anna, ben = two_players("240x240")
     anna.press("a", "right", "a")
+    room.run(100)
     ben.press("a")
-    assert notice(ben) == "TOO LATE!"
+    assert notice(ben) == "Too late! Circle 110 ms"
     ben.press("b")
     assert Eyes(ben.kit.display, 5).card(WASTE) is not None
 
@@ -70,7 +73,7 @@ def test_a_misfit_locks_the_keys_for_a_moment():
     room, anna, _ = two_players()
     eyes = Eyes(anna.kit.display, 5)
     anna.press("right", "a")
-    assert notice(anna) == "DOESN'T FIT" and eyes.card(1) is None
+    assert notice(anna) == "That doesn't fit" and eyes.card(1) is None
     anna.press("left", "a")
     assert eyes.card(STACK) == R1
     room.run(1500)
@@ -91,22 +94,24 @@ def test_the_screen_is_still_while_nobody_acts(screen):
 
 def test_each_action_redraws_only_what_it_changed():
     _, anna, ben = two_players("240x240")
-    card, cell, digit, cursor = 28 * 48, 20 * 30, 14 * 14, 32 * 6
-    anna.press("b")  # the first flip also gives the waste its border
-    assert pixels_for(anna, "b") == card
-    assert pixels_for(anna, "a") == card + cell + digit
-    assert pixels_for(anna, "right") == 2 * cursor
+    card, cell, ring = 30 * 46, 21 * 28, 34 * 57 - 30 * 46
+    assert card <= pixels_for(anna, "b") < 1.5 * card
+    assert card + cell < pixels_for(anna, "a") < 2 * (card + cell)
+    assert pixels_for(anna, "right") == 2 * ring
     before = ben.kit.display.pixels_sent
-    assert pixels_for(anna, "a") == 2 * card + 2 * cell + digit
-    assert ben.kit.display.pixels_sent - before == 2 * cell + digit
+    anna.press("a")
+    assert 2 * cell < ben.kit.display.pixels_sent - before < 3 * cell
 
 
 @pytest.mark.parametrize("screen", SCREENS)
 def test_all_forty_cards_differ_without_their_colours(screen):
     _, anna, _ = two_players(screen)
+    faces = Eyes(anna.kit.display, 5).faces
     shapes = set()
-    for face in Eyes(anna.kit.display, 5).faces:
-        shapes.add(bytes(any(face[at : at + 3]) for at in range(0, len(face), 3)))
+    for face in faces:
+        grey = Image.frombytes("RGB", (len(face) // 3, 1), face).convert("L")
+        paper = max(grey.getcolors())[1]
+        shapes.add(grey.point(lambda level, paper=paper: abs(level - paper) > 60).tobytes())
     assert len(shapes) == 40
 
 
@@ -124,7 +129,7 @@ def test_a_jam_is_announced_before_the_hands_are_shifted():
     hidden_one = " ".join(["."] * 15 + ["R1", "Y1", ".", "G1", "B1"])
     room, anna, _ = two_players(ours=hidden_one, theirs=hidden_one)
     room.wait_for(JAMMED)
-    assert notice(anna) == "JAM! SHIFTING"
+    assert notice(anna) == "Jam! Hands are shifted"
     room.wait_for(PLAYING)
     assert not anna.table.match.round.jammed()
 
@@ -134,7 +139,7 @@ def test_anyone_can_pause_and_all_must_agree_to_end_the_round():
     ben.press("menu")
     room.wait_for(PAUSED)
     room.run(600)
-    assert "Paused Pyramid" in anna.text()
+    assert "Play on Pyramid" in anna.text()
     anna.choose("Play on")
     room.wait_for(PLAYING)
     assert Eyes(ben.kit.display, 5).card(STACK) == R2
@@ -155,7 +160,7 @@ def test_the_one_who_stops_and_the_one_who_wins_are_each_named():
         handheld.table.match.seats[1].total = 120
     anna.press(*"a" * 13)  # three presses too many must not skip the score
     room.run_until(lambda: anna.menus)
-    assert "Circle stopped" in anna.text()
+    assert "Circle was first" in anna.text()
     room.run(600)
     anna.press("a")
     assert "Pyramid wins!" in anna.text()
@@ -185,3 +190,74 @@ def test_a_card_built_on_the_row_does_not_claim_a_rivals_pile():
         room.run(1200)
     assert anna.table.match.round.top(0, STACK) != R2
     assert anna.play.cells[R2] == 1
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_misfit_leaves_the_number_in_view(screen):
+    _, anna, _ = two_players(screen)
+    x, y, width, height = Sizes(*SCREENS[screen], 5).card(1)
+    before = crop(anna.kit.display, x, y, width, height // 2)
+    anna.press("right", "a")
+    assert anna.play.controls.locked and crop(anna.kit.display, x, y, width, height // 2) == before
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_centre_shows_whose_card_it_was(screen):
+    lanes = []
+    for player in (0, 1):
+        _, *both = two_players(screen, "R1", "R1")
+        both[player].press("a")
+        _, y, _, height = Sizes(*SCREENS[screen], 5).cell(R1)
+        lanes.append(crop(both[0].kit.display, 0, y, SCREENS[screen][0], height))
+    assert lanes[0] != lanes[1]
+
+
+def test_a_rivals_last_cards_and_a_finished_pile_are_told_and_go_away():
+    hand = " ".join(["."] * 7 + ["G10", "G9", "G8"])
+    room, anna, ben = two_players(
+        "240x240", "R9 . . . . . . . . . Y1", f"G1 G2 G3 G4 G5 G6 G7 . {hand}"
+    )
+    told = []
+    for keys in ("a" * 7, ["b", "down", *"aaa"]):
+        ben.press(*keys)
+        room.run(300)
+        told.append(notice(anna))
+        room.run(2000)
+        assert notice(anna) == "b flip"
+    assert told == ["Pyramid: 3 left!", "A pile is finished!"]
+
+
+def test_a_whole_pass_with_nothing_in_it_is_told():
+    others = "R1 Y1 G1 B1 R2 Y2 G2 B2 . . R3"  # in the stack, so the hand has nothing that fits
+    room, anna, _ = two_players("240x240", others)
+    for _ in range(8):
+        anna.press("b")
+        room.run(300)
+        assert notice(anna) == "b flip"
+    anna.press("b")
+    room.run(300)
+    assert notice(anna) == "Nothing in hand fits"
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_of_eleven_rivals_the_one_nearest_to_winning_is_shown(screen):
+    room = Room()
+    us = room.add(screen, bots=11, bot_level="expert")
+    room.start_round()
+    stacks = us.table.match.round.in_stack
+    while us.table.match.phase == PLAYING:
+        assert min(map(stacks, us.play.rivals.seats)) == min(map(stacks, range(1, 12)))
+        room.run(500)
+    assert min(map(stacks, range(1, 12))) < 5
+
+
+def test_the_stop_looks_and_sounds_different_for_the_winner():
+    room, anna, ben = two_players("240x240", ours="R1 R2 R3 R4 R5 R6 R7 R8 R9 R10", theirs="Y5")
+    given = {}
+    for each in (anna, ben):
+        each.app.handheld.cues.give = lambda cue, _, each=each: given.update({each: cue})
+    anna.press(*"a" * 10)
+    room.wait_for(STOPPED)
+    assert anna.scene.words[0] == "You did it, Circle!"
+    assert ben.scene.words == [signs.SYMBOLS[0] + "Circle was first"]
+    assert given[anna] != given[ben] and anna.kit.display.rgb() != ben.kit.display.rgb()

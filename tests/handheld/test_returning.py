@@ -99,7 +99,7 @@ def test_someone_who_has_left_is_not_called_back_even_after_a_restart():
     room.switch_off(ben)
     ben = restart(room, ben)
     room.run(5000)
-    assert "Press A to play" in ben.text()
+    assert "Learn to play" in ben.text()
 
 
 def test_a_latecomer_is_told_to_wait():
@@ -114,19 +114,21 @@ def test_a_latecomer_is_told_to_wait():
 def test_wins_and_the_best_time_are_kept():
     room = Room()
     anna, _ = table_after_a_round(room)
-    best_ms = anna.choices.best_ms
+    best_ms = anna.choices.best_with(10)
     assert 600 < best_ms < 2000
     room.switch_off(anna)
-    assert restart(room, anna).choices.best_ms == best_ms
+    assert restart(room, anna).choices.best_with(10) == best_ms
 
 
 def test_a_save_of_format_1_opens():
     memory = blank_memory()
-    line = b'{"format": 1, "name": "\\u00c4ij\\u00e4", "language": "fi", "table": 3, "wins": 7}'
+    line = b'{"format": 1, "name": "\\u00c4ij\\u00e4", "language": "fi", "table": 3, "wins": 7'
+    line += b', "best_ms": 41500}'
     Storage(memory).save(line + b"\nmatch")
     assert contents.read(memory)[1] == b"match"
     choices = Room().add(memory=memory).choices
     assert (choices.name, choices.language, choices.table, choices.wins) == ("Äijä", "fi", 3, 7)
+    assert (choices.best_with(10), choices.best_with(9)) == (41_500, 0)
 
 
 @pytest.mark.parametrize(
@@ -142,16 +144,18 @@ def test_a_save_of_format_1_opens():
 def test_a_save_that_makes_no_sense_leaves_the_defaults(payload):
     memory = blank_memory()
     Storage(memory).save(payload)
-    assert "Table Fox" in Room().add(memory=memory).text()
+    assert "Table Fox" in Room().add("240x240", memory).text()
 
 
 def test_a_setting_that_is_taken_away_leaves_the_players_own_choice():
     room = Room()
     anna = room.add(memory=blank_memory())
     anna.choose("Table")
+    room.run(2000)
     room.switch_off(anna)
     anna = restart(room, anna, table=5, bots=3)
     anna.menus.remember()
+    room.run(2000)
     room.switch_off(anna)
     choices = restart(room, anna).choices
     assert (choices.table, choices.bots) == (1, 0)

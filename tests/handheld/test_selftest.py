@@ -102,8 +102,8 @@ def test_a_link_that_the_kit_lacks_is_named():
 def test_the_key_test_counts_each_key():
     handheld = Room().add("240x240")
     open_test(handheld, "Keys")
-    handheld.press("left", "left")
-    assert "1/7 / left 2 / right 0" in handheld.text()
+    handheld.press("a", "a")
+    assert "1/7 / A 2 / 0 / 0 / 0 / 0 / B 0" in handheld.text()
     handheld.press("b", "b")
     assert "Self-test" in handheld.text()
 
@@ -112,13 +112,13 @@ def test_the_speed_test_reports_on_the_screen_and_the_console(capsys):
     room = Room()
     handheld = room.add()
     open_test(handheld, "Speed")
-    handheld.press("a")
     room.run(1500)
     for _ in range(20):
         handheld.kit.keys.waiting.append("b")
         room.run(100)
     figures = json.loads(capsys.readouterr().out)
     assert figures["pass_us"] == 10_000  # the fake clock's step
+    handheld.press("a")
     assert f"screen {figures['flip_ms']} ms" in " ".join(handheld.scene.note)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from ligretto import languages
 from tests.handheld.eyes import Eyes
-from tests.handheld.harness import Room
+from tests.handheld.harness import SCREENS, Room
 
 
 def start(language="en", screen="128x64"):
@@ -18,29 +18,33 @@ def start(language="en", screen="128x64"):
 def follow(room, pupil, tutorial, until=lambda note: False):
     """Read each note and play what fits. Returns the notes."""
     eyes, notes = Eyes(pupil.kit.display, 5), []
+    in_the_centre = eyes.pile
+    eyes.pile = lambda card: card < 20 and in_the_centre(card)  # the bubble covers two lanes
     for _ in range(200):
         if pupil.scene is not tutorial:
             return notes
-        if tutorial.note:
+        if tutorial.note not in notes[-1:]:
             notes.append(tutorial.note)
             if until(" ".join(tutorial.note)):
                 return notes
-            pupil.press("a")
-        else:
-            pupil.press("a" if tutorial.table.match.variant else eyes.next_key())
-            room.run(200)
+        plays = tutorial.listening and not tutorial.table.match.variant
+        pupil.press(eyes.next_key() if plays else "a")
+        room.run(800)
+        room.settle()
     raise AssertionError(f"stuck after {notes[-1]}")
 
 
+@pytest.mark.parametrize("screen", SCREENS)
 @pytest.mark.parametrize("language", languages.codes())
-def test_it_can_be_played_to_the_end_and_every_note_fits(language):
-    room, pupil, tutorial = start(language)
+def test_it_can_be_played_to_the_end_and_every_note_fits(language, screen):
+    room, pupil, tutorial = start(language, screen)
     notes = follow(room, pupil, tutorial)
-    assert len(notes) == 16
-    assert max(len(note) for note in notes) <= 4
-    assert "7" in " ".join(notes[10]) and "-20" in " ".join(notes[10])
+    assert len(notes) == 18
+    lines = 2 * tutorial.screen.layout.lane_pitch // pupil.app.handheld.surface.text_height
+    assert [note for note in notes if len(note) > lines] == []
+    assert "7" in " ".join(notes[13]) and "-17" in " ".join(notes[13])
     assert tutorial.table.match.round.in_stack(0) == 9  # the variant's card was built
-    assert pupil.menus.say("Press A to play") in pupil.text()
+    assert pupil.menus.say("Learn to play") in pupil.text()
 
 
 def test_a_lost_race_is_explained_and_run_again():
@@ -48,15 +52,15 @@ def test_a_lost_race_is_explained_and_run_again():
     follow(room, pupil, tutorial, until=lambda note: "quicker" in note)
     pupil.press("a")
     room.run(6000)
-    assert " ".join(tutorial.note).startswith("Too late!")
-    notes = follow(room, pupil, tutorial, until=lambda note: "You scored" in note)
-    assert "You scored 7 and your rival -20" in " ".join(notes[-1])
+    assert " ".join(tutorial.note).startswith("Too late")
+    notes = follow(room, pupil, tutorial, until=lambda note: "You got" in note)
+    assert "You got 7 and Pip -17" in " ".join(notes[-1])
 
 
 def test_flipping_cannot_lose_the_card_that_is_needed():
     room, pupil, tutorial = start()
-    follow(room, pupil, tutorial, until=lambda note: "Find the 3" in note)
-    pupil.press("a", *"b" * 6)
+    follow(room, pupil, tutorial, until=lambda note: "find the 3" in note)
+    pupil.press(*"b" * 6)
     assert tutorial.table.match.round.fits(Eyes(pupil.kit.display, 5).card(6))
 
 
@@ -67,7 +71,7 @@ def test_the_variant_can_be_declined_and_the_menu_key_leaves():
     assert "That is all" in " ".join(tutorial.note)
     pupil.kit.keys.names += ("menu",)
     pupil.press("menu")
-    assert "Learn to play" in pupil.text() or "Press A to play" in pupil.text()
+    assert "Learn to play" in pupil.text()
 
 
 def test_a_note_that_nobody_reads_dims_the_screen():

@@ -73,4 +73,4 @@ def test_a_kit_that_cannot_run_here_is_still_deployed_and_played(kit, first, cau
     job = Request(str(mine.path), {}, None, as_written=True).job_for(None)
     assert cause in job.notes[1]
     assert "boot.py" in job.files and b'LIGRETTO_LINK = "usb"' in job.settings["settings.toml"]
-    assert Model.named(str(mine.path)) == Model("mine", 128, 64)
+    assert Model.named(str(mine.path)) == Model("mine", 128, 64, panel=False)

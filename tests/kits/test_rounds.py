@@ -11,6 +11,7 @@ from ligretto_core import moves
 from ligretto_core.bot import STACK, WASTE, View
 from ligretto_core.match import LOBBY, PLAYING, SCORED
 from ligretto_desktop import kits
+from ligretto_desktop.sim.people.glance import glance_at
 from tests.kits.hardware import Hardware
 
 
@@ -55,9 +56,9 @@ class Owner:
     def choose(self, text):
         for _ in range(20):
             self.wait_until(lambda: self.app.settled)
-            if self.app.scene.sheet.chosen().lstrip().startswith(text):
+            if glance_at(self.app).chosen.startswith(text):
                 return self.press(keys.A)
-            self.press(keys.RIGHT)
+            self.press(keys.DOWN if keys.DOWN in self.kit.keys.names else keys.RIGHT)
         raise AssertionError(f"no line {text!r}")
 
     def next_key(self):
@@ -81,10 +82,13 @@ def test_a_round_from_the_title_to_the_score(listed, variant):
     with Hardware(listed.board_ids[0]) as hardware:
         owner = Owner(hardware, listed.name)
         app, table = owner.app, owner.table
+        owner.press(keys.A)  # no name
         owner.choose("Play")
         owner.wait_until(lambda: table.match.identity and table.match.phase == LOBBY)
         if variant:
+            owner.choose("Rules")
             owner.choose("Variant")
+            owner.press(keys.B)
         owner.choose("Start")
         owner.wait_until(lambda: table.match.phase == PLAYING and app.settled)
         dealt = owner.screen()
@@ -102,5 +106,5 @@ def test_a_round_from_the_title_to_the_score(listed, variant):
         assert (moves.BUILD in owner.granted) == variant
         score = played - 2 * match.round.in_stack(table.player.seat)
         assert match.totals()[table.player.seat] == score
-        assert str(score) in " ".join(app.scene.sheet.text())
+        assert any(f"{score:+} {score}" in line.value for line in app.scene.pages[-1].lines())
         assert owner.screen() != dealt and any(owner.screen())

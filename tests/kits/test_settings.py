@@ -48,10 +48,18 @@ def test_however_it_was_saved_it_means_the_same(path, way):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
-@pytest.mark.parametrize("name", ["ÄÖ", "Ää", "Björn", "é", "Žofie", "€"])
+@pytest.mark.parametrize("name", ["ÄÖ", "Ää", "Björn", "é", "Søren", "François"])
 def test_the_shortest_file_keeps_its_letters(path, name, encoding):
     path.write_bytes(f"LIGRETTO_NAME={name}".encode(encoding))
     assert load(path).name == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("name", ["Žofie", "€"])
+def test_a_name_that_cannot_be_drawn_is_refused_with_its_letter(path, name, encoding):
+    path.write_bytes(f"LIGRETTO_NAME={name}".encode(encoding))
+    with pytest.raises(SetupError, match=f'has "{name[0]}", which no screen can draw'):
+        load(path)
 
 
 @pytest.mark.parametrize("way", SAVED_AS)

@@ -61,6 +61,8 @@ def floor_drive(folder: Path) -> Path:
     (folder / "lib").mkdir(parents=True, exist_ok=True)
     shutil.copyfile(_HERE / "floor" / "code.py", folder / "code.py")
     shutil.copyfile(find_spec("adafruit_st7789").origin, folder / "lib" / "adafruit_st7789.py")
+    screen_bytes = 240 * 240 * 2
+    (folder / "pictures.bin").write_bytes(b"\x0f" * screen_bytes + b"\xf0" * screen_bytes)
     return folder
 
 

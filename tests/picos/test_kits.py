@@ -29,7 +29,7 @@ TABLES = [
 # A short round: six experts, of whom the handhelds' own have chosen a stack of three.
 SEATS = 6
 SLOWDOWN = 2
-SAVE = b'{"format": 1, "stack_size": 3}\n'
+SAVE = b'{"format": 1, "stack_size": 3, "greeted": 1}\n'
 KEY_PRINTER = """from boards.{name} import build
 from supervisor import ticks_ms
 from ligretto.settings import Settings

@@ -66,14 +66,15 @@ PICOSYSTEM = Wiring(
 
 # A Pico in place of a board with another chip. stand_ins/ gives these pins that board's names.
 AS_PYBADGE = Wiring(
-    _lcd(160, 128, backlight=13),
+    _lcd(160, 128, controller="st7735", backlight=13),
     _shift_register("b", "a", "start", "select", "right", "down", "up", "left"),
 )
 AS_PYGAMER = Wiring(
-    _lcd(160, 128, backlight=13),
+    _lcd(160, 128, controller="st7735", backlight=13),
     _shift_register("b", "a", "start", "select")
     | {"stick": {"left": (26, 50), "right": (26, 4000), "up": (27, 50), "down": (27, 4000)}},
 )
 AS_REVERSE_TFT = Wiring(
-    _lcd(240, 135, backlight=13), _buttons(d0=2) | {"buttons_to_3v3": {"d1": 3, "d2": 4}}
+    _lcd(240, 135, controller="st7789_narrow", backlight=13),
+    _buttons(d0=2) | {"buttons_to_3v3": {"d1": 3, "d2": 4}},
 )

@@ -14,11 +14,6 @@ def drive_for(script):
     """The whole script, and the files by their path in lib/."""
     fakes = {path.name: path.read_bytes() for path in Path(__file__).parent.glob("board/*.py")}
     fakes["fake_serial.py"] = Path(serial.__file__).read_bytes()
-    label = fakes.pop("label.py")
     # The script is on the drive as it is slimmed, so that the names which it uses are kept.
     files = slimmed(files_for(kits.find("pico_lcd13")) | fakes | {"code.py": script.encode()})
-    files["lib/adafruit_display_text/label.py"] = label
-    files["lib/adafruit_display_text/__init__.py"] = b""
-    return _START + script, {
-        name.removeprefix("lib/"): data.decode() for name, data in files.items()
-    }
+    return _START + script, {name.removeprefix("lib/"): data for name, data in files.items()}

@@ -1,4 +1,4 @@
-// Reads {"files": {path: text}, "script": text} from standard input and runs the script.
+// Reads {"files": {path: hex}, "script": text} from standard input and runs the script.
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -6,9 +6,9 @@ import { pathToFileURL } from 'node:url';
 const { loadMicroPython } = await import(pathToFileURL(process.argv[2]));
 const { files, script } = JSON.parse(fs.readFileSync(0, 'utf8'));
 const python = await loadMicroPython({ heapsize: 32 << 20 });
-for (const [name, text] of Object.entries(files)) {
+for (const [name, hex] of Object.entries(files)) {
   python.FS.mkdirTree(path.posix.dirname(name));
-  python.FS.writeFile(name, text);
+  python.FS.writeFile(name, Buffer.from(hex, 'hex'));
 }
 try {
   python.runPython(script);

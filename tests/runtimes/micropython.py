@@ -52,7 +52,7 @@ def why_not():
 
 
 def run(script, files=None, timeout=120):
-    """What the script prints. `files` adds or replaces modules and data: {"displayio.py": text}."""
+    """What the script prints. `files` adds or replaces modules and data: {"bot.py": text}."""
     if reason := why_not():
         (pytest.fail if os.environ.get("LIGRETTO_NEED_MICROPYTHON") else pytest.skip)(reason)
     drive = {"__future__.py": "annotations = None", "_steps.py": _STEPS}
@@ -60,7 +60,11 @@ def run(script, files=None, timeout=120):
         for path in package.rglob("*.py"):
             drive[path.relative_to(package.parent).as_posix()] = path.read_text("utf-8")
     drive.update(files or {})
-    job = {"files": {f"/lib/{name}": text for name, text in drive.items()}, "script": script}
+    in_hex = {
+        f"/lib/{name}": (data.encode() if isinstance(data, str) else data).hex()
+        for name, data in drive.items()
+    }
+    job = {"files": in_hex, "script": script}
     done = subprocess.run(
         ["node", _HERE / "micropython.mjs", _PACKAGE],
         input=json.dumps(job),

@@ -52,9 +52,10 @@ def play(folder, frees):
         needed = os.environ.get("LIGRETTO_NEED_MICROPYTHON")
         (pytest.fail if needed else pytest.skip)("the program micropython is not on the path")
     script, files = drive_for(f"FREES = {frees}\n" + MATCH)
-    for name, text in (files | {"main.py": script, "__future__.py": "annotations = 0"}).items():
+    files |= {"main.py": script.encode(), "__future__.py": b"annotations = 0"}
+    for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_text(text, "utf-8")
+        (folder / name).write_bytes(data)
     command = ["micropython", "-X", f"heapsize={HEAP}", "main.py"]
     return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=120)
 

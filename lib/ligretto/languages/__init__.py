@@ -6,14 +6,14 @@ Texts are looked up in the file as they are needed: all of them would take 11 KB
 from __future__ import annotations
 
 import os
+from array import array
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
 
 _FOLDER = __file__[: __file__.rindex("__init__") - 1]
-_BITE_BYTES = 512
-_KEPT_MAX = 24  # about a page's worth
+_LINE_BYTES = 256  # at most
 
 
 def codes() -> list[str]:
@@ -24,35 +24,53 @@ def codes() -> list[str]:
 def translator(code: str) -> Callable[[str], str]:
     if code == "en" or code not in codes():
         return str
-    kept: dict[str, str] = {}
+    path = _FOLDER + "/" + code + ".txt"
+    marks, starts = _index(path)
+    file = open(path, "rb")  # noqa: SIM115 - to open it for each text would take 5 ms
 
     def say(english: str) -> str:
-        if english not in kept:
-            if len(kept) == _KEPT_MAX:
-                kept.clear()
-            kept[english] = _look_up(code, english)
-        return kept[english]
+        wanted = english.encode()
+        at = marks.find(_mark(wanted))
+        while at >= 0:
+            file.seek(starts[at // 2])
+            known, _, other = file.read(_LINE_BYTES).split(b"\n", 1)[0].partition(b" | ")
+            if known == wanted:
+                return other.decode().strip()
+            at = marks.find(_mark(wanted), at + 1)
+        return english
 
     return say
 
 
-def _look_up(code: str, english: str) -> str:
-    wanted, text = b"\n" + english.encode() + b" | ", b""
-    with open(_FOLDER + "/" + code + ".txt", "rb") as file:
-        while bite := file.read(_BITE_BYTES):
-            text = text[-len(wanted) :] + bite
-            if wanted in text:
-                rest = text[text.index(wanted) + len(wanted) :] + file.read(_BITE_BYTES // 2)
-                return rest.split(b"\n", 1)[0].decode().strip()
-    return english
+def _mark(english: bytes) -> bytes:
+    return (hash(english) & 0xFFFF).to_bytes(2, "big")
 
 
-def wrap(text: str, letters: int) -> list[str]:
-    """Text of any length, as lines of at most so many letters."""
-    lines = [""]
+def _index(path: str) -> tuple[bytearray, array[int]]:
+    """Two bytes of each line's hash, and where that line starts."""
+    marks, starts, start = bytearray(), array("H"), 0
+    with open(path, "rb") as file:
+        while bite := file.read(2 * _LINE_BYTES):
+            for line in bite.split(b"\n")[:-1] or [bite]:
+                marks += _mark(line.partition(b" | ")[0])
+                starts.append(start)
+                start += len(line) + 1
+            file.seek(start)
+    return marks, starts
+
+
+def wrap(text: str, room: int, measure: Callable[[str], int]) -> list[str]:
+    """Text of any length, as lines that measure no more than `room`."""
+    lines, left, space = [""], room, measure(" ")
     for word in text.split():
-        if len(lines[-1]) + len(word) + bool(lines[-1]) <= letters:
-            lines[-1] = (lines[-1] + " " + word).strip()
-        else:
-            lines += [word[at : at + letters] for at in range(0, len(word), letters)]
+        needed = measure(word) + space * bool(lines[-1])
+        if needed <= left:
+            lines[-1], left = (lines[-1] + " " + word).strip(), left - needed
+            continue
+        lines.append("")
+        for letter in word if measure(word) > room else [word]:
+            if measure(lines[-1] + letter) > room:
+                lines.append("")
+            lines[-1] += letter
+        left = room - measure(lines[-1])
     return [line for line in lines if line]

@@ -1,4 +1,4 @@
-"""What a seat is called, on every screen and in a record."""
+"""What a seat is called, on the screens and in a record."""
 
 from __future__ import annotations
 
@@ -10,9 +10,11 @@ if TYPE_CHECKING:
 
     from ligretto_core.match import Match
 
+_BOTS = "Pip Dot Bubu  Momo Tiku Lulu  Rex Nova Ziggy  Kira Vega Blitz  Zap Turbo Omega"
+
 
 def seat_name(say: Callable[[str], str], match: Match, number: int) -> str:
-    """At most 9 letters."""
+    """As a record has it."""
     seat = match.seats[number]
     if seat.name:
         return seat.name
@@ -20,3 +22,33 @@ def seat_name(say: Callable[[str], str], match: Match, number: int) -> str:
         return say("Bot") + " " + str(number + 1)
     name = (say("Circle"), say("Pyramid"), say("Cube"), say("Crystal"))[number % 4]
     return name + ("", "2", "3")[number // 4]
+
+
+def shown_name(say: Callable[[str], str], match: Match, number: int) -> str:
+    """The same, but that a bot has a name of its own."""
+    seat = match.seats[number]
+    if seat.name or seat.level == PERSON:
+        return seat_name(say, match, number)
+    before = sum([each.level == seat.level and not each.name for each in match.seats[:number]])
+    return _bot(seat.level, before % 3) + (str(before // 3 + 1) if before > 2 else "")
+
+
+def rung_rival(rung: int) -> str:
+    """The last of the bots on this rung of the ladder."""
+    return _bot(rung // 2 + 1, rung % 2 + 1)
+
+
+def undrawable(name: str) -> str:
+    """The first letter that no screen can draw, nor any packet carry."""
+    for letter in name:
+        if not (" " <= letter <= "~" or "À" <= letter <= "ÿ") or letter in "×÷":
+            return letter
+    return ""
+
+
+def seconds(ms: int) -> str:
+    return "%d.%d s" % (ms // 1000, ms % 1000 // 100)
+
+
+def _bot(level: int, which: int) -> str:
+    return _BOTS.split()[3 * (level - 1) + which]

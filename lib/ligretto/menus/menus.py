@@ -2,86 +2,131 @@
 
 from __future__ import annotations
 
-from ligretto import cues, modules
+import sys
+
+from ligretto import cues, keys, modules
 from ligretto.menus.dimmer import Dimmer
-from ligretto.menus.page import Trail
 from ligretto.menus.sheet import Sheet
+from ligretto.menus.trail import PAGES, Trail
 from ligretto_core.cards import NO_CARD
 from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, WON
-from ligretto_core.rules import STACK_SIZE, WASTE
-from ligretto_core.ticks import age
+from ligretto_core.rules import WASTE
+from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from ligretto.handheld import Handheld
+    from ligretto.menus.page import Page
 
 _STRAY_PRESS_MS = 500
+_FIRST_REPEAT_MS = 400
+_REPEAT_MS = 120
+_LULL_MS = 400  # after so long without a key, there is time to load a page or to save
 _PAGES = {
     LOBBY: "lobby.Lobby",
     PAUSED: "halts.Pause",
-    SCORED: "results.Score",
-    WON: "results.Score",
+    SCORED: "score.Score",
+    WON: "score.Score",
 }
 
 
 class Menus(Trail):
+    pages: list[Page]
+
     def __init__(self, handheld: Handheld, now: int) -> None:
-        handheld.canvas.clear()
-        self.sheet = Sheet(handheld.canvas)
-        super().__init__(handheld, self.sheet.letters, self.sheet.rows, now)
-        self._name = ""
+        super().__init__(handheld, now)
+        handheld.surface.clear()
+        self.sheet = Sheet(handheld)
+        self._name = self._held = ""
         self._seen = -1
         self._dimmer = Dimmer(handheld.kit.display, now)
-        self._ticked_at = self._opened_at = now
+        self._ticked_at = self._opened_at = self._pressed_at = self._repeat_at = now
+        self._strokes: Iterator[None] = iter(())
+        self._ahead: list[str] = []
         for place in range(WASTE + 1):
             handheld.cues.light_key(place, NO_CARD)
 
-    def press(self, key: str, at: int) -> bool:
+    def press(self, key: str, at: int) -> None:
         self._dimmer.wake(self.now)
+        self._pressed_at, self._repeat_at = at, later(at, _FIRST_REPEAT_MS)
+        self._held = key if key in (keys.LEFT, keys.RIGHT, keys.UP, keys.DOWN) else ""
         # A round ends in a flurry of presses, and none of them is meant for the next page.
         stray = self.phase() > DEALT and age(at, self._opened_at) < _STRAY_PRESS_MS
         if self.pages and not stray:
             self.handheld.cues.give(cues.CLICK, at)
             self.pages[-1].press(key)
             self.stale = True
-        return False
 
     def draw(self, now: int) -> bool:
         handheld, self.now = self.handheld, now
         name = self._page_name()
         if name != self._name:
-            self._name = name
-            self.close()
-            self.open(name)
-            if name == "title.Title" and handheld.settings.seats and handheld.choices.needs_band():
-                self.open("options.Band")  # nobody will press Play at an unattended table
-            return True
+            self._turn_to(name)
         if handheld.ready and self._seen != handheld.table.player.changes:
-            self._seen, self.stale = handheld.table.player.changes, True
+            self._seen = handheld.table.player.changes
             if handheld.is_new_score():
-                self._count_the_score()
+                modules.load("ligretto.pages.achievements").count_the_score(handheld)
             handheld.keep_match()
-        self.save_if_due()
+            handheld.dress_the_case()
+            self.refresh()
+        if self._held and not self.painting:
+            self._repeat(now)
         page = self.pages[-1]
         if page.ticks_ms and age(now, self._ticked_at) >= page.ticks_ms:
-            self._ticked_at, self.stale = now, True
+            self._ticked_at = now
             page.tick()
+            self.refresh()
         if self.stale:
             self.stale, self.painting = False, True
-            self.sheet.lay_out(self.pages[-1], handheld.roomy and handheld.ready)
+            self._strokes, self._ahead = self.sheet.paint(self.pages[-1]), page.leads_to.split()
         if self.painting:
-            self.painting = self.sheet.paint_next()
-            if self.painting != handheld.canvas.fresh:  # a fresh screen shows only when it is whole
-                handheld.canvas.show()
-            if not (handheld.roomy or self.painting):
-                modules.collect()  # the table may load code at any moment
+            self._paint_a_stroke()
         else:
-            self._dimmer.step(now)
+            self._use_the_lull(now)
         return self.painting
 
     def close(self) -> None:
         self._dimmer.wake(self.now)
         super().close()
+
+    def _turn_to(self, name: str) -> None:
+        handheld, self._name, self._strokes = self.handheld, name, iter(())
+        self.sheet.forget()
+        self.close()
+        self.open(name)
+        if name != "title.Title":
+            return
+        if handheld.settings.seats and handheld.choices.needs_band():
+            self.open("options.Band")  # nobody will press Play at an unattended table
+        elif not (handheld.choices.greeted or handheld.choices.name or handheld.settings.seats):
+            self.open("name.Greeting")
+
+    def _paint_a_stroke(self) -> None:
+        self.painting = False
+        for _ in self._strokes:
+            self.painting = True
+            break
+        if self.painting != self.handheld.surface.fresh:  # a fresh screen shows only when whole
+            self.handheld.surface.show()
+        if not (self.handheld.roomy or self.painting):
+            modules.collect()  # the table may load code at any moment
+
+    def _repeat(self, now: int) -> None:
+        if getattr(self.handheld.kit.keys, "holding", "") != self._held:
+            self._held = ""
+        elif since(now, self._repeat_at) >= 0:
+            self.press(self._held, now)
+            self._repeat_at = later(now, _REPEAT_MS)
+
+    def _use_the_lull(self, now: int) -> None:
+        self._dimmer.step(now)
+        self.save_if_due()
+        if self._ahead and self.handheld.ready and age(now, self._pressed_at) > _LULL_MS:
+            module = PAGES + self._ahead.pop()
+            if self.handheld.roomy and module not in sys.modules:
+                modules.load(module)
 
     def _page_name(self) -> str:
         if not self.handheld.ready:
@@ -92,16 +137,3 @@ class Menus(Trail):
         if table.waiting(self.now) and table.match.phase != WON:
             return "halts.Waiting"
         return _PAGES.get(table.match.phase, self._name or "halts.Waiting")
-
-    def _count_the_score(self) -> None:
-        handheld = self.handheld
-        match, choices, seat = handheld.table.match, handheld.choices, handheld.table.player.seat
-        if handheld.settings.log:
-            line = '{"event": "score", "round": %d, "totals": %s}'
-            print(line % (match.round_number, match.totals()))
-        if not handheld.table.bots.autoplay:
-            choices.matches += match.phase == WON
-            choices.wins += seat in match.winners()
-            full_stack, ms = match.seats[seat].stack_size == STACK_SIZE, handheld.round_ms
-            if full_stack and ms > 0 and match.round.stopper() == seat:
-                choices.best_ms = min(choices.best_ms or ms, ms)

@@ -1,170 +1,154 @@
-"""Shows a page as rows of labels, and repaints only the rows that differ, one a pass."""
+"""Paints a page: its heading, its lines and its footer. Only what differs, a little in a pass."""
 
 from __future__ import annotations
 
-from collections import namedtuple
-
-from ligretto.menus.page import NO_SEAT, Line
-from ligretto.screen import font
-from ligretto.screen.canvas import BACK, BLUE, INK, TABLE, YELLOW
+from ligretto import keys
+from ligretto.screen import art
+from ligretto.screen.plates import blank, font_for, outline, prompt, prompts_width
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from adafruit_display_text.label import Label
+    from collections.abc import Iterator
 
+    from ligretto.handheld import Handheld
+    from ligretto.menus.line import Line
     from ligretto.menus.page import Page
-    from ligretto.screen.canvas import Canvas
-
-# Decorations beyond a seat's symbol.
-_PLAIN = NO_SEAT
-_POINTER = -2
-_HEADING = -3
-_ART = -4
-
-Row = namedtuple("Row", "text colour x decoration")
-_BLANK = Row("", TABLE, 0, _PLAIN)
+    from ligretto.screen.plates import Prompts
 
 
 class Sheet:
-    def __init__(self, canvas: Canvas) -> None:
-        self._canvas = canvas
-        self._use_labels = False
-        self._pointer = canvas.picture("pointer")
-        self.letters = canvas.width // font.WIDTH
-        self.rows = canvas.height // font.HEIGHT
-        self.cut_short: list[str] = []  # texts of this page that didn't fit
-        self._shown: list[Row] = [_BLANK] * self.rows
-        self._wanted = self._shown
-        self._labels: list[Label | None] = [None] * self.rows
+    def __init__(self, handheld: Handheld) -> None:
+        self._surface = surface = handheld.surface
+        self._legend, gap = handheld.kit.legend, surface.gap
+        self._head = surface.heights[art.HEADING] + 3 * gap + 1 + gap // 2
+        self._foot = surface.height - surface.heights[art.KEYCAP] - 2 * gap - 2 - gap // 2 * 2
+        # A low screen has no line to spare for explanations, so they take the footer's.
+        self._about = self._foot - (surface.heights[art.NOTE] + 2 * gap) * (surface.height >= 200)
+        self._x, self._width = 2 * gap, surface.width - 4 * gap - 2 * (not gap)
         self._page: Page | None = None
-        self._art: Page | None = None  # the page whose art is on the screen
-        self._more = self._more_shown = False
+        self._bottom = self._foot  # nothing is painted below this, but the footer
+        # What is on the screen.
+        self.heading, self.about = ("", ""), ""
+        self.footer: Prompts = ()
+        self.rows: list[tuple[int, Line]] = []  # each with its top
+        self.chosen = -1  # the row that has the cursor
+        self._scrolled = (0, 0, 0)
 
-    def text(self) -> list[str]:
-        return [row.text for row in self._shown]
+    def forget(self) -> None:
+        """The page is gone, and its code may leave memory."""
+        self._page, self.rows, self.chosen = None, [], -1
 
-    def chosen(self) -> str:
-        """The row that the pointer is at."""
-        return "".join(row.text for row in self._shown if row.decoration == _POINTER)
+    def paint(self, page: Page) -> Iterator[None]:
+        """It may be dropped at any yield, and begun again."""
+        surface, lines, top = self._surface, page.listing(), page.art_height or self._head
+        explains = any(line.about for line in lines)
+        floor = self._about if explains else self._foot
+        page.scroll(floor - top + surface.gap)
+        if page is not self._page:
+            self.forget()
+            self.about, self._bottom, self._scrolled = "", self._foot, (0, 0, 0)
+            blank(surface, 0, top)
+            surface.fill(0, top, self._x, self._foot - top, art.GROUND)
+            surface.fill(
+                self._x + self._width,
+                top,
+                surface.width - self._x - self._width,
+                self._foot - top,
+                art.GROUND,
+            )
+            self.heading = page.heading() if page.art_height else ("", "")
+            yield from page.paint()
+            self._page = page
+        if not page.art_height and self.heading != page.heading():
+            self._paint_heading(page.heading())
+            yield
+        chosen = page.at - page.in_view.start if lines and lines[page.at].choosable else -1
+        if self.chosen not in (chosen, -1):
+            self._outline(self.chosen, False)
+            self.chosen = -1
+            yield
+        for row, at in enumerate(page.in_view):
+            if self._paint_row(row, top, lines[at]):
+                yield
+            top += lines[at].height(surface)
+        del self.rows[len(page.in_view) :]
+        if self.chosen != chosen:
+            self.chosen = chosen
+            self._outline(chosen, True)
+            yield
+        if self._bottom > top:
+            surface.fill(self._x, top, self._width, self._bottom - top, art.GROUND)
+            self._bottom = top
+            yield
+        self._paint_scroll_bar(page, floor)
+        about = page.say(lines[page.at].about) if chosen >= 0 else ""
+        footer = page.footer()
+        if self._about == self._foot and about:
+            footer = ((keys.A, about),)
+        elif about != self.about:
+            self.about = about
+            self._paint_prompts((("", about),), self._about, self._foot)
+            yield
+        if footer != self.footer:
+            self.footer = footer
+            self._paint_prompts(footer, self._foot, surface.height)
+            yield
+        while page.touch_up():
+            yield
 
-    def lay_out(self, page: Page, labels: bool) -> None:
-        """Labels take half a second to load and 110 bytes a letter. Without, text is painted."""
-        self._page, self.cut_short = page, []
-        self._use_labels = labels and self._canvas.takes_labels
-        lines, room = page.lines(), page.room()
-        page.settle(lines)
-        page.top = max(0, min(page.top, page.at, len(lines) - room), page.at - room + 1)
-        rows = [Row("", TABLE, 0, _ART)] * page.art_rows
-        if not rows:
-            heading = page.heading()
-            rows.append(Row(self._fit(heading, self.letters - 1), INK, 3, _HEADING))
-        for at in range(page.top, min(len(lines), page.top + room)):
-            rows.append(self._row(lines[at], at == page.at))
-        rows += [_BLANK] * (self.rows - 1 - len(rows))
-        footer = self._fit(Line(page.footer()), self.letters - 1)
-        rows.append(Row(footer, BLUE, (self._canvas.width - 6 * len(footer)) // 2, _PLAIN))
-        self._wanted, self._more = rows, page.top + room < len(lines)
+    def _paint_heading(self, heading: tuple[str, str]) -> None:
+        surface, (large, small) = self._surface, heading
+        if self.heading[0]:
+            blank(surface, 0, self._head)
+        self.heading, x = heading, self._x + surface.edge
+        right, middle = surface.width - x, self._head + 1
+        for text, wanted in ((small, art.NOTE), (large, art.HEADING)):
+            font = font_for(surface, text, wanted)
+            y = (middle - surface.heights[font]) // 2
+            if wanted == art.NOTE:
+                right -= surface.measure(text, font)
+                surface.write(text, right, y, font)
+            else:
+                surface.write(text, x, y, font, right)
 
-    def paint_next(self) -> bool:
-        """Paint one row. False when all are right."""
-        page = self._page
-        if self._art is not page and self._art:
-            self._clear(0, self._art.art_rows)
-            self._shown[: self._art.art_rows] = [_BLANK] * self._art.art_rows
-            self._art = None
-            return True
-        for row in range(self.rows):
-            if self._shown[row] != self._wanted[row]:
-                self._paint_row(row)
-                return True
-        if page and page.art_rows and not self._art:
-            self._art = page
-            page.paint(self._canvas)
-            return True
-        if self._more != self._more_shown:
-            self._more_shown = self._more
-            self._paint_more()
-            return True
-        return False
+    def _paint_row(self, row: int, y: int, line: Line) -> bool:
+        rows, height = self.rows, line.height(self._surface)
+        if row < len(rows):
+            old_y, old = rows[row]
+            if old_y == y and (old.text, old.value, old.ours) == (line.text, line.value, line.ours):
+                return False
+            if old_y + old.height(self._surface) != y + height:
+                del rows[row:]  # those below are partly covered
+        rows[row : row + 1] = [(y, line)]
+        self._bottom = max(self._bottom, y + height)
+        line.paint(self._surface, self._x, y, self._width)
+        if line.ours:
+            self._outline(row, True)
+        if self.chosen == row or self.chosen >= len(rows):
+            self.chosen = -1
+        return True
 
-    def _row(self, line: Line, chosen: bool) -> Row:
-        if line.action:
-            colour = YELLOW if chosen else line.colour
-            return Row(self._fit(line, self.letters - 1), colour, 6, _POINTER if chosen else _PLAIN)
-        if line.seat != NO_SEAT:
-            return Row(self._fit(line, self.letters - 2), line.colour, 12, line.seat)
-        return Row(self._fit(line, self.letters), line.colour, 0, _PLAIN)
+    def _outline(self, row: int, shown: bool) -> None:
+        surface, (y, line) = self._surface, self.rows[row]
+        outline(surface, self._x, y, self._width, line.height(surface) - surface.gap, shown)
 
-    def _fit(self, line: Line, letters: int) -> str:
-        room = letters - len(line.value) - bool(line.value)
-        if len(line.text) > room:
-            self.cut_short.append(line.text)
-        text = line.text[:room]
-        return (
-            text + " " * (letters - len(text) - len(line.value)) + line.value
-            if line.value
-            else text
-        )
+    def _paint_scroll_bar(self, page: Page, floor: int) -> None:
+        surface, in_view, count = self._surface, page.in_view, len(page.listing())
+        scrolled = (in_view.start, in_view.stop, count) if len(in_view) < count else (0, 0, 0)
+        if scrolled != self._scrolled:
+            self._scrolled, top = scrolled, page.art_height or self._head
+            x, length = surface.width - surface.edge - surface.gap // 2, floor - top
+            surface.fill(x, top, surface.edge, length, art.PLATE if scrolled[2] else art.GROUND)
+            if scrolled[2]:
+                top += length * in_view.start // count
+                surface.fill(x, top, surface.edge, length * len(in_view) // count, art.WHITE)
 
-    def _top(self, row: int) -> int:
-        last = row == self.rows - 1  # the footer sits on the screen's edge
-        return self._canvas.height - font.HEIGHT if last else row * font.HEIGHT
-
-    def _clear(self, row: int, rows: int) -> None:
-        self._canvas.box(0, self._top(row), self._canvas.width, rows * font.HEIGHT, TABLE)
-
-    def _paint_row(self, row: int) -> None:
-        old, new = self._shown[row], self._wanted[row]
-        self._shown[row] = new
-        if old.decoration != new.decoration:
-            self._decorate(row, old.decoration, new.decoration)
-        if self._use_labels:
-            self._set_label(row, old, new)
-        else:
-            self._paint_text(row, old, new)
-
-    def _set_label(self, row: int, old: Row, new: Row) -> None:
-        from adafruit_display_text.label import Label
-
-        layers, label = self._canvas.layers, self._labels[row]
-        colour = self._canvas.palette[new.colour]
-        if label and (old.text, old.x) == (new.text, new.x):
-            label.color = colour
-            return
-        if label:
-            layers.remove(label)
-        elif old.text:
-            self._paint_text(row, old, Row("", TABLE, 0, new.decoration))
-        self._labels[row] = None
-        if new.text:
-            middle = self._top(row) + font.HEIGHT // 2
-            label = Label(font.FONT, text=new.text, color=colour, x=new.x, y=middle)
-            self._labels[row] = label
-            layers.append(label)
-
-    def _paint_text(self, row: int, old: Row, new: Row) -> None:
-        canvas, y = self._canvas, self._top(row)
-        if old.text:
-            canvas.box(old.x, y, len(old.text) * font.WIDTH, font.HEIGHT, TABLE)
-        self._decorate(row, _PLAIN, new.decoration)
-        canvas.write(new.text, new.x, y, new.colour)
-
-    def _decorate(self, row: int, old: int, new: int) -> None:
-        canvas, y = self._canvas, self._top(row)
-        if old == _HEADING:
-            self._clear(row, 1)
-        elif old >= 0 or old == _POINTER:
-            canvas.box(0, y + 2, 9, 8, TABLE)
-        if new == _HEADING:
-            canvas.card(0, y, canvas.width, font.HEIGHT, BACK)
-        elif new == _POINTER:
-            canvas.stamp(self._pointer, 0, 0, y + 3, YELLOW)
-        elif new >= 0:
-            canvas.stamp(canvas.symbols, new, 2, y + 3, BACK)
-
-    def _paint_more(self) -> None:
-        """A small arrow in the corner while there are lines below."""
-        canvas = self._canvas
-        for step in range(2):
-            colour = BLUE if self._more else TABLE
-            canvas.box(canvas.width - 3 + step, canvas.height - 7 + step, 3 - 2 * step, 1, colour)
+    def _paint_prompts(self, prompts: Prompts, top: int, bottom: int) -> None:
+        surface = self._surface
+        prompts = tuple([(key and self._legend(key), words) for key, words in prompts])
+        spare = surface.width - prompts_width(surface, prompts)
+        if spare < 2 and len(prompts) == 1:  # the words matter more than the key
+            prompts = (("", prompts[0][1]),)
+            spare = surface.width - prompts_width(surface, prompts)
+        blank(surface, top, bottom - top)
+        prompt(surface, prompts, max(1, spare // 2), top, bottom - top)

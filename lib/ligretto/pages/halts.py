@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from ligretto import keys
-from ligretto.menus.page import Line, Page
+from ligretto.menus.line import Line
+from ligretto.menus.page import Page
 from ligretto.menus.seats import (
     comings_and_goings,
     handicap_lines,
@@ -13,21 +14,36 @@ from ligretto.menus.seats import (
 )
 from ligretto_core import moves
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.screen.plates import Prompts
+
 
 class Pause(Page):
     ticks_ms = 500
 
-    def heading(self) -> Line:
-        return Line(self.say("Paused"), seat_name(self, self.table.match.paused_by))
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Paused"), "")
 
     def lines(self) -> list[Line]:
         say, match = self.say, self.table.match
         agreed = ready_count(self) if match.ready else ""
         lines = [
-            Line(say("Play on"), action=self.back),
-            Line(say("End the round"), agreed, self._agree_to_end),
-            Line(say("Sound"), self.on_or_off(self.choices.sound), self._switch_sound),
-            Line(say("Leave the table"), action=lambda: self.menus.open("halts.Leave")),
+            Line(
+                say("Play on"),
+                seat_name(self, match.paused_by),
+                self.back,
+                about="Everyone goes on",
+            ),
+            Line(
+                say("End the round"), agreed, self._agree_to_end, about="If all agree, it is scored"
+            ),
+            self.switch(say("Sound"), "sound", about="Beeps and tunes"),
+            Line(
+                say("Leave the table"),
+                action=lambda: self.menus.open("halts.Leave"),
+                about="A bot takes your seat",
+            ),
         ]
         lines[1:1] = self.amid(comings_and_goings(self))
         for number, seat in enumerate(match.seats):
@@ -47,17 +63,14 @@ class Pause(Page):
             return
         self.table.ready(not self.table.copy.wish)
 
-    def _switch_sound(self) -> None:
-        self.choices.sound = not self.choices.sound
-
 
 class Waiting(Page):
     """Too few devices hear each other to go on."""
 
     ticks_ms = 500
 
-    def heading(self) -> Line:
-        return Line(self.say("Waiting for"))
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Waiting for"), "")
 
     def lines(self) -> list[Line]:
         say, table = self.say, self.table
@@ -80,14 +93,17 @@ class Waiting(Page):
     def settle(self, lines: list[Line]) -> None:
         self.at = min(max(self.at, 0), len(lines) - 1)
 
-    def footer(self) -> str:
+    def footer(self) -> Prompts:
         say, election = self.say, self.table.roles.election
-        return say("One moment...") if election and election.going_on else say("Nothing is lost")
+        if self.listing()[self.at].choosable and not (election and election.going_on):
+            return ((keys.A, say("choose")),)
+        words = say("One moment...") if election and election.going_on else say("Nothing is lost")
+        return (("", words),)
 
 
 class Leave(Page):
-    def heading(self) -> Line:
-        return Line(self.say("Leave for good?"))
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Leave for good?"), "")
 
     def lines(self) -> list[Line]:
         return [
@@ -97,8 +113,8 @@ class Leave(Page):
 
 
 class GoOn(Page):
-    def heading(self) -> Line:
-        return Line(self.say("Without them?"))
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Without them?"), "")
 
     def lines(self) -> list[Line]:
         return [
@@ -112,8 +128,8 @@ class GoOn(Page):
 
 
 class EndRound(Page):
-    def heading(self) -> Line:
-        return Line(self.say("End the round?"))
+    def heading(self) -> tuple[str, str]:
+        return (self.say("End the round?"), "")
 
     def lines(self) -> list[Line]:
         return [

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from ligretto.menus.page import Line, Page
-from ligretto.screen.canvas import GREEN, RED
+from ligretto import keys
+from ligretto.menus.line import Line
+from ligretto.menus.page import Page
+from ligretto.screen import signs
 from ligretto_core.link import Link, intact
 from ligretto_core.protocol import wire
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.menus.page import Trail
+    from ligretto.menus.trail import Trail
+    from ligretto.screen.plates import Prompts
 
 _PINGS = 20
 _LAST_ANSWER_TICKS = 5
@@ -71,23 +74,23 @@ class LinkTest(Page):
             sent_at.append(self.menus.now)
             table.post.send(self.menus.now)
 
-    def heading(self) -> Line:
-        return Line(self.say("Link"), self._link.name)
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Link"), self._link.name)
 
     def lines(self) -> list[Line]:
         say, times = self.say, sorted(self._listener.round_trips.values())
         if self._ticks < _PINGS + _LAST_ANSWER_TICKS:
             return [Line(say("One moment..."))]
         if not times:
-            return self.prose(say(self._link.trouble) or self._hint(), RED)
+            return self.warning(say(self._link.trouble) or self._hint())
         return [
-            Line(say("It works"), colour=GREEN),
+            Line(signs.TICK + say("It works")),
             Line(say("Lost"), "%d%%" % (100 - 100 * len(times) // _PINGS)),
             Line(say("Round trip"), "%d ms" % times[len(times) // 2]),
         ]
 
-    def footer(self) -> str:
-        return self.say("A again  B back")
+    def footer(self) -> Prompts:
+        return ((keys.A, self.say("again")), (keys.B, self.say("back")))
 
     def _hint(self) -> str:
         say, link = self.say, self._link

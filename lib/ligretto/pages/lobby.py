@@ -1,29 +1,30 @@
-"""Finding a table, and waiting at it: who is here, and how we will play."""
+"""Finding a table, and waiting at it: who is here, and who else will play."""
 
 from __future__ import annotations
 
-from ligretto.menus.page import Line, Page
-from ligretto.menus.seats import handicap_lines, level_name, ready_count, seat_line
-from ligretto.screen.canvas import RED, YELLOW
+from ligretto import keys
+from ligretto.menus.line import Line
+from ligretto.menus.page import Page
+from ligretto.menus.seats import handicap_lines, ready_count, seat_line
+from ligretto.screen import signs
 from ligretto.settings import TABLES
 from ligretto_core import moves
 from ligretto_core.levels import LEVELS, PERSON
-from ligretto_core.match import USUAL_LIMIT
-from ligretto_core.profile import STACK_MIN
-from ligretto_core.rules import SEATS_MAX, STACK_SIZE
+from ligretto_core.rules import SEATS_MAX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.menus.page import Trail
+    from ligretto.menus.trail import Trail
+    from ligretto.screen.plates import Prompts
 
-_LIMITS = (USUAL_LIMIT, 1, 3, 5, 10, 0)
+_FIRST_BOTS = 3  # against one, a round is mostly flipping
 
 
 class Seeking(Page):
     ticks_ms = 500
 
-    def heading(self) -> Line:
-        return Line(self.say("Table") + " " + TABLES[self.choices.table])
+    def heading(self) -> tuple[str, str]:
+        return (self.say(TABLES[self.choices.table]), "")
 
     def lines(self) -> list[Line]:
         if self.table.roles.finder(self.menus.now).full:
@@ -32,8 +33,8 @@ class Seeking(Page):
             text = self.say("Looking for other players...")
         return self.troubles() + self.prose(text)
 
-    def footer(self) -> str:
-        return self.say("B back")
+    def footer(self) -> Prompts:
+        return ((keys.B, self.say("back")),)
 
     def back(self) -> None:
         self.table.leave(self.menus.now)
@@ -41,11 +42,13 @@ class Seeking(Page):
     def troubles(self) -> list[Line]:
         lines = self.trouble()
         if self.other_version():
-            lines += self.prose(self.say("A device here has another version. Update both."), RED)
+            lines += self.warning(self.say("A device here has another version. Update both."))
         return lines
 
 
 class Lobby(Seeking):
+    leads_to = "house_rules"
+
     def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
         table, choices = self.table, self.choices
@@ -54,73 +57,74 @@ class Lobby(Seeking):
             table.player.request(moves.SET_LIMIT, choices.limit, self.menus.now)
 
     def tick(self) -> None:
-        match, choices = self.table.match, self.choices
-        if (choices.variant, choices.limit) != (match.variant, match.limit):
-            choices.variant, choices.limit = match.variant, match.limit
-            self.menus.remember()
-        if len(match.seats) == 1 and not choices.bots:
+        keep_house_rules(self)
+        if len(self.table.match.seats) == 1 and not self.choices.bots:
             self.table.ready(False)  # the others have gone, so there is nobody to wait for
 
-    def heading(self) -> Line:
-        seats = len(self.table.match.seats)
-        return Line(TABLES[self.choices.table], self.say("%d seated") % seats)
+    def heading(self) -> tuple[str, str]:
+        return (super().heading()[0], self.say("%d seated") % len(self.table.match.seats))
 
     def lines(self) -> list[Line]:
-        say, table, choices = self.say, self.table, self.choices
+        say, table, choices, now = self.say, self.table, self.choices, self.menus.now
         match = table.match
         waiting = table.copy.willing() or self.handheld.settings.seats
-        start = say("Waiting...") if waiting else say("Start")
-        limit = match.round_limit() or say("to 99")
-        lines = [
-            Line(start, ready_count(self) if len(match.members) > 1 else "", self._start),
-            Line(say("Bots"), choices.bots, self._more_bots),
-            Line(say("Bot level"), level_name(self, choices.level), self._next_level),
-            Line(say("Variant"), self.on_or_off(match.variant), self._switch_variant),
-            Line(say("Rounds"), limit, self._next_limit),
-            Line(say("My stack"), choices.stack_size, self._shorter_stack),
-            Line(say("My hints"), self.on_or_off(choices.hints), self._switch_hints),
+        start = Line(
+            say("Waiting...") if waiting else say("Start"),
+            ready_count(self) if len(match.members) > 1 else "",
+            self._start,
+            about="Three bots will join" if len(match.seats) == 1 else "Say that you are ready",
+        )
+        options = [
+            Line(say("Bots"), choices.bots, change=self._change_bots, about="How many you bring"),
+            Line(
+                say("Bot level"),
+                say(LEVELS[choices.level - 1]),
+                change=self._change_level,
+                about="How quick they are",
+            ),
+            Line(
+                say("Rules"),
+                action=lambda: self.menus.open("house_rules.HouseRules"),
+                about="Rounds, and a head start",
+            ),
         ]
-        seats = []
+        news, seats = self.troubles(), []
+        if table.roles.finder(now).match_nearby(now):
+            news += self.prose(say("A match is on. Wait for it, or start your own."))
         for number, seat in enumerate(match.seats):
-            state = say("ready") if match.ready >> seat.owner & 1 else ""
+            state = signs.TICK + say("ready") if match.ready >> seat.owner & 1 else ""
             if seat.level != PERSON:
-                state = level_name(self, seat.level)
+                state = say(LEVELS[seat.level - 1])
             seats += [seat_line(self, number, state)] + handicap_lines(self, number)
-        if table.roles.finder(self.menus.now).match_nearby(self.menus.now):
-            seats[:0] = self.prose(say("A match is on. Wait for it, or start your own."), YELLOW)
-        return lines[:1] + self.amid(self.troubles() + seats) + lines[1:]
+        if self.surface.height < 8 * self.surface.text_height:  # who is here matters more
+            return [start] + self.amid(news + seats) + options
+        return [start] + self.amid(news) + options + seats
 
-    def footer(self) -> str:
-        return self.say("A choose  B back")
+    def footer(self) -> Prompts:
+        return Page.footer(self)
 
     def _start(self) -> None:
         if len(self.table.match.seats) == 1 and not self.handheld.settings.seats:
-            self.choices.bots = 1  # it takes two to race
+            self.choices.try_out("bots", _FIRST_BOTS)
         self.table.ready(not self.table.copy.wish)
 
-    def _more_bots(self) -> None:
-        choices = self.choices
-        full = len(self.table.match.seats) == SEATS_MAX
-        choices.bots = 0 if full else (choices.bots + 1) % SEATS_MAX
-        self.menus.remember()
+    def _change_bots(self, step: int) -> None:
+        others = len(self.table.match.seats) - sum(
+            [
+                seat.level != PERSON and seat.owner == self.table.player.me
+                for seat in self.table.match.seats
+            ]
+        )
+        self.choose("bots", (self.choices.bots + step) % (SEATS_MAX + 1 - others))
 
-    def _next_level(self) -> None:
-        self.choices.level = self.choices.level % len(LEVELS) + 1
-        self.menus.remember()
+    def _change_level(self, step: int) -> None:
+        self.choose("level", (self.choices.level - 1 + step) % len(LEVELS) + 1)
 
-    def _switch_variant(self) -> None:
-        self.table.player.request(moves.SET_VARIANT, not self.table.match.variant, self.menus.now)
 
-    def _next_limit(self) -> None:
-        match = self.table.match
-        at = _LIMITS.index(match.limit) if match.limit in _LIMITS else 0
-        self.table.player.request(moves.SET_LIMIT, _LIMITS[(at + 1) % len(_LIMITS)], self.menus.now)
-
-    def _shorter_stack(self) -> None:
-        size = self.choices.stack_size
-        self.choices.stack_size = STACK_SIZE if size == STACK_MIN else size - 1
-        self.menus.remember()
-
-    def _switch_hints(self) -> None:
-        self.choices.hints = not self.choices.hints
-        self.menus.remember()
+def keep_house_rules(page: Page) -> None:
+    """Whoever set them, they are ours too when we next open a table."""
+    match, choices = page.table.match, page.choices
+    if choices.variant != match.variant:
+        page.choose("variant", match.variant)
+    if choices.limit != match.limit and not page.table.player.pending.size:
+        page.choose("limit", match.limit)

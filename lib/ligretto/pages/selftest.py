@@ -3,60 +3,87 @@
 from __future__ import annotations
 
 from ligretto import cues, keys, modules
-from ligretto.menus.page import Line, Page
+from ligretto.menus.line import Line
+from ligretto.menus.page import Page
 from ligretto.scene import SPEED_TEST
-from ligretto.screen.canvas import BACK, GREEN, TABLE, WHITE
+from ligretto.screen import art, signs
+from ligretto.screen.plates import face
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.menus.page import Trail
-    from ligretto.screen.canvas import Canvas
+    from collections.abc import Iterator
+
+    from ligretto.menus.trail import Trail
+    from ligretto.screen.plates import Prompts
+
+_ARROWS = {keys.LEFT: signs.LEFT, keys.RIGHT: signs.RIGHT, keys.UP: signs.UP, keys.DOWN: signs.DOWN}
 
 
 class SelfTest(Page):
+    leads_to = "linktest"
+
     def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
         self._free = modules.heap_free()
 
-    def heading(self) -> Line:
-        return Line(self.say("Self-test"))
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Self-test"), "")
 
     def lines(self) -> list[Line]:
         say, menus, kit = self.say, self.menus, self.handheld.kit
         sound = self.on_or_off(self.choices.sound) if kit.speaker else say("none")
         free = "%d KB" % (self._free // 1024) if self._free else "-"
         return [
-            Line(say("Screen"), action=lambda: menus.open("selftest.Screen")),
-            Line(say("Keys"), action=lambda: menus.open("selftest.Keys")),
             Line(
-                say("Sound"), sound, lambda: self.handheld.cues.give(cues.FANFARE, self.menus.now)
+                say("Screen"),
+                action=lambda: menus.open("selftest.Screen"),
+                about="Colours and edges",
             ),
-            Line(say("Link"), self.table.post.link.name, lambda: menus.open("linktest.LinkTest")),
-            Line(say("Speed"), action=lambda: menus.make_way(SPEED_TEST)),
-            Line(say("Free memory"), free, colour=BACK),
+            Line(
+                say("Keys"),
+                action=lambda: menus.open("selftest.Keys"),
+                about="Each counts its presses",
+            ),
+            Line(
+                say("Sound"),
+                sound,
+                lambda: self.handheld.cues.give(cues.PILE_DONE, self.menus.now),
+                about="Plays a tune",
+            ),
+            Line(
+                say("Link"),
+                self.table.post.link.name,
+                lambda: menus.open("linktest.LinkTest"),
+                about="Do the others hear us?",
+            ),
+            Line(
+                say("Speed"), action=lambda: menus.make_way(SPEED_TEST), about="Times twenty flips"
+            ),
+            Line(say("Free memory"), free),
         ]
 
 
 class Screen(Page):
     def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
-        self.art_rows = menus.rows - 3
+        self.art_height = self.surface.height - 3 * self.surface.text_height - 6 * self.surface.edge
 
-    def paint(self, canvas: Canvas) -> None:
-        height = self.art_rows * 12
-        canvas.box(0, 0, canvas.width, height, WHITE)
-        canvas.box(1, 1, canvas.width - 2, height - 2, TABLE)
-        top = height // 2 - (13 if canvas.tall else 8)
+    def paint(self) -> Iterator[None]:
+        surface, height = self.surface, self.art_height - 2 * self.surface.gap - 1
+        surface.fill(0, 0, surface.width, height, art.WHITE)
+        surface.fill(1, 1, surface.width - 2, height - 2, art.GROUND)
+        pitch, top = surface.widths[art.FACES] + 4, (height - surface.heights[art.FACES]) // 2
         for colour in range(4):
-            canvas.face(11 * colour, canvas.width // 2 - 38 + 20 * colour, top, 16)
+            face(surface, 11 * colour, surface.width // 2 + (colour - 2) * pitch + 2, top)
+        yield
 
     def lines(self) -> list[Line]:
-        if self.handheld.canvas.colour:
+        if self.handheld.kit.colour:
             return self.prose(self.say("Red, yellow, green, blue, in a frame?"))
         return self.prose(self.say("Four cards in a whole frame?"))
 
-    def footer(self) -> str:
-        return self.say("B back")
+    def footer(self) -> Prompts:
+        return ((keys.B, self.say("back")),)
 
 
 class Keys(Page):
@@ -67,20 +94,21 @@ class Keys(Page):
         self._presses = {name: 0 for name in self.handheld.kit.keys.names}
         self._last = ""
 
-    def heading(self) -> Line:
+    def heading(self) -> tuple[str, str]:
         pressed = sum(count > 0 for count in self._presses.values())
-        return Line(self.say("Press every key"), "%d/%d" % (pressed, len(self._presses)))
+        return (self.say("Press every key"), "%d/%d" % (pressed, len(self._presses)))
 
     def lines(self) -> list[Line]:
         names = [self._last] * (self._last in self._presses)
         names += [name for name in self.handheld.kit.keys.names if not self._presses[name]]
-        return [
-            Line(name, self._presses[name], colour=GREEN if self._presses[name] else WHITE)
-            for name in names
-        ]
+        return [self._line(name, self._presses[name]) for name in names]
 
-    def footer(self) -> str:
-        return self.say("B twice: back")
+    def _line(self, name: str, presses: int) -> Line:
+        printed = _ARROWS.get(name) or self.handheld.kit.legend(name).upper()
+        return Line(printed, signs.TICK * bool(presses) + str(presses))
+
+    def footer(self) -> Prompts:
+        return ((keys.B, self.say("twice: back")),)
 
     def press(self, key: str) -> None:
         if key == keys.B == self._last:
@@ -88,3 +116,4 @@ class Keys(Page):
         if key in self._presses:
             self._presses[key] += 1
         self._last = key
+        self.refresh()

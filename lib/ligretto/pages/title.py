@@ -2,67 +2,94 @@
 
 from __future__ import annotations
 
-from ligretto.menus.page import Line, Page
+from ligretto import keys
+from ligretto.menus.line import Line
+from ligretto.menus.page import Page
 from ligretto.scene import TUTORIAL
-from ligretto.screen.canvas import RED
+from ligretto.screen import art
+from ligretto.screen.plates import face
 from ligretto.settings import TABLES
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.menus.page import Trail
-    from ligretto.screen.canvas import Canvas
+    from collections.abc import Iterator
+
+    from ligretto.menus.trail import Trail
+    from ligretto.screen.plates import Prompts
+
+_FAN = (0, 11, 22, 33, 4)
 
 
 class Title(Page):
+    leads_to = "options ladder lobby"
+
     def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
-        self.art_rows = 5 if self.handheld.canvas.tall else 2
+        surface = self.surface
+        self._logo_y = 3 * surface.gap + 1
+        self._cards_y = self.art_height = 2 * self._logo_y + surface.heights[art.LOGO] - surface.gap
+        if surface.height > 10 * surface.text_height:
+            self.art_height += surface.heights[art.FACES] + 3 * surface.gap + 1
         self._starting = False
+        self.choices.put_back()
 
-    def paint(self, canvas: Canvas) -> None:
-        logo = canvas.picture("logo")
-        gap = 4 if canvas.tall else 1
-        x = (canvas.width - 65 - 7 * gap) // 2
-        for at in range(8):
-            narrow = 3 * (at == 1)  # the I
-            canvas.stamp(logo, at, x - narrow, 5 + at % 2 * 2, RED + at % 4)
-            x += 9 - 2 * narrow + gap
-        if canvas.tall:
-            for at, card in enumerate((0, 11, 22, 33, 4)):
-                canvas.face(card, canvas.width // 2 - 48 + 20 * at, 24 + abs(at - 2) * 3, 16)
-        else:
-            canvas.face(0, 3, 3, 16)
-            canvas.face(39, canvas.width - 19, 3, 16)
+    def heading(self) -> tuple[str, str]:
+        return ("Ligretto", "")
+
+    def paint(self) -> Iterator[None]:
+        surface = self.surface
+        surface.put(art.LOGO, 0, (surface.width - surface.widths[art.LOGO]) // 2, self._logo_y)
+        pitch = surface.widths[art.FACES] + 2 * surface.edge
+        for at, card in enumerate(_FAN if self.art_height > self._cards_y else ()):
+            x = (surface.width + 2 * surface.edge + (2 * at - len(_FAN)) * pitch) // 2
+            face(
+                surface,
+                card,
+                x,
+                self._cards_y + abs(at - 2) ** 2 * surface.gap * 3 // 4 - surface.gap,
+            )
+        yield
 
     def lines(self) -> list[Line]:
-        table_name = TABLES[self.choices.table]
+        say, menus, table = self.say, self.menus, TABLES[self.choices.table]
         return [
-            Line(self.say("Play"), action=self._play),
-            Line(self.say("Table"), table_name, self._next_table),
-            Line(self.say("Learn to play"), action=lambda: self.menus.make_way(TUTORIAL)),
-            Line(self.say("Settings"), action=lambda: self.menus.open("options.Options")),
+            Line(say("Play"), action=self.confirm, about="With friends or bots"),
+            Line(
+                say("Learn to play"),
+                action=lambda: menus.make_way(TUTORIAL),
+                about="It takes two minutes",
+            ),
+            Line(
+                say("Ladder"), action=lambda: menus.open("ladder.Ladder"), about="Ten bots to beat"
+            ),
+            Line(
+                say("Table"), say(table), change=self._change_table, about="Friends pick the same"
+            ),
+            Line(
+                say("Settings"),
+                action=lambda: menus.open("options.Options"),
+                about="Name, language, sound",
+            ),
         ]
 
     def tick(self) -> None:
         if self._starting and self.handheld.ready:
-            self._starting = False
+            self._starting, self.ticks_ms = False, 0
             self.table.seek()
 
-    def footer(self) -> str:
+    def footer(self) -> Prompts:
         if self._starting:
-            return self.say("One moment...")
-        return self.say("Press A to play") if self.at == 0 else self.say("Press A to choose")
+            return (("", self.say("One moment...")),)
+        return ((keys.A, self.say("choose")),)
 
-    def _play(self) -> None:
+    def confirm(self) -> None:
         if self.choices.needs_band():
             self.menus.open("options.Band")
         else:
             self._starting, self.ticks_ms = True, 50
             self.tick()
 
-    def _next_table(self) -> None:
-        choices = self.choices
-        choices.table = (choices.table + 1) % len(TABLES)
+    def _change_table(self, step: int) -> None:
+        self.choose("table", (self.choices.table + step) % len(TABLES))
         if self.handheld.ready:
-            self.table.post.tune(self.table.post.link, choices.table)
-        self.menus.remember()
+            self.table.post.tune(self.table.post.link, self.choices.table)

@@ -24,6 +24,7 @@ class Buttons:
     ) -> None:
         self.names = tuple(name for at, name in enumerate(meanings) if name not in meanings[:at])
         self.pressed_at = 0
+        self.holding = ""  # the key last pressed, while it is down
         self._events = scanner.events
         self._event = keypad.Event()
         self._meanings = meanings
@@ -45,12 +46,13 @@ class Buttons:
             released_at = self._released_at[number]
             if not event.pressed:
                 self._released_at[number] = at
+                self.holding = "" if name == self.holding else self.holding
             elif released_at is None or not 0 <= since(at, released_at) < _BOUNCE_MS:
-                self.pressed_at = at
+                self.pressed_at, self.holding = at, name
                 return name
         if self._events.overflowed:  # B's release may be among the events that were dropped
             self._events.clear()
-            self._b_held_since = None
+            self._b_held_since, self.holding = None, ""
         if self._b_held_since is not None and since(now, self._b_held_since) >= _HOLD_MS:
             self._b_held_since = None
             self.pressed_at = now

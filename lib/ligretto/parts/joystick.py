@@ -23,6 +23,10 @@ class Joystick:
         self._axis = analogio.AnalogIn(axis)
         self._side = 0
 
+    @property
+    def holding(self) -> str:
+        return self.names[self._side > 0] if self._side else ""
+
     def poll(self, now: int) -> str | None:
         lean = self._axis.value - 32768
         if lean * self._side > _RETURNED:

@@ -9,7 +9,7 @@ import busio
 import displayio
 import fourwire
 
-from ligretto.screen.display import keep
+from ligretto.screen.display import Panel, keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -58,4 +58,4 @@ def screen(
         brightness=0.0,  # `start` lights it once there is a picture
         auto_refresh=False,
     )
-    return keep(display)
+    return keep(display, Panel(orientation=0x60, left=0, top=0), set_up_with=0xC0)

@@ -12,7 +12,11 @@ class Together:
         names = [name for source in sources for name in source.names]
         self.names = tuple(name for at, name in enumerate(names) if name not in names[:at])
         self.pressed_at = 0
-        self._sources = sources
+        self._sources, self._latest = sources, sources[0]
+
+    @property
+    def holding(self) -> str:
+        return getattr(self._latest, "holding", "")
 
     @property
     def holding_b(self) -> bool:
@@ -22,6 +26,6 @@ class Together:
         for source in self._sources:
             name = source.poll(now)
             if name:
-                self.pressed_at = source.pressed_at
+                self.pressed_at, self._latest = source.pressed_at, source
                 return name
         return None

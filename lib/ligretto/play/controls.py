@@ -29,6 +29,7 @@ _JUST_TAKEN_MS = 600
 class Controls:
     def __init__(self, player: Player, source: KeySource) -> None:
         self.cursor = STACK
+        self.card = NO_CARD  # the last that was pressed
         self.locked = False
         self.locked_place = STACK
         self.unlocks_at = 0
@@ -50,7 +51,7 @@ class Controls:
         last_in_row = player.match.round.row_size
         if self._peeking:
             self._stop_peeking(key != keys.MENU, at)
-        if key == keys.B and self._holding_b() and self._usable(at):
+        if key == keys.B and self._holding_b() and self.usable(at):
             self._peeking = True  # held for a second, it pauses instead
             player.peek(True)
             return FLIPPED
@@ -82,24 +83,24 @@ class Controls:
         if flip:
             self._flip(at)
 
-    def _usable(self, at: int) -> bool:
+    def usable(self, at: int) -> bool:
         if self.locked and since(at, self.unlocks_at) >= 0:
             self.locked = False
         return not self.locked and self._player.can_act()
 
     def _flip(self, at: int) -> int:
         player = self._player
-        if self._usable(at) and player.act(moves.FLIP, player.seat, 0, 0, at):
+        if self.usable(at) and player.act(moves.FLIP, player.seat, 0, 0, at):
             return FLIPPED
         return NOTHING
 
     def _play(self, at: int) -> int:
         player = self._player
         seat, place = player.seat, self.cursor
-        card = player.view.top(seat, place)
+        card = self.card = player.view.top(seat, place)
         if card == NO_CARD:
             return self._flip(at)  # the empty waste shows the hand's back
-        if not self._usable(at):
+        if not self.usable(at):
             return NOTHING
         if player.act(moves.PLAY, seat, place, 0, at):
             return PLAYED

@@ -1,4 +1,4 @@
-"""What the play screen shows now. Each method mends one part, and says whether it differed."""
+"""The cards that the play screen shows now. Each method mends one, and says whether it differed."""
 
 from __future__ import annotations
 
@@ -14,43 +14,40 @@ if TYPE_CHECKING:
     from ligretto.handheld import Handheld
     from ligretto_core.protocol.player import Player
 
-UNPAINTED = 0xF0FF
 STALE = 0xFF  # no centre has so many piles, so such a cell is looked at again
 
 
 class Shown:
     def __init__(self, handheld: Handheld, player: Player) -> None:
-        self._canvas, self._player = handheld.canvas, player
+        self._surface, self._player = handheld.surface, player
         self._cues, self._clock = handheld.cues, handheld.clock
-        self._canvas.clear()
+        self._surface.clear()
         self.controls = controls.Controls(player, handheld.kit.keys)
-        self.layout = Layout(self._canvas, player.match.round.row_size)
-        self._painter = painter.Painter(self._canvas, self.layout, player.seat)
-        self._phase = -1
-        self.cards = [UNPAINTED] * (WASTE + 1)
+        self.layout = Layout(self._surface, player.match.round.row_size)
+        self.painter = painter.Painter(self._surface, self.layout, player.seat)
+        self._phase = self.cursor = -1
+        self.cards = [painter.UNPAINTED] * (WASTE + 1)
         self.cells = bytearray(DECK_SIZE)
         self._piles = bytearray(DECK_SIZE)
-        self._stacks = [UNPAINTED] * len(player.match.seats)
-        self.notice = ""
-        self.cursor = -1
-        self._ours = bytearray(DECK_SIZE)  # whether the last of each card to land was ours
+        self._stack = painter.UNPAINTED
+        self._owners = bytearray(DECK_SIZE)  # the rival, counted from 1, who last played each card
+        self._dimmed = 0  # a bit for each place that the tutorial isn't pointing at
 
     def _paint_cursor(self) -> bool:
-        if self.cursor == self.controls.cursor:
+        was, self.cursor = self.cursor, self.controls.cursor
+        if was == self.cursor:
             return False
-        if self.cursor < 0:
-            self.cursor = self.controls.cursor
-            self._painter.cursor(self.cursor, True)
-        else:
-            self._painter.cursor(self.cursor, False)
-            self.cursor = -1
+        if was >= 0:
+            self.painter.cursor(was, False)
+            self._show()
+        self.painter.cursor(self.cursor, True)
         return True
 
-    def _paint_card(self, place: int) -> bool:
+    def _paint_card(self, place: int, card: int) -> bool:
         player = self._player
-        view, seat = player.view, player.seat
-        look = card = view.top(seat, place) if self._phase >= PLAYING else NO_CARD
+        look = card = card if self._phase >= PLAYING else NO_CARD
         if card != NO_CARD:
+            view, seat = player.view, player.seat
             if self.controls.locked and place == self.controls.locked_place:
                 look |= painter.CROSSED
             if view.variant and STACK < place < WASTE and view.covers(seat, card):
@@ -58,53 +55,46 @@ class Shown:
             if player.match.seats[seat].hints and not view.fits(card):
                 buildable = place in (STACK, WASTE) and view.build_place(seat, card)
                 look |= 0 if buildable else painter.DIMMED
+            look |= (self._dimmed >> place & 1) * painter.DIMMED
         was = self.cards[place]
         if look == was:
             return False
         self.cards[place] = look
-        self._painter.card(place, look, was)
+        self.painter.card(place, look, was)
         self._cues.light_key(place, NO_CARD if look & painter.DIMMED else card)
         return True
 
     def _paint_latest_play(self) -> bool:
-        """Its three small changes go in one pass, and ahead of the 2 ms search for others."""
+        """It goes ahead of the search for other changes, since somebody is racing for it."""
         card = self._player.latest
-        if self._canvas.fresh or card == GO or not self._paint_cell(card):
+        if card == GO or not self._paint_cell(card):
             return False
         if card % 10:
             self._paint_cell(card - 1)
-        self._paint_stack(self._player.seat)
+        if self.layout.marks_x:
+            owner = self._owners[card]
+            self.painter.last_player(card // 10, owner - 1 if owner else self._player.seat)
         return True
 
     def _paint_cell(self, card: int) -> bool:
         player = self._player
-        piles = player.view.data[card] if self._phase >= PLAYING else 0
-        look = min(piles, painter.MANY_PILES)
-        if piles:
-            look |= self._ours[card]
-        self._piles[card] = piles
+        piles = self._piles[card] = player.view.data[card] if self._phase >= PLAYING else 0
+        look = piles and min(piles, painter.MANY_PILES) | self._owners[card] << 4
         differs = look != self.cells[card]
         if differs:
-            self._painter.cell(card, look, self.cells[card])
+            self.painter.cell(card, look)
             self.cells[card] = look
-            if not self._canvas.fresh:
-                self._canvas.show()
+            self._show()
         if piles:
             player.pile_shown(card, self._clock())  # a race is timed from the last pixel
         return differs
 
-    def _paint_stack(self, seat: int) -> bool:
-        player = self._player
-        match, own = player.match, player.seat
-        look, was = player.view.in_stack(seat), self._stacks[seat]
-        if seat != own:
-            rival = match.seats[seat]
-            look |= (match.away >> rival.owner & 1) * painter.AWAY | rival.hints * painter.HINTED
-        if look == was or (self.notice and seat != own and not self._canvas.tall):
-            return False
-        self._stacks[seat] = look
-        if seat == own:
-            self._painter.own_stack(look)
-        else:
-            self._painter.rival(seat - (seat > own), len(match.seats) - 1, seat, look, was)
-        return True
+    def _paint_stack(self) -> bool:
+        was, self._stack = self._stack, self._player.view.in_stack(self._player.seat)
+        if was != self._stack:
+            self.painter.own_stack(self._stack, was)
+        return was != self._stack
+
+    def _show(self) -> None:
+        if not self._surface.fresh:  # a fresh screen shows only when it is whole
+            self._surface.show()

@@ -1,4 +1,4 @@
-"""What the tutorial and the speed test share: notes to read, and a rigged round to play."""
+"""What the tutorial and the speed test share: a rigged round to play, and a voice over it."""
 
 from __future__ import annotations
 
@@ -9,37 +9,40 @@ from ligretto.languages import wrap
 from ligretto.menus.dimmer import Dimmer
 from ligretto.play.screen import PlayScreen
 from ligretto.scene import MENUS
-from ligretto.screen import font
-from ligretto.screen.canvas import BLUE, WHITE
+from ligretto.screen.plates import outline, plate
 from ligretto_core import cards, rules
 from ligretto_core.levels import PERSON
 from ligretto_core.link import Link
 from ligretto_core.match import PLAYING, Match, Seat
 from ligretto_core.table.table import Table
+from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ligretto.handheld import Handheld
+    from ligretto.screen.plates import Prompts
 
 
 class Session:
-    """A scene whose `script` yields whenever it must wait."""
+    """A scene whose `script` yields whenever it must wait. It begins with `deal`."""
+
+    screen: PlayScreen
 
     def __init__(self, handheld: Handheld, now: int) -> None:
         self.handheld, self.now = handheld, now
         self.leads_to = 0
         self.say = handheld.translator()
         self.table = Table(Link(), 1, handheld.choices, os.urandom)
-        self.screen: PlayScreen | None = None
-        self.note: list[str] = []  # the lines that are being read, if any
+        self.note: list[str] = []  # the lines in the bubble
         self.key = ""  # the press since the script last looked
         self.pressed_at = 0
-        self.drawing = False
-        self.listening = True  # whether presses reach the play screen
+        self.drawing = True
+        self.listening = False  # whether presses reach the play screen
         self._dimmer = Dimmer(handheld.kit.display, now)
         self._script = self.script()
+        next(self._script)
 
     def script(self) -> Iterator[None]:
         yield
@@ -47,20 +50,18 @@ class Session:
     def allows(self, key: str) -> bool:
         return True
 
-    def press(self, key: str, at: int) -> bool:
+    def press(self, key: str, at: int) -> None:
         self._dimmer.wake(self.now)
         self.key, self.pressed_at = key, at
-        if self.screen and self.listening and key != keys.MENU and self.allows(key):
+        if self.listening and key != keys.MENU and self.allows(key):
             self.screen.press(key, at)
-        return False
 
     def draw(self, now: int) -> bool:
         self.now = now
         self._dimmer.step(now)
-        if self.screen:
-            self.table.bots.rest(now)  # the script moves the rival
-            self.table.step(now)
-            self.drawing = self.screen.draw(now)
+        self.table.bots.rest(now)  # the script moves the rival
+        self.table.step(now)
+        self.drawing = self.screen.draw(now)
         try:
             if self.key == keys.MENU:
                 raise StopIteration
@@ -74,41 +75,55 @@ class Session:
     def close(self) -> None:
         self._dimmer.wake(self.now)
 
-    def read(self, text: str, footer: str = "") -> Iterator[None]:
-        """Show a note until A is pressed, or B if the footer offers it."""
-        canvas = self.handheld.canvas
-        if self.screen:
-            self.screen.close()
-        self.screen, self.drawing = None, False
-        self.note = wrap(text, canvas.width // font.WIDTH)
-        canvas.clear()
-        top = (canvas.height - (len(self.note) + 1) * font.HEIGHT) // 2
-        for row, line in enumerate(self.note):
-            self._centre(line, top + row * font.HEIGHT, WHITE)
-        self._centre(footer or self.say("A go on"), canvas.height - font.HEIGHT, BLUE)
-        canvas.show()
-        yield
-        while self.key != keys.A and not (footer and self.key == keys.B):
-            yield
-
-    def deal(self, ours: str, stack_size: int, rivals: str, variant: bool = False) -> None:
+    def deal(
+        self, ours: str, stack_size: int, rivals: str, variant: bool = False
+    ) -> Iterator[None]:
         """Each deck names its first cards. The rest follow, the highest first."""
         match = Match(1)
-        match.members, match.seats = [1], [Seat(0, PERSON), Seat(0, 1)]
+        match.members, match.seats = [1], [Seat(0, PERSON, self.handheld.choices.name), Seat(0, 1)]
         match.phase, match.variant, match.round = PLAYING, variant, rules.Round(2, variant)
         for seat, text in enumerate((ours, rivals)):
             deck = [cards.parse(word) for word in text.split()]
             rest = [card for card in range(cards.DECK_SIZE) if card not in deck]
             rest.sort(key=lambda card: -(card % 10 * 4 + card // 10))
             match.round.deal(seat, bytes(deck + rest), rules.STACK_SIZE if seat else stack_size)
+        if self.note:
+            self.screen.close()
         self.table.roles.host(match, self.now)
+        self.screen, self.drawing = PlayScreen(self.handheld, self.now, self.table), True
+        while self.drawing:
+            yield
 
-    def play(self, advice: str) -> PlayScreen:
-        self.note, self.drawing = [], True
-        self.screen = PlayScreen(self.handheld, self.now, self.table)
-        self.screen.advise(advice)
-        return self.screen
+    def tell(self, text: str, prompts: Prompts = (), places: tuple[int, ...] = ()) -> None:
+        """In a bubble over the green and blue lanes, which no rigged round uses."""
+        surface, layout, legend = (
+            self.handheld.surface,
+            self.screen.layout,
+            self.handheld.kit.legend,
+        )
+        self.screen.advise(tuple([(legend(key), words) for key, words in prompts]), places)
+        self.drawing, gap, letter = True, surface.gap, surface.text_height
+        top, height = layout.lanes_y + 2 * layout.lane_pitch, 2 * layout.lane_pitch - gap
+        self.note = wrap(text, surface.width - 2 * (gap + surface.radius + 1), surface.measure)
+        plate(surface, gap, top, surface.width - 2 * gap, height)
+        y = top + (height - len(self.note) * letter) // 2
+        for row, line in enumerate(self.note):
+            surface.write(line, (surface.width - surface.measure(line)) // 2, y + row * letter)
+        if y > top:
+            outline(surface, gap, top, surface.width - 2 * gap, height)
+        surface.show()
 
-    def _centre(self, text: str, y: int, colour: int) -> None:
-        canvas = self.handheld.canvas
-        canvas.write(text, (canvas.width - font.WIDTH * len(text)) // 2, y, colour)
+    def read(
+        self, text: str, places: tuple[int, ...] = (), prompts: Prompts = ()
+    ) -> Iterator[None]:
+        """Until A is pressed, or B if the prompts offer it."""
+        self.listening = False
+        self.tell(text, prompts or ((keys.A, self.say("go on")),), places)
+        yield
+        while self.key != keys.A and not (prompts and self.key == keys.B):
+            yield
+
+    def wait(self, ms: int) -> Iterator[None]:
+        began = self.now
+        while age(self.now, began) < ms:
+            yield

@@ -17,9 +17,8 @@ _IDLE_MS = 1000
 class SpeedTest(Session):
     def script(self) -> Iterator[None]:
         say = self.say
-        self.deal("R1", 10, "R1")
-        yield from self.read(say("Wait for the call, then press B 20 times."))
-        screen = self.play(say("WAIT"))
+        yield from self.deal("R1", 10, "R1")
+        self.tell(say("One moment..."))
         while self.drawing:
             yield
         heap_used = modules.heap_used()
@@ -28,7 +27,8 @@ class SpeedTest(Session):
         while age(self.now, began) < _IDLE_MS:
             passes += 1
             yield
-        screen.advise(say("PRESS B"))
+        self.tell(say("Flip 20 times."), ((keys.B, say("flip")),))
+        self.listening = True
         times: list[int] = []
         while len(times) < _FLIPS:
             yield
@@ -44,6 +44,5 @@ class SpeedTest(Session):
             '{"event": "speed", "heap_used": %d, "pass_us": %d, "flip_ms": %d, "flip_p95_ms": %d}'
         )
         print(line % figures)
-        yield from self.read(
-            say("Heap %d B. Loop %d us. Key to screen %d ms, slow %d ms.") % figures
-        )
+        yield from self.read(say("Heap %d B. Loop %d us.") % figures[:2])
+        yield from self.read(say("Key to screen %d ms, when slow %d ms.") % figures[2:])

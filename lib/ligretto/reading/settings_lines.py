@@ -146,9 +146,14 @@ def convert(name: str, text: str) -> object:
     if name == "serial":
         return tuple(port.strip() for port in text.split(",") if port.strip())
     if name == "name":
+        from ligretto.languages.names import undrawable
+
         text = " ".join(text.split())
         if len(text) > NAME_LENGTH_MAX or min(text) < " ":
             raise SetupError(f'{key} "{text[:40]}" must be at most {NAME_LENGTH_MAX} letters.')
+        if letter := undrawable(text):
+            cause = f'has "{letter}", which no screen can draw'
+            raise SetupError(f'{key} "{text}" {cause}. Use the letters of western Europe.')
         return text
     if name == "autoplay" and word.endswith(".py"):
         return text

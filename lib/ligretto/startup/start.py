@@ -6,7 +6,7 @@ import os
 import sys
 
 from ligretto import lifetimes
-from ligretto.screen.display import keep, light
+from ligretto.screen import display as screen
 from ligretto.settings import Settings, SetupError
 
 TYPE_CHECKING = False
@@ -30,9 +30,9 @@ def start(ticks_ms: Callable[[], int]) -> App:
     from ligretto.app import App  # only now, so that a mistake in the settings is shown sooner
 
     app = App(kit, settings, title_first=ON_A_BOARD, clock=ticks_ms)
-    while app.handheld.canvas.fresh:
+    while app.handheld.surface.fresh:
         app.step(ticks_ms())
-    light(kit.display, 1, only_if_dark=True)  # an LCD waits for a picture, to hide its noise
+    screen.light(kit.display, 1, only_if_dark=True)  # an LCD waits for a picture, to hide its noise
     return app
 
 
@@ -41,7 +41,8 @@ def build_kit(settings: Settings) -> Kit:
     __import__(name)
     module = sys.modules[name]
     kit: Kit = module.build(settings)
-    keep(kit.display)
+    if kit.display is not screen.display or kit.panel != screen.panel:
+        screen.keep(kit.display, kit.panel)
     return kit
 
 

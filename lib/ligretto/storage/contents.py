@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 
-from ligretto.choices import Choices
+from ligretto.choices import RUNGS, Choices
 from ligretto.settings import SetupError
 from ligretto.storage.flash import Storage
 from ligretto_core.levels import LEVELS
@@ -34,7 +34,8 @@ _NUMBERS = (  # each with its least and greatest value
     ("limit", 0, USUAL_LIMIT),
     ("matches", 0, 1 << 29),
     ("wins", 0, 1 << 29),
-    ("best_ms", 0, 1 << 29),
+    ("greeted", 0, 1),
+    ("rung", 0, RUNGS),
 )
 
 
@@ -63,14 +64,20 @@ def starting_choices(kit: Kit, settings: Settings) -> Choices:
     for name, least, most in _NUMBERS:
         if isinstance(values.get(name), int) and least <= values[name] <= most:
             setattr(choices, name, values[name])
+    # The first release kept only a full stack's best time, and that is still a value of its own.
+    shorter = values["bests"] if isinstance(values.get("bests"), list) else []
+    for size, ms in zip(range(STACK_SIZE, STACK_MIN - 1, -1), [values.get("best_ms")] + shorter):
+        if isinstance(ms, int) and 0 < ms <= 1 << 29:
+            choices.note_time(size, ms)
+    choices.greeted = choices.greeted or kit.memory is None  # it could never stop asking
     fixed: dict[str, object] = {"bots": 0} if settings.seats else {}  # an unattended table's
     for name in _TEXTS + ("table", "band", "sound", "bots"):
         if getattr(settings, name) is not None:
             fixed[name] = getattr(settings, name)
     if settings.bot_level:
         fixed["level"] = LEVELS.index(settings.bot_level) + 1
-    choices.overruled = {name: getattr(choices, name) for name in fixed}
     for name in fixed:
+        choices.overruled[name] = getattr(choices, name)
         setattr(choices, name, fixed[name])
     links = [name for name, _ in kit.links]
     if choices.link not in links:
@@ -88,7 +95,9 @@ def save(choices: Choices, memory: Any, table: tuple[list[list[int]], bytes] | N
     values, usual = {"format": FORMAT, "past": table[0]}, Choices()
     for name in _TEXTS + tuple([each[0] for each in _NUMBERS]):
         # What a setting has fixed isn't saved, or it would outlast the setting.
-        value = choices.overruled.get(name, getattr(choices, name))
+        value = choices.overruled.get(name, choices.set_aside.get(name, getattr(choices, name)))
         if value != getattr(usual, name):  # a short save puts off the next erase
             values[name] = int(value) if isinstance(value, bool) else value
+    if any(choices.best_ms):
+        values["best_ms"], *values["bests"] = choices.best_ms[::-1]
     Storage(memory).save(json.dumps(values).encode() + b"\n" + table[1])

@@ -24,6 +24,7 @@ _PUBLIC = (
     "ligretto.keys",
     "ligretto.kit",
     "ligretto.parts",
+    "ligretto.screen.display.",
     "ligretto.settings.",
     "ligretto_core.bot.",
     "ligretto_core.cards.",
@@ -34,7 +35,16 @@ _PUBLIC = (
 # These come and go, and their words would stay behind as names.
 _WORDY = tuple(
     "ligretto." + name
-    for name in ("menus", "pages", "practice", "reading", "screen.accents", "startup")
+    for name in (
+        "cheering",
+        "languages",
+        "menus",
+        "pages",
+        "practice",
+        "reading",
+        "screen.opening",
+        "startup",
+    )
 )
 
 

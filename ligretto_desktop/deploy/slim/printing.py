@@ -35,7 +35,24 @@ def _simple(statement: ast.stmt) -> str:
         ):
             # A board makes no tuple for `a, b = x, y`, unless it has unparse's brackets.
             return " = ".join(", ".join(map(ast.unparse, side)) for side in (names, values))
+        case ast.Assign(targets=[ast.Tuple(elts=names)], value=ast.Tuple(elts=values)) if (
+            _one_by_one(names, values)
+        ):
+            # For more than two it would make one.
+            pairs = zip(map(ast.unparse, names), map(ast.unparse, values))
+            return ";".join(map("=".join, pairs))
     return ast.unparse(statement)
+
+
+def _one_by_one(names: list[ast.expr], values: list[ast.expr]) -> bool:
+    """Whether these plain names can be assigned in turn, since no later value reads one."""
+    assigned: set[str] = set()
+    for name, value in zip(names, values):
+        read = {node.id for node in ast.walk(value) if isinstance(node, ast.Name)}
+        if not isinstance(name, ast.Name) or isinstance(value, ast.Starred) or read & assigned:
+            return False
+        assigned.add(name.id)
+    return len(names) == len(values)
 
 
 def _compound(

@@ -1,13 +1,17 @@
 """The real App on simulated hardware, where a pass of the loop and a refresh both take time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cache
+from io import BytesIO
+from pathlib import Path
+from pkgutil import iter_modules
 from random import Random
-from typing import Any
 
-from ligretto import keys, lifetimes, modules
+from ligretto import keys, lifetimes, modules, pages
 from ligretto.app import App
 from ligretto.kit import Kit
-from ligretto.screen.canvas import Canvas
+from ligretto.screen.opening import FOLDER
+from ligretto.screen.surface import Surface
 from ligretto.settings import Settings
 from ligretto.storage import contents
 from ligretto_core.link import Link
@@ -20,6 +24,8 @@ from ligretto_desktop.window.keypad import Keypad
 for _needs in lifetimes.NEEDS.values():
     for _name in f"{_needs.loads} {_needs.ahead} {_needs.roomy}".split():
         modules.load(_name)
+for _page in iter_modules(pages.__path__):
+    modules.load(f"{pages.__name__}.{_page.name}")
 
 NAMES = "Anna Ben Cleo Dan Eeva Finn Gus Hana Ivo Juno Kai Lumi Mo".split()  # noqa: SIM905
 THREE_KEYS = (keys.RIGHT, keys.A, keys.B)
@@ -31,39 +37,39 @@ def _nothing(*_: object) -> None:
     pass
 
 
-class BlankCanvas(Canvas):
+class BlankSurface(Surface):
     """Keeps no pixels, which would take most of the simulator's time. The screens know theirs."""
 
-    takes_labels = False
-
     def __init__(self, tall: bool, refresh: Callable[[], None]) -> None:
-        self.width, self.height = (120, 120) if tall else (128, 64)
-        self.tall = self.colour = tall
-        self.card_height = 26 if tall else 16
-        self.fresh = self._painted = True
-        self.numbers = self.digits = self.symbols = self.shapes = self.picture("")
-        self.small_shapes = self.cross = self.cursor = self.flip = self.picture("")
-        self._refresh = refresh
-
-    def picture(self, name: str) -> Any:
-        return (self, 0)
-
-    def clear(self) -> None:
-        self.fresh = True
+        art, height = ("large.16", 240) if tall else ("small.16", 64)
+        super().__init__(FOLDER + art, 240 if tall else 128, height, 1)
+        self._painted, self._refresh = True, refresh
+        self._file.close()  # thousands of boards come and go
+        self._file = BytesIO(_contents(art))  # type: ignore[assignment]
 
     def show(self) -> None:
         if self.fresh or self._painted:
             self.fresh = self._painted = False
             self._refresh()
 
-    def _paint(self, *_: object) -> None:
+    def _paint(self, *_: object) -> int:
         self._painted = True
+        return 0
 
-    box = card = face = inside = stamp = write = enlarge = _paint  # type: ignore[assignment]
+    def figure(self, *_: object) -> Iterator[None]:
+        self._paint()
+        yield
+
+    fill = put = write = _paint  # type: ignore[assignment]
+
+
+@cache
+def _contents(art: str) -> bytes:
+    return Path(FOLDER + art).read_bytes()
 
 
 class Board(Device):
-    """Is its own display, since a blank canvas asks nothing of one."""
+    """Is its own display, since a blank surface asks nothing of one."""
 
     brightness = 1.0
 
@@ -96,8 +102,8 @@ class Board(Device):
         links = ((link.name, lambda _: link),)
         kit = Kit(self, self.keys, links, serial=self._uid, memory=self.memory)
         self.settings.band = 868
-        canvas = BlankCanvas(self.tall, self._refresh)
-        self.app = App(kit, self.settings, False, self._clock, canvas, self.rng.randbytes)
+        surface = BlankSurface(self.tall, self._refresh)
+        self.app = App(kit, self.settings, False, self._clock, surface, self.rng.randbytes)
         self.table = self.app.table
         self.serial = self.table.copy.serial
 

@@ -33,7 +33,7 @@ class Glance:
 
 def glance_at(app: App) -> Glance:
     """Reads what the screens have drawn, and never the table. Between two screens it is blank."""
-    if app.handheld.canvas.fresh:
+    if app.handheld.surface.fresh:
         return Glance()
     play = app.scene
     if isinstance(play, PlayScreen):
@@ -42,5 +42,12 @@ def glance_at(app: App) -> Glance:
     sheet = getattr(app.scene, "sheet", None)
     if sheet is None:
         return Glance()
-    rows = [" ".join(row.split()) for row in sheet.text()]
-    return Glance(rows, " ".join(sheet.chosen().split()))
+    lines = [_words(line.text, line.value) for _, line in sheet.rows]
+    footer = _words(*(f"{key.upper()} {words}" for key, words in sheet.footer))
+    chosen = lines[sheet.chosen] if sheet.chosen >= 0 else ""
+    return Glance([_words(*sheet.heading), *lines, footer], chosen)
+
+
+def _words(*texts: str) -> str:
+    """Without signs and symbols."""
+    return " ".join("".join(each for each in " ".join(texts) if each >= " ").split())

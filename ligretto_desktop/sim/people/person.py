@@ -54,7 +54,7 @@ class Person:
             seen = self._look()
             if seen.cards:
                 yield from self._play(seen)
-            elif seen.footer.startswith("Press A"):
+            elif seen.heading == "Ligretto":
                 yield from self._at_the_title()
             elif seen.heading.endswith("seated"):
                 yield from self._in_the_lobby(seen)
@@ -64,7 +64,7 @@ class Person:
                 yield from self._wait_for_the_others()
             elif seen.footer.startswith(("A next round", "A see who won", "A rematch")):
                 yield from self._at_the_scores(seen.footer)
-            elif seen.heading.endswith("?"):  # a question that we didn't mean to raise
+            elif seen.heading.endswith(("?", "Rules")):  # we didn't mean to be here
                 yield from self._press(keys.B)
 
     def _play(self, seen: Glance) -> Doing:
@@ -92,9 +92,12 @@ class Person:
             if self._look().heading.endswith("seated"):
                 yield from self._press(keys.B)  # back to the others
             return
+        yield from self._choose("Rules")
         if self._rng.random() < 0.5:  # a short stack makes short rounds, and so more endings
             yield from self._set("My stack", str(self._rng.choice((3, 4, 5, 6, 10))))
         yield from self._set("Rounds", self._mood.rounds)
+        if self._look().heading == "Rules":
+            yield from self._press(keys.B)
         yield from self._choose("Start")
         yield from self._linger("seated", 3000)
 
@@ -156,7 +159,7 @@ class Person:
             seen = self._look()
             if seen.chosen.startswith(line) or not seen.rows or seen.heading[:3] != page:
                 return
-            yield from self._press(keys.RIGHT)
+            yield from self._press(keys.DOWN if keys.DOWN in self._board.key_names else keys.RIGHT)
             yield 60
 
     def _choose(self, line: str, answer: str = "") -> Doing:

@@ -5,8 +5,9 @@ from game import make_app
 PLAYING, STOPPED, SCORED = 3, 6, 7
 MENUS, TUTORIAL, SPEED_TEST = 1, 4, 5
 PAGES = """
-    title.Title options.Options options.Name options.Band selftest.SelfTest selftest.Screen
-    selftest.Keys linktest.LinkTest halts.Pause halts.Waiting halts.Leave halts.GoOn
+    title.Title options.Options name.Name options.Band ladder.Ladder
+    selftest.SelfTest selftest.Screen selftest.Keys linktest.LinkTest
+    halts.Pause halts.Waiting halts.Leave halts.GoOn
 """
 app = make_app()
 now = 0

@@ -10,6 +10,8 @@ const [MIRROR_ROWS, MIRROR_COLUMNS, EXCHANGE, BLUE_FIRST] = [0x80, 0x40, 0x20, 0
 export const LCDS = {
   st7789: { memory: [240, 320], negative: true, place: (x, y) => [x, y] },
   st7789_sideways: { memory: [240, 320], negative: true, place: (x, y) => [239 - y, x] },
+  // The Reverse TFT's, worked out from its board.c in CircuitPython.
+  st7789_narrow: { memory: [240, 320], negative: true, blueFirst: true, place: (x, y) => [186 - y, x + 40] },
   ili9341: { memory: [240, 320], blueFirst: true, place: (x, y) => [y, x] },
   st7735: { memory: [128, 160], place: (x, y) => [y, 159 - x] },
   st7735_green_tab: { memory: [132, 162], blueFirst: true, place: (x, y) => [y + 2, 160 - x] },

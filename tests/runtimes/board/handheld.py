@@ -5,18 +5,21 @@ import gc
 from fake_serial import Uart
 
 from ligretto.app import App
-from ligretto.kit import Kit
+from ligretto.kit import Kit, Panel
 from ligretto.links.uart import UartLink
 from ligretto.settings import Settings
 
 BUFFER_BYTES = 2048
 
 
+class Bus:
+    def send(self, command, data):
+        pass
+
+
 class Display:
     width = height = 240
-
-    def refresh(self):
-        pass
+    bus = Bus()
 
 
 class Keys:
@@ -60,7 +63,7 @@ class Handheld:
     def __init__(self, number, **settings):
         self.uart, self.keys, self.allocated = Wired(), Keys(), 0
         links = (("uart", lambda _: UartLink(self.uart, number)),)
-        kit = Kit(Display(), self.keys, links, serial=bytes([number]))
+        kit = Kit(Display(), self.keys, links, serial=bytes([number]), panel=Panel(0, 0, 0))
         self.app = App(kit, Settings(**settings))
 
     def step(self, now):

@@ -1,0 +1,50 @@
+"""A medal with the winner's symbol. If that is us, it is gold, and rays spread out from it."""
+
+from __future__ import annotations
+
+from ligretto.screen import art
+from ligretto.screen.plates import face
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from ligretto.screen.surface import Surface
+
+
+class Stage:
+    """Each method yields between strokes, since decoration must never keep a key waiting."""
+
+    def __init__(self, surface: Surface, seat: int, ours: bool, top: int = 0) -> None:
+        self._surface, self._seat, self._ours = surface, seat, ours
+        self._x, self._y = surface.width // 2, top + surface.heights[art.RAYS] // 2
+
+    def medal(self) -> Iterator[None]:
+        surface, x, y, seat = self._surface, self._x, self._y, self._seat
+        yield from surface.figure(art.MEDAL, 0, x, y, art.YELLOW if self._ours else art.MUTED)
+        yield from surface.figure(art.MEDAL, 1, x, y, art.PLATE)
+        yield from surface.figure(art.EMBLEMS, seat, x, y, art.PLAYERS + seat % art.PLAYER_COLOURS)
+
+    def with_cards(self) -> Iterator[None]:
+        """1 to 4 in the four colours, face up for the winner alone."""
+        yield from self._rays()
+        surface, gap = self._surface, self._surface.gap
+        width, rim = surface.widths[art.FACES], surface.heights[art.MEDAL] // 2 + 3
+        for at, x in enumerate((-rim - 2 * width - 3, -rim - width, rim, rim + width + 3)):
+            y = self._y - surface.heights[art.FACES] // 2 + (3 * gap if at % 3 == 0 else -3 * gap)
+            if self._ours:
+                face(surface, 11 * at, self._x + x, y)
+            else:
+                surface.put(art.FACES, art.DARK, self._x + x, y)
+            yield
+
+    def with_cups(self) -> Iterator[None]:
+        yield from self._rays()
+        surface, colour = self._surface, art.YELLOW if self._ours else art.FAINT
+        away = surface.heights[art.MEDAL] // 2 + surface.widths[art.FACES] + 2
+        for x in (self._x - away, self._x + away):
+            yield from surface.figure(art.CUP, 0, x, self._y, colour)
+
+    def _rays(self) -> Iterator[None]:
+        for ring in range(art.RAY_RINGS if self._ours else 0):
+            yield from self._surface.figure(art.RAYS, ring, self._x, self._y, art.PURPLE)

@@ -1,0 +1,92 @@
+"""Notices what is worth telling the player: a lost race, a rival's last cards, a finished pile."""
+
+from __future__ import annotations
+
+from ligretto import cues
+from ligretto.languages.names import shown_name
+from ligretto.play import notices
+from ligretto.play.notices import Notices, notice
+from ligretto.play.rivals import LAST_CARDS, Rivals
+from ligretto.play.shown import STALE, Shown
+from ligretto_core import moves
+from ligretto_core.cards import NO_CARD
+from ligretto_core.match import PLAYING
+from ligretto_core.places import HAND, WASTE
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.handheld import Handheld
+    from ligretto_core.protocol.player import Player
+
+_AFTER_A_FLIP_MS = 120
+_AFTER_A_PLAY_MS = 60  # the cards come first
+
+
+class Events(Shown):
+    def __init__(self, handheld: Handheld, player: Player) -> None:
+        super().__init__(handheld, player)
+        say, seats = handheld.translator(), range(len(player.match.seats))
+        names = [shown_name(say, player.match, seat) for seat in seats]
+        self.notices = Notices(handheld, self.layout, names)
+        self.rivals = Rivals(self._surface, self.layout, player, names)
+        self._fruitless = False  # whether nothing has fitted in this pass through the hand
+        # Races are told in the table's clock, which runs `_clock_ahead` of this board's own.
+        self._granted = self._claimed = self._lost = NO_CARD
+        self._claimed_at = self._clock_ahead = 0
+
+    def _note_move(self, move: int) -> None:
+        player, seat, card = self._player, moves.seat(move), moves.card(move)
+        ours, now = seat == player.seat, self._clock()
+        if move & moves.REFUSED:
+            if ours and player.match.phase == PLAYING:
+                self._lose_race(card, now)
+            return
+        if move & moves.KIND == moves.PLAY:
+            self._granted, self._clock_ahead = card, player.clock(now) - now & 0xFFFF
+            if self._owners[card] != (0 if ours else seat + 1):
+                self._owners[card], self._piles[card] = 0 if ours else seat + 1, STALE
+            if card % 10 == 9:
+                self._tell(notices.PILE_DONE, cues.PILE_DONE, now)
+        if not ours and moves.place(move) != WASTE:
+            self.rivals.note(seat)
+            left = player.match.round.in_stack(seat)
+            if 0 < left <= LAST_CARDS:
+                self._tell(notice(notices.LAST_CARDS, seat, left), cues.DANGER, now)
+
+    def _note_claim(self, card: int) -> None:
+        player, self._fruitless = self._player, False
+        self._claimed, self._claimed_at = card, player.pending.clocks[player.pending.size - 1]
+        if player.latest == card:  # or it was built on the row
+            self._owners[card] = 0
+
+    def _note_flip(self, began_a_pass: bool, at: int) -> None:
+        view, seat = self._player.view, self._player.seat
+        useful = view.useful(seat, view.top(seat, WASTE))
+        self._fruitless = (self._fruitless or began_a_pass) and not useful
+        if self._fruitless and view.top(seat, HAND) == NO_CARD:
+            self.notices.post(notices.NOTHING_IN_HAND, at, _AFTER_A_FLIP_MS)
+
+    def _note_late_press(self, card: int, at: int) -> None:
+        self._claimed, self._claimed_at = card, at + self._clock_ahead
+        self._lose_race(card, at)
+
+    def _lose_race(self, card: int, now: int) -> None:
+        self._lost = card
+        self._cues.give(cues.TOO_LATE, now)
+
+    def _tell_of_lost_race(self, now: int) -> None:
+        """Not at once, since the winner's time is known only after all of its packet is read."""
+        card, self._lost = self._lost, NO_CARD
+        event = notices.JUST_TAKEN
+        if card == self._granted == self._claimed and self._owners[card]:
+            late_ms = self._claimed_at - self._player.cue_clock & 0xFFFF
+            event = notice(
+                notices.TOO_LATE, self._owners[card] - 1, max(1, late_ms * (late_ms < 0x8000))
+            )
+        self.notices.post(event, now)
+
+    def _tell(self, event: int, cue: tuple[int, ...], now: int) -> None:
+        if self.notices.event & 15 != notices.TOO_LATE:
+            self.notices.post(event, now, _AFTER_A_PLAY_MS)
+        if not self._cues.playing:
+            self._cues.give(cue, now)

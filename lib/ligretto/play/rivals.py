@@ -1,0 +1,96 @@
+"""The rivals' stacks. When there is no room for all, it shows those who are nearest to winning."""
+
+from __future__ import annotations
+
+from ligretto.screen import art, signs
+from ligretto.screen.plates import outline, plate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.play.layout import Layout
+    from ligretto.screen.surface import Surface
+    from ligretto_core.protocol.player import Player
+
+LAST_CARDS = 3
+# How a rival looks is the height of their stack, with these bits and then their seat on top.
+_HINTED = 16
+_AWAY = 32
+_DANGER = 64
+_UNPAINTED = -1
+
+
+class Rivals:
+    def __init__(self, surface: Surface, layout: Layout, player: Player, names: list[str]) -> None:
+        self._surface, self._player, self._names = surface, player, names
+        gap, letter = surface.gap, surface.text_height
+        x, width = gap, surface.width - gap
+        self._y, self._height = gap, layout.lanes_y - 2 * gap
+        if layout.shared:
+            x, width = layout.notice_x + 2, surface.width - layout.notice_x - 2 * letter + 2
+            self._y, self._height = layout.notice_y, layout.line_height
+        rivals = [seat for seat in range(len(names)) if seat != player.seat]
+        self.seats = rivals[: width // (surface.measure(signs.SYMBOLS[0] + "10") + 3 * gap + 1)]
+        self._pitch = min(width // len(self.seats), 8 * letter)
+        self._x = x + (width - self._pitch * len(self.seats)) // 2
+        self._looks = [_UNPAINTED] * len(self.seats)
+        for seat in rivals:
+            self.note(seat)
+
+    def note(self, seat: int) -> None:
+        """This rival's stack may have shrunk."""
+        if seat not in self.seats:
+            in_stack = self._player.match.round.in_stack
+            furthest = max(self.seats, key=in_stack)
+            if in_stack(seat) < in_stack(furthest):
+                self.seats[self.seats.index(furthest)] = seat
+
+    def covered(self) -> None:
+        self._looks = [_UNPAINTED] * len(self.seats)
+
+    def paint_next(self) -> bool:
+        match = self._player.match
+        for slot in range(len(self.seats)):
+            seat = self.seats[slot]
+            rival, cards = match.seats[seat], self._player.view.in_stack(seat)
+            look = seat << 8 | (match.away >> rival.owner & 1) * _AWAY | rival.hints * _HINTED
+            look |= (cards <= LAST_CARDS) * _DANGER | cards
+            if look != self._looks[slot]:
+                self._paint(self._x + slot * self._pitch, look, self._looks[slot])
+                self._looks[slot] = look
+                return True
+        return False
+
+    def _paint(self, x: int, look: int, was: int) -> None:
+        surface, y, height, seat, cards = self._surface, self._y, self._height, look >> 8, look & 15
+        edge, letter, width = surface.edge, surface.text_height, self._pitch - surface.gap
+        named, barred = width > 4 * letter, height > letter + 2 * edge + 1
+        pad = edge + surface.gap * named
+        top = y + (edge if barred else (height - letter) // 2)
+        digit, label = surface.measure("0"), signs.SYMBOLS[seat] + self._names[seat] * named
+        count_x = x + width - pad - digit * (1 + (cards == 10))
+        if not named:
+            count_x = x + pad + surface.measure(label)
+        if (look ^ was) >> 4 or was & 15 == 10:
+            plate(surface, x, y, width, height)
+            # A full bar needs no number, so a name may take the room of a 10's first digit.
+            limit = count_x + digit * (barred and named and cards == 10)
+            crowded = surface.write(label, x + pad, top, art.TEXT, limit) > count_x
+            if look & (_HINTED | _AWAY):
+                colour = art.RED if look & _AWAY else art.WHITE
+                surface.fill(x + pad, top + letter - 1, letter * 2 // 3, 1, colour)
+            was = -1
+        if was >= 0 or not crowded:
+            surface.write(str(cards), count_x, top)
+        if look & _DANGER and was < 0:
+            outline(surface, x, y, width, height) if surface.gap else self._underline(x, width)
+        if barred:
+            step = (width - 2 * pad) // 10
+            thick, left = (height - letter) // 3, x + (width - 10 * step + 1) // 2
+            for at in range(10) if was < 0 else range(cards, was & 15):
+                colour = art.PLAYERS + seat % art.PLAYER_COLOURS if at < cards else art.GROUND
+                surface.fill(
+                    left + at * step, top + letter + edge // 2, step - (step > 2), thick, colour
+                )
+
+    def _underline(self, x: int, width: int) -> None:
+        self._surface.fill(x, self._y + self._height - 1, width - 1, 1, art.YELLOW)

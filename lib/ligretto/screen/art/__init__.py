@@ -1,0 +1,55 @@
+"""The names of what an art file holds. tools/draw_art.py draws the files that lie beside this."""
+
+# Colours. A one-bit screen shows the first two as dark, and the rest as lit.
+GROUND = 0
+PLATE = 1
+FAINT = 2
+MUTED = 3
+WHITE = 4
+RED = 5  # then the other cards' colours, in their order
+YELLOW = 6
+GREEN = 7
+BLUE = 8
+PURPLE = 9
+PLAYERS = 10  # the first of the players' colours
+PLAYER_COLOURS = 6
+
+# Sheets of equally large pictures.
+SPACING = 0  # has no picture: its width is that of an outline, and its height the gap between rows
+SWATCHES = 1  # a strip of each colour
+CORNERS = 2  # a plate's four, and then an outlined plate's
+FACES = 3  # a card of each colour without its number, and then a DARK one
+NUMERALS = 4  # for each card
+DARK_SUITS = 5
+CELLS = 6  # of the centre: a card of each colour without its number, EMPTY, FINISHED and INVITING
+CELL_NUMERALS = 7
+SECOND_PILE = 8
+OWNERS = 9  # each seat's mark on a cell, where cells are large enough
+SUITS = 10
+RING_SIDES = 11  # the cursor
+RING_TOP = 12
+RING_FOOT = 13
+HAND = 14
+CROSS = 15
+LOGO = 16
+NUMERAL_TOP = 3  # a numeral is as far from its card's top as from its sides, up to this
+DARK = EMPTY = 4
+FINISHED = 5
+INVITING = 6
+
+# Figures: lists of rectangles, to be filled in any colour.
+RAYS = 17  # in RAY_RINGS rings, from the middle outwards
+MEDAL = 18  # its rim, and its inside
+EMBLEMS = 19  # each seat's symbol, large
+CUP = 20
+RAY_RINGS = 24
+
+# Fonts. Only TEXT has every letter that a name may have.
+TEXT = 21  # on a plate, as are the three sets of digits
+DIGITS = 22
+GAINS = 23
+LOSSES = 24
+HEADING = 25  # on the ground, as are the last two
+NOTE = 26
+KEYCAP = 27  # "(" and ")" are its round ends
+SHEETS = 28

@@ -1,0 +1,57 @@
+"""Picks the surface and the art that suit a screen."""
+
+from __future__ import annotations
+
+import os
+
+from ligretto.screen.art import PLATE
+from ligretto.settings import SetupError
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ligretto.screen.display import Panel
+    from ligretto.screen.surface import Surface
+
+FOLDER = __file__[: __file__.rindex("opening.")] + "art/"
+FOR_A_PANEL = ".565"
+FOR_A_CANVAS = ".16"
+_LOOKS = (("large", 240, 240), ("wide", 240, 135), ("medium", 160, 128))  # and their least sizes
+_LEAST_PIXELS = 160 * 128  # a canvas may always have so many
+_MOST_PIXELS = 320 * 240
+
+
+def look_for(width: int, height: int, colour: bool) -> str:
+    for name, least_width, least_height in _LOOKS if colour else ():
+        if width >= least_width and height >= least_height:
+            return name
+    return "small"
+
+
+def art_for(width: int, height: int, colour: bool, panel: bool, spare: int) -> tuple[str, int]:
+    """The art's file, and the size of its pixels. A canvas takes half a byte of `spare` a pixel."""
+    if panel and look_for(width, height, colour) != "small":
+        return look_for(width, height, colour) + FOR_A_PANEL, 1
+    scale, most = 1, min(max(2 * spare, _LEAST_PIXELS), _MOST_PIXELS) if colour else _LEAST_PIXELS
+    while width * height > most * scale * scale and min(width // 120, height // 64) > scale:
+        scale += 1
+    return look_for(width // scale, height // scale, colour) + FOR_A_CANVAS, scale
+
+
+def open_surface(display: Any, colour: bool, panel: Panel | None, spare: int) -> Surface:
+    for direct in (bool(panel), False):  # deploy can't tell of every kit that it has a panel
+        art, scale = art_for(display.width, display.height, colour, direct, spare)
+        if art in os.listdir(FOLDER[:-1]):
+            break
+    else:
+        raise SetupError("The drive has no art for this screen. Run ligretto deploy again.")
+    if panel and art.endswith(FOR_A_PANEL):
+        from ligretto.screen.panel import PanelSurface
+
+        return PanelSurface(FOLDER + art, display, panel)
+    from ligretto.screen.canvas import Canvas
+    from ligretto.screen.palette import RGB
+
+    lit = [0xFFFFFF * (index > PLATE) for index in range(len(RGB))]
+    return Canvas(FOLDER + art, display, scale, list(RGB) if colour else lit)

@@ -1,0 +1,62 @@
+"""The surface of a colour SPI screen. Pixels go straight to it, past the slow displayio."""
+
+from __future__ import annotations
+
+from struct import pack_into
+
+from ligretto.screen.art import SWATCHES
+from ligretto.screen.surface import Surface
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ligretto.screen.display import Panel
+
+# The ST7789, ST7735 and ILI9341 share these commands.
+_COLUMNS = 0x2A
+_ROWS = 0x2B
+_PIXELS = 0x2C
+_ORIENTATION = 0x36
+_SIDEWAYS = 0x20  # exchanges columns and rows
+
+
+class PanelSurface(Surface):
+    def __init__(self, art: str, display: Any, panel: Panel) -> None:
+        super().__init__(art, display.width, display.height, 2)
+        display.root_group = None
+        self._command = display.bus.send
+        self._left, self._top = panel.left, panel.top
+        self._span = bytearray(4)
+        self._swatch = self._buffer[: 2 * self.widths[SWATCHES]]
+        self._command(_ORIENTATION, bytes([panel.orientation ^ _SIDEWAYS]))
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        if width <= 0 or height <= 0:
+            return
+        buffer, filled = self._buffer, len(self._swatch)
+        self._file.seek(self._starts[SWATCHES] + colour * filled)
+        self._file.readinto(self._swatch)
+        columns = min(width, len(buffer) // (2 * height))
+        size = 2 * columns * height
+        while filled < size:
+            more = min(filled, size - filled)
+            buffer[filled : filled + more] = buffer[:more]
+            filled += more
+        pixels = buffer[:size]
+        while width > columns:
+            self._send(x, y, columns, height, pixels)
+            x += columns
+            width -= columns
+        # The last strip may overlap the one before, so that it is as wide.
+        self._send(x + width - columns, y, columns, height, pixels)
+
+    def _send(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
+        command, span = self._command, self._span
+        x += self._left
+        y += self._top
+        pack_into(">HH", span, 0, y, y + height - 1)
+        command(_COLUMNS, span)
+        pack_into(">HH", span, 0, x, x + width - 1)
+        command(_ROWS, span)
+        command(_PIXELS, pixels)

@@ -1,0 +1,13 @@
+"""Little pictures that the TEXT font has in place of control codes, so they go into any text."""
+
+LEFT = "\x01"
+RIGHT = "\x02"
+UP = "\x03"
+DOWN = "\x04"
+IN_CENTRE = "\x05"
+IN_STACK = "\x06"
+TICK = "\x07"
+WARNING = "\x08"
+STAR = "\x1a"
+LOCK = "\x1b"
+SYMBOLS = "\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19"  # for each seat, in its colour

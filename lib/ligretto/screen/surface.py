@@ -1,0 +1,114 @@
+"""What every screen is drawn on. It can put a picture, fill a rectangle and write text.
+
+Pictures and letters were drawn beforehand, and go from the art file to the screen as they are.
+Their pixels are stored column by column, so a line of text is its letters one after another.
+"""
+
+from __future__ import annotations
+
+from array import array
+
+from ligretto.screen.art import CORNERS, GROUND, SHEETS, SPACING, TEXT
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+_BUFFER_PIXELS = 1380  # the largest card
+
+
+class Surface:
+    def __init__(self, art: str, width: int, height: int, pixel_bytes: int) -> None:
+        self.width, self.height = width, height
+        self.fresh = True  # a new screen is being painted, and isn't whole yet
+        self._file = open(art, "rb")  # noqa: SIM115 - it is read for as long as the game runs
+        self._starts = array("I", bytes(4 * SHEETS))
+        self._file.readinto(self._starts)
+        self.widths, self.heights = self._file.read(SHEETS), self._file.read(SHEETS)
+        self.edge, self.gap = self.widths[SPACING], self.heights[SPACING]
+        self.radius, self.text_height = self.widths[CORNERS], self.heights[TEXT]
+        self._pixel_bytes = pixel_bytes
+        self._buffer = memoryview(bytearray(_BUFFER_PIXELS * pixel_bytes))
+        self._font, self._columns = -1, array("H", bytes(2 * 257))  # where each letter begins
+
+    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
+        raise NotImplementedError
+
+    def _send(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
+        raise NotImplementedError
+
+    def clear(self) -> None:
+        """Begin a new screen."""
+        self.fresh = True
+        self.fill(0, 0, self.width, self.height, GROUND)
+
+    def show(self) -> None:
+        """What has been painted is on the screen when this returns."""
+        self.fresh = False
+
+    def put(self, sheet: int, index: int, x: int, y: int) -> None:
+        width, height = self.widths[sheet], self.heights[sheet]
+        column_bytes = height * self._pixel_bytes
+        self._file.seek(self._starts[sheet] + index * width * column_bytes)
+        while width:
+            columns = width if width * height <= _BUFFER_PIXELS else _BUFFER_PIXELS // height
+            pixels = self._buffer[: columns * column_bytes]
+            self._file.readinto(pixels)
+            self._send(x, y, columns, height, pixels)
+            x += columns
+            width -= columns
+
+    def figure(self, sheet: int, index: int, x: int, y: int, colour: int) -> Iterator[None]:
+        """(x, y) is its middle. It takes long, so it yields now and then."""
+        size = 4 * self.widths[sheet]
+        self._file.seek(self._starts[sheet] + index * size)
+        boxes = self._file.read(size)
+        for at in range(0, size, 4):
+            left, top = x + boxes[at] - 128, y + boxes[at + 1] - 128
+            self.fill(left, top, boxes[at + 2], boxes[at + 3], colour)
+            if at % 32 == 28 or at + 4 == size:
+                yield
+
+    def measure(self, text: str, font: int = TEXT) -> int:
+        starts, width = self._letters_of(font), 0
+        for code in _codes(text):
+            width += starts[code + 1] - starts[code]
+        return width
+
+    def has(self, text: str, font: int) -> bool:
+        starts = self._letters_of(font)
+        return 0 not in [starts[code + 1] - starts[code] for code in _codes(text)]
+
+    def write(self, text: str, x: int, y: int, font: int = TEXT, right: int = 0) -> int:
+        """Letters that would pass `right` are left out. Returns where the text ends."""
+        starts, height = self._letters_of(font), self.heights[font]
+        column_bytes, buffer, file = height * self._pixel_bytes, self._buffer, self._file
+        first, room = self._starts[font] + 2 * len(starts), (right or self.width) - x
+        held = 0  # columns in the buffer
+        for code in _codes(text):
+            width = starts[code + 1] - starts[code]
+            room -= width
+            if room < 0:
+                break
+            if (held + width) * height > _BUFFER_PIXELS:
+                self._send(x, y, held, height, buffer[: held * column_bytes])
+                x, held = x + held, 0
+            file.seek(first + starts[code] * column_bytes)
+            file.readinto(buffer[held * column_bytes : (held + width) * column_bytes])
+            held += width
+        if held:
+            self._send(x, y, held, height, buffer[: held * column_bytes])
+        return x + held
+
+    def _letters_of(self, font: int) -> array[int]:
+        if font != self._font:
+            self._font = font
+            self._file.seek(self._starts[font])
+            self._file.readinto(self._columns)
+        return self._columns
+
+
+def _codes(text: str) -> bytes:
+    """The text in Latin-1. A board can only encode in UTF-8, which is the same for ASCII."""
+    codes = text.encode()
+    return codes if len(codes) == len(text) else bytes([min(ord(each), 255) for each in text])

@@ -1,0 +1,1 @@
+"""The sources of the art: sizes, shapes, fonts and pixel drawings."""

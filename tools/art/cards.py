@@ -1,0 +1,141 @@
+"""The cards: a player's own, and the small ones of the centre."""
+
+from ligretto.screen import art
+from ligretto.screen.art import FAINT, GROUND, MUTED, PLATE, RED, WHITE, YELLOW
+from ligretto_core.cards import DECK_SIZE, colour, number
+from ligretto_core.rules import SEATS_MAX
+from tools.art import shapes
+from tools.art.looks import Look
+from tools.art.pen import Picture, pixels
+
+_EDGE_ROOM = 2  # beside a cell's card, for a second pile
+
+
+def sheets(look: Look) -> dict[int, list[Picture]]:
+    own, cell = (_pixelled_own, _pixelled_cell) if look.pixelled else (_own, _cell)
+    return {
+        art.FACES: [own(look, 10 * suit, False) for suit in range(4)] + [_dark(look)],
+        art.NUMERALS: [own(look, card, True) for card in range(DECK_SIZE)],
+        art.CELLS: [cell(look, 10 * suit, False) for suit in range(4)] + _other_cells(look),
+        art.CELL_NUMERALS: [cell(look, card, True) for card in range(DECK_SIZE)],
+        art.SECOND_PILE: [_second_pile(look)],
+        art.OWNERS: [_owner(look, seat) for seat in range(SEATS_MAX) if _has_a_foot(*look.cell)],
+        art.SUITS: [_suit(look, suit, min(14, look.cell[1] - 4), "suits") for suit in range(4)],
+        art.DARK_SUITS: [_suit(look, suit, look.card[1] // 4, "small_suits") for suit in range(4)],
+    }
+
+
+def _has_a_foot(width: int, height: int) -> bool:
+    """Whether there is room for a suit under the number."""
+    return height > 1.3 * width
+
+
+def _ink(card: int) -> int:
+    return GROUND if RED + colour(card) == YELLOW else WHITE
+
+
+def _blank(picture: Picture, width: int, paper: int, border: int) -> Picture:
+    radius, line = width / 6, 1 + (width > 24) / 2
+    picture.box(border, (0, 0, width, picture.height), radius)
+    inside = (line, line, width - 2 * line, picture.height - 2 * line)
+    return picture.box(paper, inside, radius - line)
+
+
+def _face(picture: Picture, width: int, card: int, numeral: bool, side_inset: int) -> Picture:
+    """The whole face without its number, or only the part with it."""
+    height, suit = picture.height, shapes.SUITS[colour(card)]
+    inset = min(side_inset, art.NUMERAL_TOP)
+    _blank(picture, width, RED + colour(card), WHITE)
+    tall = height - 2 * inset
+    if _has_a_foot(width, height):
+        tall, side = round(height * 0.42), round(height * 0.3)
+        place = ((width - side) / 2, height - side - height // 10, side, side)
+        picture.shape(_ink(card), suit, place)
+    elif height > 24:
+        tall, side = height // 2, height // 4
+        picture.shape(_ink(card), suit, ((width - side) / 2, height - side - 3, side, side))
+    if not numeral:
+        return picture
+    margin = 1 + (height > 40) if tall > 11 or not _has_a_foot(width, height) else 0.5
+    picture.lettering(
+        _ink(card),
+        str(number(card)),
+        (side_inset, inset + margin, width - 2 * side_inset, tall - margin - 0.5),
+    )
+    return picture.part(side_inset, inset, width - 2 * side_inset, tall)
+
+
+def _own(look: Look, card: int, numeral: bool) -> Picture:
+    return _face(
+        Picture(*look.card, GROUND), look.card[0], card, numeral, 2 + 2 * (look.card[0] > 24)
+    )
+
+
+def _cell(look: Look, card: int, numeral: bool) -> Picture:
+    inset = 1 + (look.cell[0] > 16) + _has_a_foot(*look.cell)
+    return _face(Picture(*look.cell, PLATE), look.cell[0] - _EDGE_ROOM, card, numeral, inset)
+
+
+def _pixelled_blank(picture: Picture, width: int, paper: int) -> Picture:
+    picture.box(paper, (1, 0, width - 2, picture.height))
+    return picture.box(paper, (0, 1, width, picture.height - 2))
+
+
+def _pixelled_own(look: Look, card: int, numeral: bool) -> Picture:
+    picture = _pixelled_blank(Picture(*look.card, GROUND), look.card[0], RED + colour(card))
+    picture.stamp(GROUND, pixels("small_suits")[colour(card)], 8, 9)
+    if numeral:  # a narrow number keeps clear of the suit
+        shape = pixels("numerals")[number(card) - 1]
+        picture.stamp(GROUND, shape.crop(shape.getbbox()), 1, 1)
+    return picture
+
+
+def _pixelled_cell(look: Look, card: int, numeral: bool) -> Picture:
+    picture = _pixelled_blank(Picture(*look.cell, PLATE), 9, RED + colour(card))
+    return picture.stamp(GROUND, pixels("digits")[number(card)], 1, 1) if numeral else picture
+
+
+def _dark(look: Look) -> Picture:
+    picture, (width, height) = Picture(*look.card, GROUND), look.card
+    if look.pixelled:
+        return _pixelled_blank(picture, width, FAINT).box(PLATE, (1, 1, width - 2, height - 2))
+    return _blank(picture, width, PLATE, FAINT)
+
+
+def _other_cells(look: Look) -> list[Picture]:
+    empty, finished, inviting = (Picture(*look.cell, PLATE) for _ in range(3))
+    width, height = look.cell[0] - _EDGE_ROOM, look.cell[1]
+    if look.pixelled:
+        empty.box(FAINT, (4, 4, 1, 1))
+        finished.stamp(YELLOW, pixels("signs")[8], 1, 1)
+        _pixelled_blank(inviting, width, YELLOW).box(PLATE, (1, 1, 7, 7))
+    else:
+        empty.box(FAINT, (width / 2 - 1.5, height / 2 - 1.5, 3, 3), 1.5)
+        side = min(width, height) - 4
+        _blank(finished, width, GROUND, YELLOW)
+        place = ((width - side) / 2, (height - side) / 2 + 0.5, side, side)
+        finished.shape(YELLOW, [shapes.star(5, 0.23)], place)
+        _blank(inviting, width, GROUND, YELLOW)
+    return [empty, finished, inviting]
+
+
+def _second_pile(look: Look) -> Picture:
+    height = look.cell[1]
+    picture = Picture(_EDGE_ROOM, height, PLATE)
+    return picture.box(WHITE, (1, 1, 1, height - 2) if look.pixelled else (0.5, 2, 1.5, height - 4))
+
+
+def _owner(look: Look, seat: int) -> Picture:
+    """A dark foot for a cell, with the symbol of whoever played it."""
+    width, height = look.cell[0] - _EDGE_ROOM, look.cell[1]
+    picture = _blank(Picture(width, height, PLATE), width, GROUND, WHITE)
+    shapes.symbol(picture, seat, GROUND, ((width - 9) / 2, height - 11, 9, 9))
+    return picture.part(0, height - 12, width, 12)
+
+
+def _suit(look: Look, suit: int, side: int, drawing: str) -> Picture:
+    if look.pixelled:
+        mask = pixels(drawing)[suit]
+        return Picture(*mask.size, PLATE).stamp(RED + suit, mask, 0, 0)
+    ink = RED + suit if drawing == "suits" or side > 6 else MUTED
+    return Picture(side, side, PLATE).shape(ink, shapes.SUITS[suit], (0, 0, side, side))

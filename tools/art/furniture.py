@@ -1,0 +1,92 @@
+"""What surrounds the cards: plates' corners, the cursor, the hand, the cross and the logo."""
+
+from ligretto.screen import art
+from ligretto.screen.art import FAINT, GROUND, MUTED, PLATE, RED, WHITE, YELLOW
+from ligretto.screen.palette import RGB
+from tools.art import shapes
+from tools.art.looks import Look
+from tools.art.pen import Picture, nunito, pixels
+
+_NAME = "LIGRETTO!"
+
+
+def sheets(look: Look) -> dict[int, list[Picture]]:
+    side, top, foot = look.ring
+    width, height = look.card
+    ring = _ring(look)
+    return {
+        art.SWATCHES: [Picture(64, 1, colour) for colour in range(len(RGB))],
+        art.CORNERS: _corners(look, PLATE) + _corners(look, YELLOW),
+        art.RING_SIDES: [ring.part(x, top, side, height) for x in (0, side + width)],
+        art.RING_TOP: [ring.part(0, 0, ring.width, top)],
+        art.RING_FOOT: [ring.part(0, top + height, ring.width, foot)],
+        art.HAND: [_hand(look)],
+        art.CROSS: [_cross(look)],
+        art.LOGO: [_logo(look)],
+    }
+
+
+def _corners(look: Look, edge_colour: int) -> list[Picture]:
+    radius, edge = look.radius, look.edge
+    side = 2 * radius + 2
+    whole = Picture(side, side, GROUND)
+    if not look.pixelled:
+        whole.box(edge_colour, (0, 0, side, side), radius)
+        whole.box(PLATE, (edge, edge, side - 2 * edge, side - 2 * edge), radius - edge)
+    return [whole.part(x, y, radius, radius) for y in (0, radius + 2) for x in (0, radius + 2)]
+
+
+def _ring(look: Look) -> Picture:
+    side, top, foot = look.ring
+    width, height = look.card[0] + 2 * side, look.card[1] + top + foot
+    ring = Picture(width, height, GROUND)
+    if look.pixelled:
+        ring.box(YELLOW, (0, 0, width, height)).box(GROUND, (1, 1, width - 2, height - 2))
+        return ring.box(YELLOW, (4, 0, width - 8, height))
+    ring.box(YELLOW, (0, 0, width, height - foot + top), top + 1)
+    reach = foot + 1
+    tip = [(0, 0), (1, 0), (0.5, 1)]
+    return ring.shape(YELLOW, [tip], (width / 2 - reach, height - foot, 2 * reach, foot))
+
+
+def _hand(look: Look) -> Picture:
+    """The backs of the cards that wait behind the waste."""
+    width, height = 2 + 3 * (look.card[0] > 24), look.card[1]
+    picture = Picture(width, height, GROUND)
+    if look.pixelled:
+        for y in range(1, height - 1, 2):
+            picture.box(MUTED, (1, y, 1, 1))
+        return picture
+    picture.box(MUTED, (-8, 1, width + 8, height - 2), 4)
+    return picture.box(FAINT, (-8, 2, width + 7, height - 4), 3)
+
+
+def _cross(look: Look) -> Picture:
+    """It goes on a card's foot, and leaves the number in view."""
+    if look.pixelled:
+        picture = Picture(7, 5, GROUND)
+        for step in range(5):
+            picture.box(WHITE, (1 + step, step, 1, 1)).box(WHITE, (5 - step, step, 1, 1))
+        return picture
+    width, height = look.card[0], round(look.card[1] * 0.42)
+    picture = Picture(width, height, GROUND).box(WHITE, (0, -8, width, height + 8), width / 6)
+    picture.box(GROUND, (1.5, 0, width - 3, height - 1.5), 1)
+    side = height - 5
+    return picture.shape(RED, [shapes.CROSS], ((width - side) / 2, 1.5, side, side))
+
+
+def _logo(look: Look) -> Picture:
+    picture = Picture(*look.logo, GROUND)
+    x = 0.0
+    if look.pixelled:
+        for at, mask in enumerate(pixels("logo")):
+            mask = mask.crop(mask.getbbox())
+            picture.stamp(RED + at % 4, mask, int(x), 0)
+            x += mask.width + 1
+        return picture
+    widths = [nunito(100).getlength(letter) + 4 for letter in _NAME]
+    for at, letter in enumerate(_NAME):
+        width, hop = picture.width * widths[at] / sum(widths), picture.height / 9
+        picture.lettering(RED + at % 4, letter, (x, at % 2 * hop, width - 1, picture.height - hop))
+        x += width
+    return picture
