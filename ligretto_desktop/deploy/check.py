@@ -19,7 +19,7 @@ from ligretto_desktop import kits
 from ligretto_desktop.deploy import blame, bundle
 from ligretto_desktop.deploy.wiring import Wiring
 from ligretto_desktop.errors import UserError
-from ligretto_desktop.kits import KitFile
+from ligretto_desktop.kits import ALL_KEYS, KitFile
 
 _KEYS_MIN = 3
 _FROZEN = ("stage", "ugame")  # into the boards that we know
@@ -113,6 +113,7 @@ class _Exam:
             return
         wiring, size = Wiring(self._trial), self._judge_screen(kit)
         keys = self._judge_keys(kit)
+        self._judge_options(kit)
         wiring.try_keys(kit.keys)
         wiring.note_pins()
         if wiring.has_a_meaningless_button:
@@ -136,6 +137,19 @@ class _Exam:
             f"Links   {', '.join(links) or 'none, so it plays alone'}",
             *wiring.lines(),
         ]
+
+    def _judge_options(self, kit: Any) -> None:
+        """A `Kit` takes anything, and the game would fail only when it came to use these."""
+        where, panel = self._line_of("Kit"), getattr(kit, "panel", None)
+        if panel and not hasattr(panel, "orientation"):
+            self._add(Weight.FAULT, where, "panel is like Panel(0xA0, 0, 0), from ligretto.kit.")
+        legends = getattr(kit, "_legends", None)
+        if legends and not (
+            hasattr(legends, "get") and all(isinstance(kit.legend(key), str) for key in ALL_KEYS)
+        ):
+            self._add(Weight.FAULT, where, 'legends are texts by key, like {A: "1", B: "2"}.')
+        if getattr(kit, "case", None) and not callable(kit.case):
+            self._add(Weight.FAULT, where, "case is a function of a seat and a name.")
 
     def _judge_chip_select(self) -> None:
         """A Pi can be set up to leave CE0 free, so this is no fault."""
