@@ -86,7 +86,7 @@ class BusDisplay(VirtualDisplay):
         display_bus.circuit.display = self
         self.init_sequence = bytes(init_sequence)
         self.auto_refresh = auto_refresh
-        self._mounted, self._set_up_with = rotation, _orientation_in(self.init_sequence)
+        self._mounted, self._sent = rotation, display_bus.sent
         self._panel.is_sideways = self._is_sideways  # type: ignore[method-assign]
         if not rotation:
             self._panel.left, self._panel.top = colstart, rowstart
@@ -97,6 +97,11 @@ class BusDisplay(VirtualDisplay):
                 display_bus.parts.append(DigitalInOut(pin))
         self._dimmable = bool(backlights) or brightness_command is not None
         self._brightness = brightness if self._dimmable else 0
+
+    @property
+    def _set_up_with(self) -> int:
+        by_hand = self._sent.get(ORIENTATION)
+        return by_hand[0] if by_hand else _orientation_in(self.init_sequence)
 
     def _is_sideways(self, orientation: int) -> bool:
         """Which way a turned screen is upright isn't modelled: the emulated Picos show that."""

@@ -31,6 +31,7 @@ def test_the_check_passes_each_example_and_prints_what_the_page_shows(name, tmp_
     assert main(["check", str(tmp_path / f"{name}.py")]) == 0
     said = capsys.readouterr().out
     assert said.endswith("is sound.\n") and (said in PAGE) == (name == "shoebox")
+    assert kits.read(tmp_path / f"{name}.py").built.panel == (name in ("ili9341", "st7735"))
 
 
 def test_the_builders_page_has_every_part_and_argument():

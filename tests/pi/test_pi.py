@@ -88,7 +88,7 @@ def test_a_whole_round_against_a_window(start):
     pi, window = start(*PI, **settings), start(*WINDOW, **settings)
     assert pi.next("open")["deal"] == window.next("open")["deal"]
     time.sleep(3)  # for a picture worth looking at
-    assert len(pi.picture("round").getcolors(65536)) > 4
+    assert len(pi.picture("round").getcolors(65536)) > 16  # more than displayio would draw
     totals = pi.next("score")["totals"]
     assert totals == window.next("score")["totals"] and len(totals) == 6 and max(totals) > 0
 

@@ -1,4 +1,4 @@
-"""Colour SPI screens that Adafruit's drivers set up."""
+"""Colour SPI screens that Adafruit's drivers set up, and the game then writes straight to."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import busio
 import displayio
 import fourwire
 
-from ligretto.screen.display import keep
+from ligretto.screen.display import Panel, keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ def screen(
     invert: bool = False,
     baudrate: int = 24_000_000,
 ) -> Any:
-    """`orientation` is the value of register 0x36 that makes the picture upright."""
+    """`orientation` and `offset` are those of a `Panel`."""
     orientation ^= _HALF_TURN * upside_down | _BLUE_FIRST * swap_red_and_blue
     displayio.release_displays()
     bus = fourwire.FourWire(
@@ -72,4 +72,4 @@ def screen(
         **({"invert": True} if invert else {}),  # some drivers do so unasked
     )
     bus.send(_ORIENTATION, bytes([orientation]))
-    return keep(display)
+    return keep(display, Panel(orientation, offset[0], offset[1]))
