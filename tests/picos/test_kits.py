@@ -73,7 +73,7 @@ def look(picos, handhelds, scene):
     pictures = [picos.picture(chip) for chip in picos.chips]
     for handheld, picture in zip(handhelds, pictures):
         picture.save(SCREENS / f"{handheld.name}-{scene}.png")
-    assert all(len(picture.getcolors()) > 1 for picture in pictures), scene
+    assert all(len(picture.getcolors(65536)) > 1 for picture in pictures), scene
     return pictures
 
 
