@@ -11,11 +11,17 @@ from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, drives, install, manifest, settings_edit
 from ligretto_desktop.deploy.slim import slimmed
 from tests.deploy.folders import PICO, contents, mpy_cross, plug_in, put
+from tests.kits.examples import EXAMPLES
 
 
 def fits_a_pico_w(files):
     manifest = {"manifest": bytes(110 * len(files))}
     return install.size_on_drive(files | manifest, drives.USUAL_CLUSTER_BYTES) <= 480 * 1024
+
+
+def test_a_kit_with_the_largest_screen_fits(tmp_path):
+    (tmp_path / "mine.py").write_text(EXAMPLES["ili9341"])
+    assert fits_a_pico_w(slimmed(bundle.files_for(kits.read(tmp_path / "mine.py"))))
 
 
 @pytest.mark.parametrize("kit", kits.all_kits(), ids=lambda kit: kit.name)
