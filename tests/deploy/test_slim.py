@@ -3,6 +3,8 @@
 import ast
 import builtins
 import symtable
+import sys
+import types
 
 import pytest
 
@@ -117,3 +119,44 @@ def test_three_names_are_assigned_without_a_tuple_unless_they_are_swapped():
     exec(slimmed_source, names)
     assert names["f"](1, 2) == (3, 1, 2)
     assert [line.count(b",") for line in slimmed_source.splitlines()[1:3]] == [0, 4]
+
+
+FORMULAS = (
+    "def gap(high, low=1):\n    return high - low\ndef square(side):\n    return side * side\n"
+)
+
+
+@pytest.mark.parametrize(
+    "body, calls_left",
+    [
+        ("return 2 * gap(9, number + 1)", 0),
+        ("return -two.gap(number)", 0),
+        ("return square(number) ** 2", 0),
+        ("return square(number + 1)", 1),  # it would be worked out twice
+        ("return gap(low=number, high=9)", 1),
+        ("left = [1, 5]; return gap(left.pop(), left.pop())", 3),
+        ("gap = max; return gap(9, number)", 1),
+        ("return list(map(square, [number]))", 2),
+    ],
+)
+def test_a_formula_is_written_in_only_where_that_changes_nothing(body, calls_left, monkeypatch):
+    def result(one, two):
+        other, printed = types.ModuleType("ligretto.two"), []
+        exec(two, vars(other))
+        monkeypatch.setitem(sys.modules, "ligretto.two", other)
+        exec(one, {"print": printed.append})
+        return printed
+
+    imports = "from ligretto import two\nfrom ligretto.two import gap, square\n"
+    one = f"{imports}def work(number):\n    {body}\nprint(work(3))"
+    files = {"lib/ligretto/one.py": one.encode(), "lib/ligretto/two.py": FORMULAS.encode()}
+    short = list(slimmed({**files, "lib/ligretto/__init__.py": b""}).values())
+    assert result(*short[:2]) == result(one, FORMULAS)
+    calls = [node for node in ast.walk(ast.parse(short[0])) if isinstance(node, ast.Call)]
+    assert len(calls) - 2 == calls_left
+
+
+def test_a_formula_that_nobody_calls_leaves_unless_it_is_public(files):
+    deployed = files[1]
+    assert deployed["ligretto_core/moves.py"].count(b"def ") == 1  # `make` is no formula
+    assert b"def colour(card)" in deployed["ligretto_core/cards.py"]

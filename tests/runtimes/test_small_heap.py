@@ -13,7 +13,7 @@ import pytest
 
 from tests.runtimes.drive import drive_for
 
-HEAP = "250K"
+HEAP = "242K"
 MATCH = """
 from handheld import Handheld
 from ligretto import modules

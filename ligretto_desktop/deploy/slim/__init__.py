@@ -12,6 +12,7 @@ import ast
 
 from ligretto_desktop.deploy.bundle import Files, is_library
 from ligretto_desktop.deploy.slim.constants import Constants
+from ligretto_desktop.deploy.slim.formulas import write_in_formulas
 from ligretto_desktop.deploy.slim.locals import shorten_locals
 from ligretto_desktop.deploy.slim.names import names_in, scopes_of, shorten_own_names
 from ligretto_desktop.deploy.slim.printing import on_the_same_lines
@@ -66,6 +67,8 @@ def slimmed(files: Files) -> Files:
     for path in libraries:
         drop_prose(trees[path])
         constants.write_in(_module(path), keep_public=path in public)
+    write_in_formulas(modules, set(map(_module, ours)), set(map(_module, public)))
+    for path in libraries:
         shorten_locals(trees[path], keywords, keep_arguments=path in public)
     shorten_own_names(modules, map(_module, ours), offered, scopes)
     for path in libraries:
