@@ -46,26 +46,27 @@ class FramedLink(Link):
         self._view = memoryview(self._bytes)
         self._header = self._view[:HEADER_BYTES]
         self._packets: dict[int, memoryview] = {}  # by size, since making a view allocates
+        self._packet: memoryview | None = None  # where it goes, once its header has passed
         self._held = 0
+        self._lacking = HEADER_BYTES  # there is nothing to do until so many more have come
         self._waiting_since = -1
 
     def receive_into(self, buffer: bytearray, now: int) -> int:
-        if not self._held and self._port.in_waiting < HEADER_BYTES:
+        if self._port.in_waiting < self._lacking and (
+            self._waiting_since < 0 or since(now, self._waiting_since) < _PATIENCE_MS
+        ):
             return 0
         frame = self._bytes
         for _ in range(_TRIES):
-            if not self._fill(self._header, 0, HEADER_BYTES):
-                return 0
-            size = frame[1]
-            check = _START + size + frame[2] + frame[3] + frame[4] + frame[5] + frame[6]
-            if frame[0] != _START or check & 0xFF or size > PACKET_MAX:
-                self._skip_noise()
-                continue
+            if self._packet is None:
+                if not self._fill(self._header, 0, HEADER_BYTES):
+                    return 0
+                self._packet = self._check_header()
+            packet, size = self._packet, frame[1]
             end = HEADER_BYTES + size
-            if size not in self._packets:
-                self._packets[size] = self._view[HEADER_BYTES:end]
-            packet = self._packets[size]
-            if not self._fill(packet, HEADER_BYTES, end):
+            if packet is None:
+                self._skip_noise()
+            elif not self._fill(packet, HEADER_BYTES, end):
                 if self._waiting_since < 0:
                     self._waiting_since = now
                 if since(now, self._waiting_since) < _PATIENCE_MS:
@@ -84,6 +85,15 @@ class FramedLink(Link):
                 return size
         return 0
 
+    def _check_header(self) -> memoryview | None:
+        """The place for the packet, if the header is a good one."""
+        frame, size = self._bytes, self._bytes[1]
+        if frame[0] != _START or sum(self._header) & 0xFF or size > PACKET_MAX:
+            return None
+        if size not in self._packets:
+            self._packets[size] = self._view[HEADER_BYTES : HEADER_BYTES + size]
+        return self._packets[size]
+
     def _header_for(self, size: int) -> bytearray:
         header = self._own_header
         header[1] = size
@@ -99,11 +109,9 @@ class FramedLink(Link):
     def _fill(self, part: memoryview, start: int, end: int) -> bool:
         """Complete a part of the frame, but only once all of it has come: that saves slicing."""
         held = self._held
-        if held < end:
-            if self._port.in_waiting < end - held:
-                return False
-            got = self._port.readinto(part if held == start else self._view[held:end])
-            self._held = held = held + (got or 0)
+        if held < end and self._port.in_waiting >= end - held:
+            held += self._port.readinto(part if held == start else self._view[held:end]) or 0
+        self._held, self._lacking = held, end - held
         return held >= end
 
     def _skip_noise(self) -> None:
@@ -117,5 +125,5 @@ class FramedLink(Link):
         left = self._held - count
         if left:
             self._view[:left] = self._view[count : self._held]
-        self._held = left
-        self._waiting_since = -1
+        self._held, self._lacking = left, HEADER_BYTES - left
+        self._packet, self._waiting_since = None, -1

@@ -8,7 +8,7 @@ is set once our own packets come round.
 from __future__ import annotations
 
 from ligretto.links.framing import HEADER_BYTES, FramedLink, own_sender
-from ligretto_core.ticks import MASK
+from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -41,8 +41,11 @@ class UartLink(FramedLink):
         self._drain(now)
         if self._own > _OWN_BYTES or self._on_wire > _WIRE_BYTES:
             return False
-        self._own += HEADER_BYTES + len(packet)
-        self._write(self._header_for(len(packet)), packet)
+        size = len(packet)
+        self._port.write(self._header_for(size))
+        self._port.write(packet)
+        self._own += HEADER_BYTES + size
+        self._on_wire += HEADER_BYTES + size
         return True
 
     def close(self) -> None:
@@ -52,18 +55,16 @@ class UartLink(FramedLink):
         if 1 < header[2] <= _HOPS:
             header[2] -= 1
             header[6] = (header[6] + 1) & 0xFF
+            self._port.write(header)
+            self._port.write(packet)
             self._drain(now)
-            self._write(header, packet)
+            self._on_wire += HEADER_BYTES + header[1]
 
     def _came_round(self, hops_left: int) -> None:
         self.ring_size = _HOPS + 1 - hops_left
 
     def _drain(self, now: int) -> None:
-        gone = min((now - self._drained_at) & MASK, 1000) * _BYTES_A_MS
-        self._own, self._on_wire = max(0, self._own - gone), max(0, self._on_wire - gone)
-        self._drained_at = now
-
-    def _write(self, header: bytearray | memoryview, packet: memoryview) -> None:
-        self._port.write(header)
-        self._port.write(packet)
-        self._on_wire += HEADER_BYTES + len(packet)
+        ms, self._drained_at = age(now, self._drained_at), now
+        gone = (ms if ms < 1000 else 1000) * _BYTES_A_MS
+        self._own = self._own - gone if self._own > gone else 0
+        self._on_wire = self._on_wire - gone if self._on_wire > gone else 0
