@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from struct import pack_into
+
 from ligretto_core import moves
 from ligretto_core.match import JAMMED, PLAYING
 from ligretto_core.protocol import wire
 from ligretto_core.protocol.claims import CLAIMS_IN_A_PACKET, STOP
 from ligretto_core.protocol.peers import SILENCE_MS
+from ligretto_core.protocol.wire import move_at, three_bytes, two_bytes
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
@@ -27,23 +30,24 @@ class Guest:
         self._reported_count = -1
 
     def take_moves(self, packet: wire.Packet, now: int) -> None:
-        copy = self._copy
+        copy, data = self._copy, packet.data
         match, player = copy.match, copy.player
-        newest, clock = packet.read(3), packet.read(2)
-        term, first = packet.read(3), packet.read(3)
-        if term > packet.term or first + (packet.end - packet.at) // 4 > newest:
+        newest, clock = three_bytes(data, wire.MOVES_COUNT), two_bytes(data, wire.MOVES_CLOCK)
+        term, first = three_bytes(data, wire.MOVES_TERM), three_bytes(data, wire.MOVES_FIRST)
+        if term > packet.term or first + (packet.end - wire.MOVES_LIST) // wire.MOVE_BYTES > newest:
             raise ValueError("moves from the future")
         if term == match.term and first <= match.count:
-            packet.skip(4 * (match.count - first))
-            while packet.at < packet.end:
-                move = packet.read(4)
+            new_at = wire.MOVES_LIST + wire.MOVE_BYTES * (match.count - first)
+            for at in range(new_at, packet.end, wire.MOVE_BYTES):
+                move = move_at(data, at)
                 usurps = move & moves.KIND == moves.NEW_TERM and moves.value(move) > packet.term
                 if usurps or not copy.apply(move, now):
                     raise ValueError("an impossible move")
-        copy.promise(packet.term)
+        if copy.promised != packet.term:
+            copy.promise(packet.term)
         self._referee_heard_at = now
         up_to_date = match.term == packet.term and match.count >= newest
-        if up_to_date:
+        if up_to_date and copy.peers[copy.me].flags:
             copy.peers[copy.me].doubt(False)
         if clock and not packet.flags & wire.CUED:
             player.set_clock_now(clock, now)
@@ -86,13 +90,14 @@ class Guest:
         match, pending = copy.match, copy.player.pending
         self._reported_at, self._reported_count = now, match.count
         flags |= copy.peers[copy.me].flags | self.behind * wire.BEHIND | wire.TAKES_CUES
+        flags |= copy.willing() * wire.WILLING
         packet = self._post.begin(wire.STATUS)
-        packet.write(flags | copy.willing() * wire.WILLING, 1)
-        packet.write(match.term, 3)
-        packet.write(match.count, 3)
-        packet.write(match.judged[copy.me], 1)
-        for at in range(min(pending.size, CLAIMS_IN_A_PACKET)):
-            packet.write(pending.moves[at], 4)
-            packet.write(pending.reactions[at], 2)
-            packet.write(pending.clocks[at], 2)
+        data, at = packet.data, wire.STATUS_CLAIMS
+        pack_into("<BI", data, wire.STATUS_FLAGS, flags, match.term)
+        pack_into("<I", data, wire.STATUS_COUNT, match.count)
+        data[wire.STATUS_JUDGED] = match.judged[copy.me]
+        for n in range(pending.size if pending.size < CLAIMS_IN_A_PACKET else CLAIMS_IN_A_PACKET):
+            pack_into("<IHH", data, at, pending.moves[n], pending.reactions[n], pending.clocks[n])
+            at += wire.CLAIM_BYTES
+        packet.at = at
         self._post.send(now)

@@ -19,9 +19,6 @@ class Claims:
         self.reactions = [0] * room  # from the pile's appearing on that screen to the press
         self.clocks = [0] * room  # the table's clock at the press
 
-    def full(self) -> bool:
-        return self.size == len(self.moves)
-
     def add(self, move: int, reaction: int, clock: int) -> None:
         at = self.size
         self.moves[at] = move

@@ -46,9 +46,10 @@ class Copy:
 
     def present(self) -> int:
         """A bit for each member that we hear. Only a referee or an orphan keeps track."""
-        present = 0
-        for member in range(len(self.peers)):
-            present |= self.peers[member].present << member
+        present, bit = 0, 1
+        for peer in self.peers:
+            present |= bit if peer.present else 0
+            bit <<= 1
         return present
 
     def apply(self, move: int, now: int) -> bool:

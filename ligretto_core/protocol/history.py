@@ -27,7 +27,8 @@ class History:
     def add(self, move: int, match: Match) -> None:
         """Note a move that the match has just taken."""
         self._moves[(match.count - 1) % LENGTH] = move
-        self.oldest = max(self.oldest, match.count - LENGTH)
+        if match.count - self.oldest > LENGTH:
+            self.oldest = match.count - LENGTH
         if move & moves.KIND == moves.NEW_TERM:
             self.oldest = max(self.oldest, self.term_began)
             self.term_began = match.count

@@ -48,11 +48,12 @@ def enough(peers: list[Peer], side: int) -> bool:
     device forgets when its power is cut, so half must also be sure, unless nobody is missing.
     One that has left is missed by neither side, and vouches for nothing.
     """
-    here = sure = 0
-    for member in range(len(peers)):
-        if peers[member].left:
+    members = here = sure = 0
+    for peer in peers:
+        if peer.left:
             here += 1
-        elif side >> member & 1:
+        elif side >> members & 1:
             here += 1
-            sure += not peers[member].flags & wire.UNSURE
-    return here == len(peers) or (2 * here > len(peers) and 2 * sure >= len(peers))
+            sure += not peer.flags & wire.UNSURE
+        members += 1
+    return here == members or (2 * here > members and 2 * sure >= members)

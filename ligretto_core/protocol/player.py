@@ -82,7 +82,7 @@ class Player:
         if kind == moves.PLAY:
             self._agreed = card
             # If we had played that card too, the pile has been on our screen since then.
-            if self.view.piles(card) > piles:
+            if piles < 0 or self.view.piles(card) > piles:
                 self._appear(card, now)
         elif kind == moves.NEW_PHASE or kind == moves.NEW_TERM:
             self.set_clock_now(self.clock(now), now)
@@ -94,19 +94,20 @@ class Player:
             self._shown_at[card] = at
 
     def can_act(self) -> bool:
-        return self.match.phase == PLAYING and not (self.cut_off or self.pending.full())
+        return self.match.phase == PLAYING and not self.cut_off and self.pending.size < PENDING_MAX
 
     def act(self, kind: int, seat: int, place: int, onto: int, pressed_at: int) -> bool:
         """Play, build or flip. False if the cards on this screen don't allow it."""
         if not self.can_act():
             return False
-        card = 0 if kind == moves.FLIP else self.view.top(seat, place)
-        if self.view is not self._hoped:
-            self._hoped.data[:] = self.view.data
+        view, hoped = self.view, self._hoped
+        card = 0 if kind == moves.FLIP else view.top(seat, place)
+        if view is not hoped:
+            hoped.data[:] = view.data
         move = moves.claim(kind, self.me, seat, place, onto, card)
-        if card == NO_CARD or not moves.make(move, self._hoped):
+        if card == NO_CARD or not moves.make(move, hoped):
             return False
-        self.view = self._hoped
+        self.view = hoped
         clock = self.clock(pressed_at)
         self._send(move, self._reaction(card, pressed_at) if kind == moves.PLAY else 0, clock)
         if kind == moves.PLAY:
@@ -121,7 +122,7 @@ class Player:
 
     def request(self, kind: int, value: int, now: int) -> None:
         """Ask to pause, to resume or to set an option."""
-        if self.match.identity and not self.pending.full():
+        if self.match.identity and self.pending.size < PENDING_MAX:
             self._send(moves.claim(kind, self.me, self.seat, 0, 0, value), 0, self.clock(now))
 
     def clock(self, now: int) -> int:
@@ -161,7 +162,8 @@ class Player:
         return 0 if -2 * _DRAWING_MS < since(now, shown_at) < 0 else age(now, shown_at)
 
     def _reaction(self, card: int, pressed_at: int) -> int:
-        return min(self._seen_for(card - 1, pressed_at), LONGEST_MS)
+        seen_for = self._seen_for(card - 1, pressed_at)
+        return seen_for if seen_for < LONGEST_MS else LONGEST_MS
 
     def _send(self, move: int, reaction: int, clock: int) -> None:
         self.pending.add(move, reaction, clock)

@@ -25,12 +25,12 @@ class Post:
 
     def begin(self, kind: int, match: Match | None = None) -> wire.Packet:
         """A header for a packet about our match, or another. Add its fields, and then `send`."""
-        copy = self._copy
+        copy, packet = self._copy, self._packet
         match = match or copy.match
         if match.phase != LOBBY:
             kind |= wire.RUNNING
-        self._packet.begin(self.table, kind, copy.serial, match.identity, copy.promised)
-        return self._packet
+        packet.begin(self.table, kind, copy.serial, match.identity, copy.promised)
+        return packet
 
     def send(self, now: int) -> bool:
         return self.link.send(self._packet.sealed(), now)

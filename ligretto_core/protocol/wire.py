@@ -43,11 +43,43 @@ WAITING = 16  # has been an orphan for so long that its screen says so
 TAKES_CUES = 32  # knows CUED
 
 # For each kind, the size of its fixed part and of each item that may follow (0 for none).
-_SHAPES = ((0, 0), (16, 0), (8, 8), (11, 4), (6, 1), (3, 0), (3, 0), (2, 0), (5, 0), (0, 0))
+_FIXED = bytes((0, 16, 8, 11, 6, 3, 3, 2, 5, 0))
+_ITEM = bytes((0, 0, 8, 4, 1, 0, 0, 0, 0, 0))
+
+# Where the fields of a STATUS lie, and those of a MOVES.
+STATUS_FLAGS = 13
+STATUS_TERM = 14
+STATUS_COUNT = 17
+STATUS_JUDGED = 20
+STATUS_CLAIMS = 21
+CLAIM_BYTES = 8
+MOVES_COUNT = 13
+MOVES_CLOCK = 16
+MOVES_TERM = 18
+MOVES_FIRST = 21
+MOVES_LIST = 24
+MOVE_BYTES = 4
+
+
+def two_bytes(data: bytearray, at: int) -> int:
+    return data[at] | data[at + 1] << 8
+
+
+def three_bytes(data: bytearray, at: int) -> int:
+    return data[at] | data[at + 1] << 8 | data[at + 2] << 16
+
+
+def move_at(data: bytearray, at: int) -> int:
+    """A move has 29 bits."""
+    return data[at] | data[at + 1] << 8 | data[at + 2] << 16 | (data[at + 3] & 31) << 24
 
 
 class Packet:
-    """A buffer that is used again for every packet, to spare the garbage collector."""
+    """A buffer that is used again for every packet, to spare the garbage collector.
+
+    `read` and `write` take one field at a time. That is too slow for a STATUS or a MOVES, whose
+    fields are read where they lie and packed several at once.
+    """
 
     def __init__(self) -> None:
         self.data = bytearray(PACKET_MAX)
@@ -64,15 +96,13 @@ class Packet:
         return self._views[size]
 
     def begin(self, table: int, kind: int, sender: int, identity: int, term: int) -> None:
-        self.at = 0
-        self.write(MAGIC | VERSION << 8 | table << 16, 3)
-        self.write(kind, 1)
-        self.write(sender, 3)
-        self.write(identity, 3)
-        self.write(term, 3)
+        # Each number goes in as four bytes, and the next field covers the spare one.
+        pack_into("<BBBBI", self.data, 0, MAGIC, VERSION, table, kind, sender)
+        pack_into("<I", self.data, 7, identity)
+        pack_into("<I", self.data, 10, term)
+        self.at = HEADER_BYTES
 
     def write(self, value: int, size: int) -> None:
-        # All four bytes go in at once; the next field or the checksum covers the spare ones.
         pack_into("<I", self.data, self.at, value)
         self.at += size
 
@@ -82,42 +112,34 @@ class Packet:
 
     def sealed(self) -> memoryview:
         # A checksum is too big a number to be free of charge, so a repeated packet reuses its own.
-        end = self.at
-        self.write(end, CHECKSUM_BYTES)  # so that packets of two sizes never look alike
-        if self.data != self._summed:
-            self._summed[:] = self.data
+        data, end = self.data, self.at
+        pack_into("<I", data, end, end)  # so that packets of two sizes never look alike
+        if data != self._summed:
+            self._summed[:] = data
             pack_into("<I", self._checksum, 0, crc32(self.first(end)))
-        self.data[end : self.at] = self._checksum
-        return self.first(self.at)
+        data[end : end + CHECKSUM_BYTES] = self._checksum
+        return self.first(end + CHECKSUM_BYTES)
 
     def open(self, size: int) -> bool:
         """Read the header. False if the packet has not the size that its kind must have."""
-        self.at, self.end = 4, size - CHECKSUM_BYTES
-        self.flags = self.data[3]
-        self.kind = self.flags & KIND
-        if not HELLO <= self.kind <= GOODBYE:
+        data = self.data
+        self.at, self.end = HEADER_BYTES, size - CHECKSUM_BYTES
+        self.flags = data[3]
+        self.kind = kind = data[3] & KIND
+        if not HELLO <= kind <= GOODBYE:
             return False
-        self.sender = self.read(3)
-        self.identity = self.read(3)
-        self.term = self.read(3)
-        fixed, item = _SHAPES[self.kind]
-        rest = self.end - HEADER_BYTES - fixed
+        self.sender = three_bytes(data, 4)
+        self.identity = three_bytes(data, 7)
+        self.term = three_bytes(data, 10)
+        fixed, item = _FIXED[kind], _ITEM[kind]
+        rest = size - (HEADER_BYTES + CHECKSUM_BYTES) - fixed
         return rest == 0 or (rest > 0 and item > 0 and rest % item == 0)
 
     def read(self, size: int) -> int:
+        """A number of up to three bytes, or a move."""
         data, at = self.data, self.at
         self.at = at + size
-        if size == 1:
-            return data[at]
-        value = data[at] | data[at + 1] << 8
-        if size > 2:
-            value |= data[at + 2] << 16
-        if size > 3:
-            value |= (data[at + 3] & 31) << 24  # a move has 29 bits
-        return value
-
-    def skip(self, size: int) -> None:
-        self.at += size
+        return move_at(data, at) & (1 << 8 * size) - 1
 
     def rest(self) -> bytes:
         return bytes(self.data[self.at : self.end])

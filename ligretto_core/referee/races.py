@@ -13,6 +13,7 @@ from ligretto_core.cards import DECK_SIZE
 from ligretto_core.match import PLAYING
 from ligretto_core.protocol import wire
 from ligretto_core.protocol.claims import CLAIMS_IN_A_PACKET, STOP, Claims, not_before
+from ligretto_core.protocol.wire import move_at, two_bytes
 from ligretto_core.rules import ROW, WASTE
 from ligretto_core.ticks import age, later, since
 
@@ -41,7 +42,8 @@ def could_stop(cards: Round, seat: int) -> bool:
 class Queue:
     """One device's claims at the referee, and what is known about the first of them."""
 
-    def __init__(self, claims: Claims) -> None:
+    def __init__(self, member: int, claims: Claims) -> None:
+        self.member = member
         self.claims = claims
         self.held = False
         self.held_at = self.answered_at = self.ask_at = 0
@@ -67,20 +69,21 @@ class Races:
         self.holding = False
         self._cue_count = 0
         self._queues = [
-            Queue(copy.player.pending if member == copy.me else Claims(CLAIMS_IN_A_PACKET))
+            Queue(member, copy.player.pending if member == copy.me else Claims(CLAIMS_IN_A_PACKET))
             for member in range(len(copy.peers))
         ]
 
     def take_claims(self, member: int, packet: wire.Packet) -> None:
         """Claims are numbered, so one that is sent twice counts once."""
-        claims = self._queues[member].claims
-        known = (self._copy.match.judged[member] - packet.read(1) & 255) + claims.size
-        packet.skip(8 * known)
-        while packet.at < packet.end and not claims.full():
-            move = packet.read(4)
+        claims, data = self._queues[member].claims, packet.data
+        known = (self._copy.match.judged[member] - data[wire.STATUS_JUDGED] & 255) + claims.size
+        at = wire.STATUS_CLAIMS + wire.CLAIM_BYTES * known
+        while at < packet.end and claims.size < CLAIMS_IN_A_PACKET:
+            move = move_at(data, at)
             if not moves.is_claim(move) or move & moves.REFUSED or moves.member(move) != member:
                 raise ValueError("not this device's claim")
-            claims.add(move, packet.read(2), packet.read(2))
+            claims.add(move, two_bytes(data, at + 4), two_bytes(data, at + 6))
+            at += wire.CLAIM_BYTES
 
     def take_answer(self, member: int, card: int, time: int, now: int) -> None:
         for queue in self._queues:
@@ -95,27 +98,38 @@ class Races:
         copy = self._copy
         judged = True
         while judged:
+            racing = self.holding
             judged = self.holding = False
-            for member in range(len(self._queues)):
-                queue = self._queues[member]
-                if not queue.claims.size:
+            for queue in self._queues:
+                claims = queue.claims
+                if not claims.size:
                     continue
-                move, clock = queue.claims.moves[0], queue.claims.clocks[0]
-                if self._must_wait(member, move, now):
-                    self.holding = True
+                move, clock = claims.moves[0], claims.clocks[0]
+                if (racing or self._contested(move)) and self._must_wait(queue, move, now):
+                    racing = self.holding = True
                     continue
                 if not copy.apply(move, now):
                     copy.apply(move | moves.REFUSED, now)
                 elif move & moves.KIND == moves.PLAY:
                     copy.player.set_cue(clock)
                     self._cue_count = copy.match.count
-                if member != copy.me:  # our own claims are dropped as the move is applied
-                    queue.claims.drop_first()
+                if queue.member != copy.me:  # our own claims are dropped as the move is applied
+                    claims.drop_first()
                 queue.held = False
-                judged = True
+                judged |= racing or claims.size > 0
 
-    def _must_wait(self, member: int, move: int, now: int) -> bool:
-        queue = self._queues[member]
+    def _contested(self, move: int) -> bool:
+        """A quick look, which clears most moves: no one has a last card, or shows the same one."""
+        if move & moves.KIND > moves.BUILD:
+            return False
+        cards = self._copy.match.round
+        own, card = moves.seat(move), moves.card(move)
+        for seat in range(cards.seats):
+            if cards.in_stack(seat) == 1 or (seat != own and cards.shows(seat, card)):
+                return True
+        return False
+
+    def _must_wait(self, queue: Queue, move: int, now: int) -> bool:
         if not self._possible(move):
             return False
         if not queue.held:
@@ -124,8 +138,8 @@ class Races:
             return age(now, queue.held_at) < 2 * _LONGEST_HOLD_MS
         if age(now, queue.answered_at) >= HOLD_MS or age(now, queue.held_at) >= _LONGEST_HOLD_MS:
             return False
-        rivals = self._rivals(member, queue, now)
-        unheard = self._unheard(member, queue, now)
+        rivals = self._rivals(queue, now)
+        unheard = self._unheard(queue, now)
         if (rivals or unheard) and since(now, queue.ask_at) >= 0:
             asked = self._ask(queue.card, rivals, now) + self._ask(STOP, unheard, now)
             queue.ask_at = later(now, _ASK_AGAIN_MS + asked * _ANSWER_MS)
@@ -168,7 +182,7 @@ class Races:
         same = other.held and other.card == queue.card >= 0
         return same and self._copy.match.round.piles(queue.card - 1) == 1
 
-    def _rivals(self, member: int, queue: Queue, now: int) -> int:
+    def _rivals(self, queue: Queue, now: int) -> int:
         """The members who might yet take the pile, if there aren't piles enough for them too."""
         if queue.card < 0:
             return 0
@@ -177,7 +191,7 @@ class Races:
         rivals = count = 0
         for seat in range(len(match.seats)):
             rival = match.driver(seat)
-            if rival == member or not copy.peers[rival].present:
+            if rival == queue.member or not copy.peers[rival].present:
                 continue
             if not match.round.shows(seat, queue.card):
                 continue
@@ -191,7 +205,7 @@ class Races:
                 count += 1
         return rivals if count >= match.round.piles(queue.card - 1) else 0
 
-    def _unheard(self, member: int, queue: Queue, now: int) -> int:
+    def _unheard(self, queue: Queue, now: int) -> int:
         """Those whose earlier press may be on its way, where it or this claim stops the round."""
         copy = self._copy
         match, unheard = copy.match, 0
@@ -206,7 +220,7 @@ class Races:
                 queue.hear(rival, STOP, copy.player.clock(now))
             if copy.peers[rival].present and not self._one_pile_for(queue, other):
                 unheard |= 1 << rival
-        return unheard & ~(queue.later | 1 << member)
+        return unheard & ~(queue.later | 1 << queue.member)
 
     def _ask(self, card: int, members: int, now: int) -> int:
         """Returns how many were asked."""

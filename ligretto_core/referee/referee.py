@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from struct import pack_into
+
 from ligretto_core import moves
 from ligretto_core.match import LOBBY, PLAYING
 from ligretto_core.protocol import wire
@@ -42,7 +44,8 @@ class Referee:
         )
         # Claims of a player who has just come back must wait until the stand-in has got up.
         current = peer.term == match.term and self._edition == copy.edition
-        if on_our_line and current and not match.away >> member & 1:
+        has_claims = packet.end > wire.STATUS_CLAIMS
+        if has_claims and on_our_line and current and not match.away >> member & 1:
             self.races.take_claims(member, packet)
         if peer.flags & wire.BEHIND and on_our_line:
             self._send_moves(peer.count, True, now)
@@ -61,17 +64,20 @@ class Referee:
         copy = self._copy
         match = copy.match
         silence_ms = _SILENCE_IN_PLAY_MS if match.phase == PLAYING else SILENCE_MS
-        away, self._all_take_cues = 0, True
+        present = away = 0
+        self._all_take_cues = True
         for member in range(len(copy.peers)):
             peer = copy.peers[member]
             if member != copy.me:
                 peer.expire(now, silence_ms)
                 self._all_take_cues &= not peer.present or peer.flags & wire.TAKES_CUES > 0
-            if not peer.present:
+            if peer.present:
+                present |= 1 << member
+            else:
                 gone_ms = min(age(now, peer.heard_at), age(now, self._began_at))
                 away |= (peer.left or gone_ms > STAND_IN_MS or match.away >> member & 1) << member
         if match.phase != LOBBY:
-            if not enough(copy.peers, copy.present()):
+            if not enough(copy.peers, present):
                 return False
             if away != match.away:
                 copy.apply(moves.ruling(moves.AWAY, away), now)
@@ -83,8 +89,10 @@ class Referee:
     def _beat(self, now: int) -> None:
         copy = self._copy
         count, history = copy.match.count, copy.history
-        first, news = min(self._told, count) - _MOVES_REPEATED, count != self._told
-        first = max(first, history.oldest, count - _MOVES_IN_A_PACKET)
+        news = count != self._told
+        first = (self._told if self._told < count else count) - _MOVES_REPEATED
+        if first < history.oldest or first < count - _MOVES_IN_A_PACKET:
+            first = max(history.oldest, count - _MOVES_IN_A_PACKET)
         if first < history.term_began < count:
             first = history.term_began
         self._beat_at, self._told = now, count
@@ -103,10 +111,14 @@ class Referee:
         if match.phase == LOBBY and len(match.members) == SEATS_MAX:
             kind |= wire.FULL
         packet = self._post.begin(kind | wire.FROM_REFEREE)
-        packet.write(match.count, 3)
-        packet.write(clock, 2)
-        packet.write(history.term_at(first), 3)
-        packet.write(first, 3)
-        for count in range(first, min(last, first + _MOVES_IN_A_PACKET)):
-            packet.write(history.after(count), 4)
+        data, at = packet.data, wire.MOVES_LIST
+        pack_into("<I", data, wire.MOVES_COUNT, match.count)
+        pack_into("<HI", data, wire.MOVES_CLOCK, clock, history.term_at(first))
+        pack_into("<I", data, wire.MOVES_FIRST, first)
+        if last > first + _MOVES_IN_A_PACKET:
+            last = first + _MOVES_IN_A_PACKET
+        for count in range(first, last):
+            pack_into("<I", data, at, history.after(count))
+            at += wire.MOVE_BYTES
+        packet.at = at
         self._post.send(now)

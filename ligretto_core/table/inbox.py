@@ -102,22 +102,24 @@ class Inbox:
 
     def _take_status(self, packet: wire.Packet, member: int, now: int) -> None:
         copy, roles = self._copy, self._roles
-        promised, flags = packet.term, packet.read(1)
-        orphan = flags & wire.ORPHAN
-        stepped_down = orphan and member == copy.promised % TERM_STEP
-        if not (roles.referee or roles.election or (stepped_down and promised >= copy.promised)):
+        data = packet.data
+        promised, flags = packet.term, data[wire.STATUS_FLAGS]
+        referee, orphan = roles.referee, flags & wire.ORPHAN
+        stepped_down = orphan and member == copy.promised % TERM_STEP and promised >= copy.promised
+        if referee is None and not (roles.election or stepped_down):
             return  # one guest needn't know how another is doing
-        term, count = packet.read(3), packet.read(3)
+        term = wire.three_bytes(data, wire.STATUS_TERM)
+        count = wire.three_bytes(data, wire.STATUS_COUNT)
         if term > promised or promised % TERM_STEP >= len(copy.peers):
             raise ValueError("no such term")
         peer = copy.peers[member]
-        if roles.referee and promised <= copy.promised:
+        if referee is not None and promised <= copy.promised:
             if term == copy.match.term and count > copy.match.count:
                 raise ValueError("ahead of its referee")
             overtaken = term == peer.term and count < peer.count and not flags & wire.UNSURE
             if not (orphan or promised < copy.promised or overtaken):
                 peer.hear(flags, promised, term, count, now)
-                if not roles.referee.take_status(member, packet, now):
+                if not referee.take_status(member, packet, now):
                     roles.finder(now).offer(copy.match, now)
             return
         roles.lose_referee(now)

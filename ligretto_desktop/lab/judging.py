@@ -1,6 +1,6 @@
 """The unfair rule that the lab compares with the game's own."""
 
-from ligretto_core.referee.races import Races
+from ligretto_core.referee.races import Queue, Races
 from ligretto_core.table.table import Table
 
 ARRIVAL = "first to arrive"
@@ -10,7 +10,7 @@ REACTION = "quickest reaction"
 class ArrivalOrder(Races):
     """Never waits for a rival, so the first claim to reach the referee takes the pile."""
 
-    def _must_wait(self, member: int, move: int, now: int) -> bool:
+    def _must_wait(self, queue: Queue, move: int, now: int) -> bool:
         return False
 
 
