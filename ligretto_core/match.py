@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto_core import moves, rules
+from ligretto_core.jams import IN_HAND, IN_REACH
 from ligretto_core.levels import PERSON
 
 LOBBY = 0
@@ -58,6 +59,7 @@ class Match:
         self.judged = bytearray(rules.SEATS_MAX)  # each member's claims so far, modulo 256
         self.seats: list[Seat] = []
         self.round = rules.Round(0)
+        self.searched = self.prospects = 0  # how many seats `search` has seen, and what it found
 
     def round_limit(self) -> int:
         if self.limit == USUAL_LIMIT:
@@ -89,6 +91,22 @@ class Match:
         self.phase = phase
         self.ready = 0
 
+    def search(self, seats: int) -> bool:
+        """Look for a move in a few more seats. True once it is known whether there is a jam.
+
+        Twelve at once would keep a board from its keys. Flips may come in between, since they
+        never give a move to a seat that had none; any other move starts the search afresh.
+        """
+        while self.searched < self.round.seats and not self.prospects & IN_REACH:
+            if not seats:
+                return False
+            self.prospects |= self.round.prospects(self.searched)
+            self.searched, seats = self.searched + 1, seats - 1
+        return True
+
+    def search_afresh(self) -> None:
+        self.searched = self.prospects = 0
+
     def apply(self, move: int) -> bool:
         """Take the next move. An impossible one returns False and changes nothing."""
         if moves.is_claim(move):
@@ -99,6 +117,8 @@ class Match:
         elif move & moves.REFUSED or not self._obey(move & moves.KIND, moves.value(move)):
             return False
         self.count += 1
+        if self.searched and move & moves.KIND != moves.FLIP:
+            self.search_afresh()
         if self.round.over and PLAYING <= self.phase < STOPPED:
             self.enter(STOPPED)
         return True
@@ -126,7 +146,11 @@ class Match:
     def _obey(self, kind: int, value: int) -> bool:
         members = len(self.members)
         if kind == moves.UNJAM:
-            return self.phase == JAMMED and self.round.unjam()
+            if self.phase != JAMMED or self.round.over:
+                return False
+            self.search(rules.SEATS_MAX)  # the table has usually done it all beforehand
+            found = self.prospects
+            return not found & IN_REACH and self.round.break_jam(not found & IN_HAND)
         if kind == moves.NEW_TERM and value > self.term and value % TERM_STEP < members:
             self.term = value
         elif kind == moves.READY and not value >> members:

@@ -16,27 +16,28 @@ WASTE = 6
 HAND = 7
 
 _OVER = DECK_SIZE
-_FIRST_SEAT = _OVER + 1
+FIRST_SEAT = _OVER + 1
 _IN_STACK = 8
 _IN_CENTRE = 9
-_UNDER = 10
-_SEAT_BYTES = _UNDER + DECK_SIZE
+UNDER = 10
+SEAT_BYTES = UNDER + DECK_SIZE
 
 
 class Places:
     def __init__(self, seats: int) -> None:
         self.seats = seats
-        self.data = bytearray(_FIRST_SEAT + seats * _SEAT_BYTES)
+        self.data = bytearray(FIRST_SEAT + seats * SEAT_BYTES)
+        self._sought = bytearray(1)  # a board's `find` takes bytes, and not a number
 
     @property
     def over(self) -> bool:
         return self.data[_OVER] != 0
 
     def top(self, seat: int, place: int) -> int:
-        return self.data[_FIRST_SEAT + seat * _SEAT_BYTES + place]
+        return self.data[FIRST_SEAT + seat * SEAT_BYTES + place]
 
     def under(self, seat: int, card: int) -> int:
-        return self.data[_FIRST_SEAT + seat * _SEAT_BYTES + _UNDER + card]
+        return self.data[FIRST_SEAT + seat * SEAT_BYTES + UNDER + card]
 
     def cards(self, seat: int, place: int) -> list[int]:
         """Every card of a place, from the top down."""
@@ -54,58 +55,54 @@ class Places:
         return self.data[card]
 
     def in_stack(self, seat: int) -> int:
-        return self.top(seat, _IN_STACK)
+        return self.data[FIRST_SEAT + seat * SEAT_BYTES + _IN_STACK]
 
     def in_centre(self, seat: int) -> int:
-        return self.top(seat, _IN_CENTRE)
+        return self.data[FIRST_SEAT + seat * SEAT_BYTES + _IN_CENTRE]
 
     def shows(self, seat: int, card: int) -> bool:
         """Whether this card lies face up before this seat."""
-        tops = _FIRST_SEAT + seat * _SEAT_BYTES
-        for at in range(tops, tops + HAND):  # noqa: SIM110 - a generator would allocate
-            if self.data[at] == card:
-                return True
-        return False
+        tops = FIRST_SEAT + seat * SEAT_BYTES
+        self._sought[0] = card
+        return self.data.find(self._sought, tops, tops + HAND) >= 0
 
     def covers(self, seat: int, card: int) -> bool:
         """Whether another card lies under this one."""
         return self.under(seat, card) != NO_CARD
 
-    def _clear(self, seat: int, place: int) -> None:
-        self.data[_FIRST_SEAT + seat * _SEAT_BYTES + place] = NO_CARD
-
     def _clear_all(self, seat: int) -> None:
-        at = _FIRST_SEAT + seat * _SEAT_BYTES
-        self.data[at : at + _UNDER] = bytes([NO_CARD] * 8 + [0, 0])
+        at = FIRST_SEAT + seat * SEAT_BYTES
+        self.data[at : at + UNDER] = bytes([NO_CARD] * 8 + [0, 0])
 
     def _end(self) -> None:
         self.data[_OVER] = 1
 
     def _take(self, seat: int, place: int) -> int:
-        data, at = self.data, _FIRST_SEAT + seat * _SEAT_BYTES
+        data, at = self.data, FIRST_SEAT + seat * SEAT_BYTES
         card = data[at + place]
-        data[at + place] = data[at + _UNDER + card]
+        data[at + place] = data[at + UNDER + card]
         if place == STACK:
             data[at + _IN_STACK] -= 1
         return card
 
     def _put(self, seat: int, place: int, card: int) -> None:
-        data, at = self.data, _FIRST_SEAT + seat * _SEAT_BYTES
-        data[at + _UNDER + card] = data[at + place]
+        data, at = self.data, FIRST_SEAT + seat * SEAT_BYTES
+        data[at + UNDER + card] = data[at + place]
         data[at + place] = card
         if place == STACK:
             data[at + _IN_STACK] += 1
 
     def _put_in_centre(self, seat: int, card: int) -> None:
+        data = self.data
         if card % 10:
-            self.data[card - 1] -= 1
-        self.data[card] += 1
-        self.data[_FIRST_SEAT + seat * _SEAT_BYTES + _IN_CENTRE] += 1
+            data[card - 1] -= 1
+        data[card] += 1
+        data[FIRST_SEAT + seat * SEAT_BYTES + _IN_CENTRE] += 1
 
     def _third_in_hand(self, seat: int) -> int:
         """Or the last of fewer. With no hand, the waste is read from its bottom up."""
-        data, at = self.data, _FIRST_SEAT + seat * _SEAT_BYTES
-        under, card = at + _UNDER, data[at + HAND]
+        data, at = self.data, FIRST_SEAT + seat * SEAT_BYTES
+        under, card = at + UNDER, data[at + HAND]
         if card != NO_CARD:
             for _ in range(2):
                 if data[under + card] != NO_CARD:
@@ -117,10 +114,30 @@ class Places:
             card = data[under + card]
         return third
 
-    def _turn(self, seat: int, source: int, target: int, most: int) -> int:
-        """Turn cards over one by one, and say how many there were."""
-        turned = 0
-        while turned < most and self.top(seat, source) != NO_CARD:
-            self._put(seat, target, self._take(seat, source))
-            turned += 1
-        return turned
+    def _turn(self, seat: int, source: int, target: int, most: int) -> bool:
+        """Turn cards over one by one, between hand and waste. False if there were none."""
+        data, at = self.data, FIRST_SEAT + seat * SEAT_BYTES
+        card, top = data[at + source], data[at + target]
+        if card == NO_CARD:
+            return False
+        under = at + UNDER
+        while most and card != NO_CARD:
+            link = under + card
+            below, data[link] = data[link], top
+            top, card = card, below
+            most -= 1
+        data[at + source], data[at + target] = card, top
+        return True
+
+    def _last_to_flip(self, seat: int) -> int:
+        """The card that would be the hand's last, were the waste put back on it."""
+        data, at = self.data, FIRST_SEAT + seat * SEAT_BYTES
+        last, card = data[at + WASTE], data[at + HAND]
+        under = at + UNDER
+        while card != NO_CARD:
+            last, card = card, data[under + card]
+        return last
+
+    def _put_below(self, seat: int, last: int, card: int) -> None:
+        under = FIRST_SEAT + seat * SEAT_BYTES + UNDER
+        self.data[under + last], self.data[under + card] = card, NO_CARD

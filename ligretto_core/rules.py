@@ -6,7 +6,7 @@ A move that the rules forbid returns False and changes nothing.
 from __future__ import annotations
 
 from ligretto_core.cards import DECK_SIZE, NO_CARD, colour, number
-from ligretto_core.jams import flips_find
+from ligretto_core.jams import IN_HAND, IN_REACH, search
 from ligretto_core.places import HAND as HAND
 from ligretto_core.places import ROW as ROW
 from ligretto_core.places import STACK as STACK
@@ -26,6 +26,7 @@ class Round(Places):
         super().__init__(seats)
         self.variant = variant
         self.row_size = max(3, 7 - seats)  # five cards with two players, four with three
+        self._marks = bytearray(DECK_SIZE)  # for the search in `prospects`
 
     def deal(self, seat: int, deck: bytes | bytearray, stack_size: int = STACK_SIZE) -> None:
         """Lay out a deck: the stack from its top down, the row, then the hand from its top down."""
@@ -61,7 +62,7 @@ class Round(Places):
             return False
         if self.top(seat, HAND) == NO_CARD:
             self._turn(seat, WASTE, HAND, DECK_SIZE)
-        return self._turn(seat, HAND, WASTE, 3) > 0
+        return self._turn(seat, HAND, WASTE, 3)
 
     def next_flip(self, seat: int) -> int:
         """The card that a flip would turn up, or NO_CARD if there can be no flip."""
@@ -127,27 +128,21 @@ class Round(Places):
 
     def can_move(self, seat: int) -> bool:
         """Whether this seat has a useful card showing, or one that flipping would show."""
-        for place in range(WASTE + 1):
-            if self.useful(seat, self.top(seat, place), ROW <= place < WASTE):
-                return True
-        return flips_find(self, seat, type(self).useful)
+        return self.prospects(seat) & IN_REACH > 0
 
     def jammed(self) -> bool:
         return not self.over and not any(self.can_move(seat) for seat in range(self.seats))
 
     def dead(self) -> bool:
         """Whether a jam is past mending: no hand or waste holds a useful card."""
-        for seat in range(self.seats):
-            for card in self.cards(seat, WASTE) + self.cards(seat, HAND):
-                if self.useful(seat, card):
-                    return False
-        return True
+        return not any(self.prospects(seat) & IN_HAND for seat in range(self.seats))
 
     def unjam(self) -> bool:
+        return self.jammed() and self.break_jam(self.dead())
+
+    def break_jam(self, dead: bool) -> bool:
         """One step out of a jam: shift every hand, or end a dead round."""
-        if not self.jammed():
-            return False
-        if self.dead():
+        if dead:
             return self.concede()
         for seat in range(self.seats):
             self.shift(seat)
@@ -155,11 +150,14 @@ class Round(Places):
 
     def shift(self, seat: int) -> None:
         """Put waste and hand back together, and move the top card to the bottom."""
-        cards = self.cards(seat, WASTE)[::-1] + self.cards(seat, HAND)
-        self._clear(seat, WASTE)
-        self._clear(seat, HAND)
-        for card in reversed(cards[1:] + cards[:1]):
-            self._put(seat, HAND, card)
+        bottom = self._last_to_flip(seat)
+        self._turn(seat, WASTE, HAND, DECK_SIZE)
+        if self.top(seat, HAND) != bottom:
+            self._put_below(seat, bottom, self._take(seat, HAND))
+
+    def prospects(self, seat: int) -> int:
+        """Whether this seat has a useful card IN_REACH, and whether it has one IN_HAND."""
+        return search(self.data, seat, self.variant, self._marks)
 
 
 # The end of a match

@@ -20,12 +20,14 @@ if TYPE_CHECKING:
 class Opponent:
     """Looks, makes up its mind, and moves its hand a little later."""
 
-    def __init__(self, seat: int, level: int, chance: Chance, choose: Choice | None) -> None:
+    def __init__(
+        self, seat: int, level: int, chance: Chance, choose: Choice | None, now: int = 0
+    ) -> None:
         self.seat = seat
         self.level = level
         self.chance = chance
         self.choose = choose
-        self.plan = self.due_at = 0
+        self.plan, self.due_at = 0, now  # it has no plan until its first look
 
     def look(self, cards: Round, now: int) -> None:
         move = self.choose(cards, self.seat) if self.choose else self._choose(cards)

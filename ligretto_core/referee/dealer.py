@@ -6,6 +6,7 @@ from binascii import crc32
 
 from ligretto_core import moves, rules
 from ligretto_core.chance import Chance
+from ligretto_core.jams import IN_REACH
 from ligretto_core.match import (
     COUNTDOWN,
     COUNTDOWN_MS,
@@ -40,14 +41,13 @@ class Dealer:
         self._phase = -1
         self._began_at = self._checked_at = now
         self._began_count = self._checked_count = -1
-        self._stuck_seats = 0
 
     def step(self, now: int) -> None:
         copy = self._copy
         match = copy.match
         phase = match.phase
         if phase != self._phase:
-            self._phase, self._stuck_seats = phase, 0
+            self._phase = phase
             self._began_at, self._began_count = now, match.count
         waited = age(now, self._began_at)
         if phase == PLAYING:
@@ -59,7 +59,8 @@ class Dealer:
             if waited >= COUNTDOWN_MS:
                 self._announce(PLAYING, now)
         elif phase == JAMMED:
-            if waited > _JAM_NOTICE_MS and not copy.apply(moves.UNJAM, now):
+            # The table searches a few seats in each step, and we wait until it has seen them all.
+            if waited > _JAM_NOTICE_MS and match.search(0) and not copy.apply(moves.UNJAM, now):
                 self._announce(PLAYING, now)
         elif phase == STOPPED:
             # Once most devices know how the round ended, no later referee can end it otherwise.
@@ -114,15 +115,11 @@ class Dealer:
         return ready & needed == needed
 
     def _look_for_a_jam(self, now: int) -> None:
-        """One seat at a time, since going through a hand takes a board a few milliseconds."""
         match = self._copy.match
         due = match.count != self._checked_count and age(now, self._checked_at) > _JAM_CHECK_MS
-        if self._stuck_seats == len(match.seats):
-            self._stuck_seats = 0
-            if match.round.jammed():
+        if due and match.search(1):
+            if match.prospects & IN_REACH:
+                self._checked_at, self._checked_count = now, match.count
+                match.search_afresh()
+            else:
                 self._announce(JAMMED, now)
-        elif due and match.round.can_move(self._stuck_seats):
-            self._checked_at, self._checked_count = now, match.count
-            self._stuck_seats = 0
-        elif due:
-            self._stuck_seats += 1

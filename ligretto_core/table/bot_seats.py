@@ -5,7 +5,7 @@ from __future__ import annotations
 from ligretto_core import moves
 from ligretto_core.chance import Chance
 from ligretto_core.levels import PERSON, STAND_IN_LEVEL
-from ligretto_core.match import PLAYING, SCORED
+from ligretto_core.match import COUNTDOWN, COUNTDOWN_MS, PLAYING, SCORED
 from ligretto_core.ticks import later, since
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ligretto_core.protocol.copy import Copy
 
 _READING_THE_SCORE_MS = 3000
-_IDLE_MS = 100
+IDLE_MS = 100  # the longest rest
 
 
 class BotSeats:
@@ -33,11 +33,10 @@ class BotSeats:
         self._seated = False
 
     def rest(self, now: int) -> None:
-        self.wake_at = later(now, _IDLE_MS)
+        self.wake_at = later(now, IDLE_MS)
 
     def step(self, now: int) -> None:
-        if 0 < since(self.wake_at, now) <= _IDLE_MS:
-            return
+        """The table calls this at `wake_at`."""
         self.rest(now)
         copy = self._copy
         match = copy.match
@@ -46,6 +45,8 @@ class BotSeats:
             self._seated = False
         if match.phase == PLAYING and not copy.player.cut_off:
             self._play(now)
+        elif match.phase == COUNTDOWN and since(now, self._phase_began) > COUNTDOWN_MS // 2:
+            self._load_bots()
         elif self.autoplay and match.phase >= SCORED and not copy.wish:
             copy.ready(since(now, self._phase_began) > _READING_THE_SCORE_MS)
 
@@ -61,7 +62,7 @@ class BotSeats:
             if since(now, bot.due_at) >= 0:
                 plan, place = bot.plan, moves.place(bot.plan)
                 # If the pile has changed meanwhile, the move fails and the bot just looks again.
-                if player.view.top(bot.seat, place) == moves.card(plan):
+                if plan and player.view.top(bot.seat, place) == moves.card(plan):
                     player.act(plan & moves.KIND, bot.seat, place, moves.onto(plan), now)
                 bot.look(player.view, now)
                 self.wake_at = now
@@ -69,18 +70,30 @@ class BotSeats:
             if since(bot.due_at, self.wake_at) < 0:
                 self.wake_at = bot.due_at
 
+    def _level(self, seat: int) -> int:
+        """Of the bot that we run for this seat, or 0 for none."""
+        copy = self._copy
+        if copy.match.driver(seat) != copy.me:
+            return 0
+        level = copy.match.seats[seat].level
+        if level == PERSON:
+            return self.autoplay if seat == copy.player.seat else STAND_IN_LEVEL
+        return level
+
+    def _load_bots(self) -> None:
+        """A board takes 50 ms to compile them, which is better spent while nobody can play."""
+        for seat in range(len(self._copy.match.seats)):
+            if self._level(seat):
+                __import__("ligretto_core.opponents.opponent")
+                return
+
     def _take_seats(self, now: int) -> None:
         copy = self._copy
         self._bots = []
-        for number, seat in enumerate(copy.match.seats):
-            level = seat.level
-            if level == PERSON:
-                level = self.autoplay if number == copy.player.seat else STAND_IN_LEVEL
-            if level and copy.match.driver(number) == copy.me:
+        for seat in range(len(copy.match.seats)):
+            if level := self._level(seat):
                 from ligretto_core.opponents.opponent import Opponent
 
-                choose = self._own_choice if number == copy.player.seat else None
-                bot = Opponent(number, level, Chance(copy.entropy(12)), choose)
-                bot.look(copy.player.view, now)
-                self._bots.append(bot)
+                choose = self._own_choice if seat == copy.player.seat else None
+                self._bots.append(Opponent(seat, level, Chance(copy.entropy(12)), choose, now))
         self._seated = True

@@ -63,13 +63,13 @@ class _AmongTheWilling(Round):
 
     def __init__(self, cards: Round, willing: list[int]) -> None:
         super().__init__(cards.seats, cards.variant)
-        no_building = Round(cards.seats)
+        self._no_building = no_building = Round(cards.seats)
         self.data = no_building.data = cards.data
         self._willing = willing
         # A bot that has only declined to build may well play a card that a shift brings up.
         self._playing = [seat for seat in range(cards.seats) if not no_building.can_move(seat)]
 
-    def useful(self, seat: int, card: int, in_row: bool = False) -> bool:
+    def prospects(self, seat: int) -> int:
         if seat in self._willing:
-            return super().useful(seat, card, in_row)
-        return seat in self._playing and self.fits(card)
+            return super().prospects(seat)
+        return self._no_building.prospects(seat) if seat in self._playing else 0

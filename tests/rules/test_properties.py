@@ -3,8 +3,11 @@ import random
 import pytest
 
 from ligretto_core import cards
-from ligretto_core.rules import HAND, STACK, WASTE
+from ligretto_core.jams import IN_HAND, IN_REACH
+from ligretto_core.rules import HAND, ROW, STACK, WASTE
 from tests.rules.tables import copy, dealt, held, move_if_able
+
+TOPS = range(STACK, WASTE + 1)
 
 
 @pytest.mark.parametrize("variant", [False, True])
@@ -87,6 +90,34 @@ def test_the_next_flip_is_foretold_and_nothing_changes(seats):
                 round_.concede()
         assert {round_.next_flip(seat) for seat in range(seats)} == {cards.NO_CARD}
     assert {(0, waste) for waste in range(5)} | {(hand, 4) for hand in range(5)} <= sizes
+
+
+@pytest.mark.parametrize("variant", [False, True])
+@pytest.mark.parametrize("seats", [2, 3, 12])
+def test_the_search_and_the_shift_do_as_the_sheet_says(seats, variant):
+    dice, seen = random.Random(seats), set()
+    for seed in range(20):
+        round_ = dealt(seats, seed, variant)
+        for _ in range(200):
+            seat = dice.randrange(seats)
+            order = round_.cards(seat, WASTE)[::-1] + round_.cards(seat, HAND)
+            useful = [round_.useful(seat, round_.top(seat, at), ROW <= at < WASTE) for at in TOPS]
+            flipping = copy(round_)
+            while len(useful) < 30 and flipping.flip(seat):
+                useful.append(round_.useful(seat, flipping.top(seat, WASTE)))
+            in_hand = any(round_.useful(seat, card) for card in order)
+            if round_.over:
+                break
+            assert round_.prospects(seat) == any(useful) * IN_REACH | in_hand * IN_HAND
+            seen.add(round_.prospects(seat))
+            shifted = copy(round_)
+            shifted.shift(seat)
+            assert shifted.cards(seat, HAND) == order[1:] + order[:1]
+            assert shifted.cards(seat, WASTE) == []
+            if round_.top(seat, WASTE) != cards.NO_CARD and dice.random() < 0.6:
+                round_._take(seat, WASTE)
+            (dice.random() < 0.2 and move_if_able(round_, seat)) or round_.flip(seat)
+    assert len(seen) == 4 or (seats == 12 and len(seen) > 1)
 
 
 def jam_rate(seats, rounds):

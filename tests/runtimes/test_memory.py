@@ -63,7 +63,7 @@ def main():
     cards = Round(12)
     print((yield) - before)
 """)
-    assert used < 7000
+    assert used < 7300
 
 
 LINKED = """
