@@ -24,7 +24,8 @@ def shorten_locals(tree: ast.Module, keywords: set[str], keep_arguments: bool) -
         elif isinstance(node, ast.Name) and id(node) not in inside:
             outer.add(node.id)
     for function in functions:
-        _shorten(function, outer, keywords, keep_arguments)
+        private = function.name.startswith("_") and not function.name.endswith("__")
+        _shorten(function, outer, keywords, keep_arguments and not private)
 
 
 def _outermost_functions(node: ast.AST) -> Iterator[ast.FunctionDef]:

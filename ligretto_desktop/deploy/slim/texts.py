@@ -16,6 +16,7 @@ def give_it_a_constant(tree: ast.Module) -> None:
     """A module with no object among its constants points just past its table of them.
 
     The collector then keeps whatever comes to lie there, which may be all of the menus.
+    `...` is an object that takes no heap, and in a list the compiler doesn't drop it.
     """
     nodes = list(ast.walk(tree))
     long_texts = (
@@ -26,7 +27,7 @@ def give_it_a_constant(tree: ast.Module) -> None:
     )
     if any(isinstance(node, ast.FunctionDef) for node in nodes) and not any(long_texts):
         last_line = max(getattr(node, "lineno", 1) for node in nodes)
-        tree.body += ast.increment_lineno(ast.parse("_ = (0,)\ndel _"), last_line).body
+        tree.body += ast.increment_lineno(ast.parse("[...]"), last_line).body
 
 
 class _AsBytes(ast.NodeTransformer):
