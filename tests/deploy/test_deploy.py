@@ -141,7 +141,7 @@ def test_an_upgrade_removes_our_stale_files_only(deploy, drive, monkeypatch):
     put(drive, {"lib/ligretto/b.py": b"mine now"})
     deploy(drive)
     others = {"lib/ligretto/b.py", "boot_out.txt", "settings.toml", manifest.NAME}
-    assert set(contents(drive)) == set(new) | others
+    assert set(contents(drive)) == set(slimmed(new)) | others
     assert not (drive / "lib/ligretto/gone").exists()
 
 
@@ -237,7 +237,7 @@ def test_compiled_files_replace_source_and_back(deploy, drive, tmp_path):
     deploy(drive, "--mpy-cross", mpy_cross(tmp_path, r"C\006"))
     left = {name for name in contents(drive) if name.endswith(".py")}
     # These must still load on other firmware, to say that the rest is not for it.
-    ours = "__init__ settings screen/__init__ screen/display startup/__init__ startup/crash"
+    ours = "__init__ settings screen/display startup/crash"
     for_a_crash = {f"lib/ligretto/{name}.py" for name in ours.split()}
     for_a_crash |= {"ligretto_core/__init__.py", "ligretto_core/levels.py"}
     assert left == {"code.py", "boot.py", "boards/pico_lcd13.py", *for_a_crash}

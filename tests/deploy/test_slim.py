@@ -70,7 +70,7 @@ def test_a_traceback_from_a_board_names_the_projects_own_line(files):
         return [node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Raise)]
 
     written, deployed = files
-    names = [name for name in written if name.endswith(".py")]
+    names = [name for name in deployed if name.endswith(".py")]
     assert sum(len(lines_of_raises(written[name])) for name in names) > 30
     for name in names:
         assert lines_of_raises(deployed[name]) == lines_of_raises(written[name]), name
@@ -83,6 +83,15 @@ def test_licences_travel_and_the_owners_files_stay_as_written(files):
     assert b"SIL Open Font License" in deployed["lib/ligretto/screen/art/Nunito-OFL.txt"]
     for name in ("code.py", "boot.py", "boards/pico_lcd13.py"):
         assert deployed[name] == written[name]
+
+
+def test_only_the_empty_marks_of_inner_folders_are_left_out(files):
+    written, deployed = files
+    left_out = set(written) - set(deployed)
+    assert {name.rpartition("/")[2] for name in left_out} == {"__init__.py"}
+    assert "ligretto_core/table/__init__.py" in left_out
+    for folder in ("ligretto_core", "lib/ligretto", "lib/ligretto/languages"):
+        assert f"{folder}/__init__.py" in deployed
 
 
 def test_as_written_copies_the_source_itself(tmp_path):

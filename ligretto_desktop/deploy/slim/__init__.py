@@ -9,6 +9,7 @@ files and on the same lines, so a traceback from a board still points into the p
 from __future__ import annotations
 
 import ast
+import re
 
 from ligretto_desktop.deploy.bundle import Files, is_library
 from ligretto_desktop.deploy.slim.constants import Constants
@@ -75,9 +76,15 @@ def slimmed(files: Files) -> Files:
         if _module(path).startswith(_WORDY):
             spare_short_texts(trees[path])
         give_it_a_constant(trees[path])
-    return files | {
+    slim = files | {
         path: on_the_same_lines(trees[path], _notices(files[path])).encode() for path in libraries
     }
+    return {path: data for path, data in slim.items() if data or not _marks_a_folder(path)}
+
+
+def _marks_a_folder(path: str) -> bool:
+    """Our inner folders can be imported without it, and a board would keep its path for ever."""
+    return path.endswith("/__init__.py") and re.match(r"ligretto\w*\.", _module(path)) is not None
 
 
 def _module(path: str) -> str:
