@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import air, inside, latency, menus, races, start
+from tests.benchmark import air, inside, latency, menus, races, start, table
 from tests.picos.rig import why_not
 
 PARTS = {
@@ -13,6 +13,7 @@ PARTS = {
     "small": start.small_heap,
     "heap": inside.heap,
     "loop": inside.loop,
+    "table": table.without_a_screen,
     "two": latency.two_players,
     "alone": latency.alone,
     "four": latency.four_busy,
