@@ -106,3 +106,15 @@ def main():
 def test_an_exception_on_micropython_fails_the_test():
     with pytest.raises(pytest.fail.Exception, match="ZeroDivisionError"):
         micropython.run("def main():\n    yield\n    1 // 0")
+
+
+def test_saves_go_on_when_both_banks_are_full():
+    printed = micropython.run("""
+from ligretto.storage.flash import Storage
+
+memory = bytearray(b"\\xff" * 4096)
+for count in range(7):
+    Storage(memory).save(bytes([count]) * 900)
+print(Storage(memory).load()[0], set(memory[3000:]))
+""")
+    assert printed == "6 {255}\n"

@@ -49,8 +49,9 @@ class Storage:
                 self._memory[at : at + len(record)] = record
                 return
         try:
-            bank = bytearray(_BLANK) * _BANK_BYTES
-            bank[: len(record)] = record
+            bank = bytearray(_BANK_BYTES)
+            for at in range(_BANK_BYTES):  # MicroPython can't multiply a bytearray
+                bank[at] = record[at] if at < len(record) else _BLANK[0]
         except MemoryError:  # then the next save must erase too
             bank = bytearray(record)
         self._memory[other_bank : other_bank + len(bank)] = bank
