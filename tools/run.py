@@ -5,7 +5,7 @@
     python3 tools/run.py test [OPTIONS]   the options are pytest's
     python3 tools/run.py bench [PARTS]    the benchmark, on emulated Picos
     python3 tools/run.py sheet [SIZE]     every screen, in every size and language, as pictures
-    python3 tools/run.py lint             ruff, mypy, import-linter; ESLint and tsc for the emulator
+    python3 tools/run.py lint             ruff, mypy, import-linter; ESLint and tsc for JavaScript
 
 The first run makes .venv in the checkout, and downloads the libraries into it.
 """
@@ -103,9 +103,20 @@ def advice(complaint: str) -> str:
 def lint_javascript() -> int:
     npm = npm_install(EMULATOR, "typescript")
     if not npm:
-        print("The emulator's JavaScript can't be checked without Node.js.", file=sys.stderr)
+        print("The JavaScript can't be checked without Node.js.", file=sys.stderr)
         return 1
-    return abs(subprocess.call([npm, "run", "--silent", "lint"], cwd=EMULATOR))
+    # The browser's page borrows the emulator's tools, so that no package has a node_modules.
+    tool, web = (
+        [npm, "exec", "--no", "--prefix", str(EMULATOR), "--"],
+        ROOT / "ligretto_desktop/web",
+    )
+    checks = (
+        ([npm, "run", "--silent", "lint"], EMULATOR),
+        ([*tool, "eslint", "--config", str(EMULATOR / "eslint.config.mjs")], web),
+        ([*tool, "tsc"], web / "page"),
+        ([*tool, "tsc"], web / "worker"),
+    )
+    return max(abs(subprocess.call(command, cwd=folder)) for command, folder in checks)
 
 
 def npm_install(folder: Path, package: str) -> str | None:

@@ -1,0 +1,1 @@
+"""The browser's kit. It runs on MicroPython, in a worker, whose JavaScript is `import browser`."""

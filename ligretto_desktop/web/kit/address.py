@@ -1,0 +1,23 @@
+"""Settings from the page's address: `?TABLE=Owl` is LIGRETTO_TABLE."""
+
+from __future__ import annotations
+
+from ligretto.reading.settings_lines import PREFIX, convert, name_of
+from ligretto.settings import Settings, SetupError
+
+_KEY_LENGTH_MAX = 40
+
+
+def settings_in(query: list[list[str]]) -> Settings:
+    values: dict[str, object] = {}
+    for written, text in query:
+        key = "_".join(written[:_KEY_LENGTH_MAX].upper().replace("-", " ").split())
+        key = key if key.startswith(PREFIX) else PREFIX + key
+        # Mail and chat programs add keys of their own to an address, in small letters.
+        name = name_of(key, shared=written != written.upper()) if key != PREFIX else None
+        value = convert(name, text) if name else None
+        if name and value is not None:
+            if values.get(name, value) != value:
+                raise SetupError(f"{key} is set twice. Keep one.")
+            values[name] = value
+    return Settings(**values)

@@ -1,0 +1,43 @@
+"""The keys, as the game polls them. Keyboard, gamepad and fingers all press these."""
+
+from __future__ import annotations
+
+from ligretto import keys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+_QUEUE_MAX = 64
+
+
+class Keypad:
+    names: tuple[str, ...] = (keys.LEFT, keys.RIGHT, keys.UP, keys.DOWN, keys.A, keys.B, keys.MENU)
+
+    def __init__(self, keyboard: bool) -> None:
+        self.pressed_at = 0
+        self.holding = ""
+        self.typing = False
+        self.waiting: list[tuple[Iterator[str], int]] = []
+        self._keyboard = keyboard
+
+    def press(self, presses: Iterable[str], at: int) -> None:
+        """They are taken one by one, so each may depend on what the one before did."""
+        if len(self.waiting) < _QUEUE_MAX:
+            self.waiting.append((iter(presses), at))
+
+    def poll(self, now: int) -> str | None:
+        while self.waiting:
+            presses, self.pressed_at = self.waiting[0]
+            for key in presses:
+                return key
+            self.waiting.pop(0)
+        return None
+
+    def take_text(self, wanted: bool) -> None:
+        self.typing = wanted
+
+    def get(self, key: str, otherwise: str) -> str:
+        """The kit's `legends`: the computer's key for this one, or else the page's button."""
+        legends = {keys.A: "Enter", keys.B: "Backspace"} if self.typing else {keys.A: "Space"}
+        return legends.get(key, otherwise) if self._keyboard else otherwise

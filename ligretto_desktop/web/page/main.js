@@ -1,0 +1,3 @@
+import { Handheld } from './handheld.js';
+
+new Handheld().switchOn();

@@ -1,0 +1,81 @@
+"""Serves the page at / and the relay at /relay, and nothing else."""
+
+import gzip
+import ipaddress
+import logging
+import socket
+from collections.abc import Callable
+from http import HTTPStatus
+
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from ligretto_core.link import PACKET_MAX, Link
+from ligretto_desktop.web.relay import CLIENTS_MAX, WebRelay
+
+PING_SECONDS = 5  # a browser that leaves one unanswered for as long again is dropped
+_DOWNLOAD_SECONDS = 90  # a whole class may fetch the page at once, over poor Wi-Fi
+_SEND_BUFFER_BYTES = 16_384
+
+
+async def run(listener: socket.socket, page: bytes, link: Link, on_air: Callable[[], None]) -> None:
+    """Until it is cancelled."""
+    relay, packed = WebRelay(link), gzip.compress(page, 5)
+
+    def answer(client: ServerConnection, request: Request) -> Response | None:
+        path = request.path.partition("?")[0]
+        if path == "/":
+            return _page(page, packed, request)
+        if path != "/relay":
+            return client.respond(HTTPStatus.NOT_FOUND, "There is only the game here, at /.\n")
+        if not _from_our_page(request.headers):
+            return client.respond(HTTPStatus.FORBIDDEN, "Only the game's own page may join.\n")
+        if relay.full:
+            return client.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"All {CLIENTS_MAX} are here.\n")
+        # Old packets are of no use, so the system isn't to hoard them for a stalled browser.
+        connection = client.transport.get_extra_info("socket")
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+        client.close_timeout = 0  # the wait is for downloads
+        return None
+
+    quiet = logging.Logger("relay", logging.CRITICAL)  # a phone that vanishes is no news
+    server = await serve(
+        relay.attend,
+        sock=listener,
+        process_request=answer,
+        compression=None,
+        max_size=PACKET_MAX,
+        ping_interval=PING_SECONDS,
+        ping_timeout=PING_SECONDS,
+        open_timeout=_DOWNLOAD_SECONDS,
+        close_timeout=_DOWNLOAD_SECONDS,
+        server_header=None,
+        logger=quiet,
+    )
+    on_air()
+    try:
+        await relay.listen_to_the_link()
+    finally:
+        server.server.close()  # not `server.close`, which waits for every idle connection
+
+
+def _page(page: bytes, packed: bytes, request: Request) -> Response:
+    headers = Headers({"Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-cache"})
+    if "gzip" in ",".join(request.headers.get_all("Accept-Encoding")):
+        headers["Content-Encoding"], page = "gzip", packed
+    headers.update({"Content-Length": str(len(page)), "Connection": "close"})
+    return Response(HTTPStatus.OK, "OK", headers, page)
+
+
+def _from_our_page(headers: Headers) -> bool:
+    hosts = headers.get_all("Host")
+    if len(hosts) != 1 or headers.get_all("Origin") != [f"http://{hosts[0]}"]:
+        return False
+    # Any website can point a name of its own at this computer, so the name must be one of ours.
+    name, ours = hosts[0].lower().partition(":")[0], socket.gethostname().lower()
+    try:
+        ipaddress.IPv4Address(name)
+    except ValueError:
+        return name in ("localhost", ours, ours.partition(".")[0] + ".local")
+    return True

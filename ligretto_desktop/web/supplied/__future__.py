@@ -1,0 +1,3 @@
+"""MicroPython never evaluates annotations, so it needs only the name."""
+
+annotations = None
