@@ -15,9 +15,36 @@ WASTE = rules.WASTE
 COLOURS = ("red", "yellow", "green", "blue")
 
 
+class Move(int):
+    """A move is a number, which prints in words."""
+
+    def __str__(self) -> str:
+        move = int(self)
+        if move & moves.KIND == moves.PLAY:
+            return "play " + _in_words(moves.place(move))
+        if move & moves.KIND == moves.BUILD:
+            return "build " + _in_words(moves.place(move)) + " on " + _in_words(moves.onto(move))
+        return "flip"
+
+    __repr__ = __str__
+
+    # Unless it is told how, a board can't sort these as it sorts numbers.
+    def __lt__(self, other: int) -> bool:
+        return int(self) < other + 0
+
+    def __gt__(self, other: int) -> bool:
+        return int(self) > other + 0
+
+
+def _in_words(source: int) -> str:
+    if source in (STACK, WASTE):
+        return "the stack's card" if source == STACK else "the waste's card"
+    return "the row's " + ("1st", "2nd", "3rd", "4th", "5th")[source - rules.ROW] + " card"
+
+
 def _move(kind: int, source: int = 0, onto: int = 0) -> int:
     # The 1 makes every move larger than any source, so `return source` is never taken for one.
-    return moves.claim(kind, 1, 0, source, onto)
+    return Move(moves.claim(kind, 1, 0, source, onto))
 
 
 FLIP = _move(moves.FLIP)
@@ -42,7 +69,8 @@ def _checked(source: int) -> int:
 class View:
     """What one player can see of a round: the cards that lie face up."""
 
-    def __init__(self, round_: Round, seat: int) -> None:
+    def __init__(self, round_: Round, seat: int, new_round: bool = False) -> None:
+        self.new_round = new_round  # true in a round's first look, and in no other
         self._round = round_
         self._seat = seat
         self.row = tuple(range(rules.ROW, rules.ROW + round_.row_size))

@@ -2,51 +2,111 @@
 
 import argparse
 import json
+import os
 import sys
+from collections.abc import Sequence
+from copy import deepcopy
+from pathlib import Path
 
 from ligretto_core.levels import LEVELS
-from ligretto_core.rules import SEATS_MAX, SEATS_MIN
-from ligretto_desktop.arguments import REPEATS, SEED
+from ligretto_core.rules import SEATS_MAX
+from ligretto_desktop.arguments import REPEATS, SEED, whole_number
 from ligretto_desktop.errors import UserError, printable
-from ligretto_desktop.tournament import contest, results
+from ligretto_desktop.tournament import marks, results, trace
+from ligretto_desktop.tournament.contest import CORES, Audience, Contest
+from ligretto_desktop.tournament.entrants import BOTS_MAX, Entrant, check_number, enter
 
 HELP = "let built-in bots and your own play many rounds, and see which is best"
 _BAR_WIDTH = 20
+_CORES_MAX = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "A bot's file is a program that runs with your rights. Read it first."
     add = parser.add_argument
-    add("bots", metavar="BOT", nargs="+", help=f"a .py file or a level: {', '.join(LEVELS)}")
+    what = f"a .py file, a folder of them, or a level: {', '.join(LEVELS)}. {BOTS_MAX} at most"
+    add("bots", metavar="BOT", nargs="*", help=what)
     add("--rounds", type=REPEATS, default=200, metavar="N", help="default 200, up to a million")
     add("--seed", type=SEED, default=0, metavar="S", help="repeats a run exactly")
     add("--variant", action="store_true", help="allow building on the row")
     add("--json", action="store_true", help="print the result as JSON")
+    add("--csv", type=Path, metavar="FILE", help="also save the marks for a spreadsheet")
+    add("--trace", nargs="?", const="", metavar="BOT", help="print one round as this bot saw it")
+    add("--cores", type=whole_number(1, _CORES_MAX), default=CORES, metavar="N", help="default all")
 
 
 def run(args: argparse.Namespace) -> int:
-    if not SEATS_MIN <= len(args.bots) <= SEATS_MAX:
-        raise UserError(
-            f"a tournament takes {SEATS_MIN} to {SEATS_MAX} bots, not {len(args.bots)}. "
-            "For example: ligretto tournament mine.py medium"
-        )
-    entrants = contest.enter(args.bots)
-    progress = _Progress(args.rounds)
-    contest.hold(entrants, args.rounds, args.seed, args.variant, progress.show, progress.say)
-    print(json.dumps(results.summary(entrants)) if args.json else results.report(entrants))
+    entrants, traced = _enter(args.bots, args.trace)
+    if args.csv:
+        marks.check_place(args.csv)
+    if traced:
+        _trace(args, *deepcopy((entrants, traced)))
+        if not (args.json or args.csv):
+            return 0
+    # A class's mistakes would scroll away, so they are listed with its results.
+    of_a_class = len(entrants) > SEATS_MAX or any(each.found for each in entrants)
+    console = _Console(args.rounds, entrants, tell_mistakes=args.json or not of_a_class)
+    with Contest(entrants, args.seed, args.variant, console, args.cores) as contest:
+        contest.play(args.rounds)
+        summary = results.summary(entrants)
+        print(json.dumps(summary) if args.json else results.report(entrants, of_a_class))
+        if args.csv:
+            marks.save(entrants, args.csv)
     return 0
 
 
-class _Progress:
-    """A bar that grows on a terminal, and a line for each quarter anywhere else."""
+def _enter(words: list[str], wanted: str | None) -> tuple[list[Entrant], Entrant | None]:
+    """The entrants, and the one to trace."""
+    entrants = enter(words)
+    if wanted and not _named(entrants, wanted):
+        if not (wanted.lower() in LEVELS or os.path.exists(wanted) or "*" in wanted):
+            names = ", ".join(each.name for each in entrants)
+            raise UserError(f'--trace takes one of the bots, not "{wanted}". They are: {names}')
+        # In `--trace mine.py medium` and `mine.py --trace medium`, the word is one more entrant.
+        entrants, wanted = enter([*words, wanted] if wanted in LEVELS else [wanted, *words]), ""
+    check_number(entrants)
+    if wanted is None:
+        return entrants, None
+    files = [each for each in entrants if each.path]
+    return entrants, ((_named(entrants, wanted) if wanted else files) or entrants)[0]
 
-    def __init__(self, rounds: int) -> None:
-        self._rounds = rounds
+
+def _named(entrants: list[Entrant], word: str) -> list[Entrant]:
+    """`desk7`, `class/desk7` and `desk7\\bot.py` all stand for `desk7/bot`."""
+
+    def plain(path: str) -> str:
+        return "/" + Path(path.replace("\\", "/")).as_posix().strip("/").casefold() + "/"
+
+    return [each for each in entrants if each.name.casefold() == word.casefold()] or [
+        each
+        for each in entrants
+        if each.path
+        and (
+            plain(word) in plain(each.path) + plain(os.path.splitext(each.path)[0])
+            or os.path.abspath(word) == os.path.abspath(each.path)
+        )
+    ]
+
+
+def _trace(args: argparse.Namespace, entrants: list[Entrant], traced: Entrant) -> None:
+    def say(line: str) -> None:
+        print(printable(line), file=sys.stderr if args.json else sys.stdout)
+
+    with Contest(entrants, args.seed, args.variant, cores=args.cores, traced=traced) as contest:
+        trace.first_round(contest, traced, say)
+
+
+class _Console(Audience):
+    """Progress is a bar that grows on a terminal, and a line for each quarter anywhere else."""
+
+    def __init__(self, rounds: int, entrants: Sequence[Entrant], tell_mistakes: bool) -> None:
+        self._rounds, self._tell_mistakes = rounds, tell_mistakes
+        self._several_files = sum(bool(each.path) for each in entrants) > 1
         self._live = sys.stderr.isatty()
         self._steps = 100 if self._live else 4
         self._bar = ""
 
-    def show(self, done: int) -> None:
+    def round_played(self, done: int) -> None:
         if done * self._steps // self._rounds == (done - 1) * self._steps // self._rounds:
             return
         filled = "#" * (done * _BAR_WIDTH // self._rounds)
@@ -54,5 +114,12 @@ class _Progress:
         end = "\r" if self._live and done < self._rounds else "\n"
         print(self._bar, end=end, file=sys.stderr, flush=True)
 
-    def say(self, message: str) -> None:
-        print(printable(message).ljust(len(self._bar) * self._live), file=sys.stderr)
+    def mistake(self, message: str) -> None:
+        if self._tell_mistakes:
+            self._say(message)
+
+    def printed(self, name: str, line: str) -> None:
+        self._say(f"{name} | {line}" if self._several_files else line)
+
+    def _say(self, line: str) -> None:
+        print(printable(line).ljust(len(self._bar) * self._live), file=sys.stderr)

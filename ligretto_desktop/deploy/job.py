@@ -13,6 +13,7 @@ from ligretto_desktop.deploy.drivers import on_drive
 from ligretto_desktop.deploy.manifest import Manifest
 from ligretto_desktop.deploy.slim import slimmed
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.handins import helpers
 from ligretto_desktop.kits import KitFile
 
 _BOARD = "LIGRETTO_BOARD"
@@ -166,23 +167,31 @@ def _find(name: str, drive: Path | None) -> KitFile:
 
 
 def _bot_file(values: dict[str, str], drive: Path | None) -> Files:
-    """The bot that LIGRETTO_AUTOPLAY names, if any. The setting becomes its name on the drive."""
+    """The bot that LIGRETTO_AUTOPLAY names, and its helpers. The setting becomes its name there."""
     path = Path(values.get(_AUTOPLAY, "")).expanduser()
     if path.suffix.lower() != ".py":
         return {}
     name = values[_AUTOPLAY] = path.stem + ".py"
-    if path.stem.lower() in _RESERVED or name.lower().startswith("adafruit_"):
-        raise UserError(f"A bot can't be called {name} on a board. Rename it.")
+    beside = {each.relative_to(path.parent).as_posix(): each for each in helpers.imported_by(path)}
+    for each in (name, *beside):
+        if each.lower().split("/")[0].removesuffix(".py") in _RESERVED or each.lower().startswith(
+            "adafruit_"
+        ):
+            raise UserError(f"A bot can't be called {each} on a board. Rename it.")
     if not path.exists() and drive and not path.parent.parts and (drive / name).exists():
         return {}
+    return {each: _as_a_board_reads(file) for each, file in ({name: path} | beside).items()}
+
+
+def _as_a_board_reads(path: Path) -> bytes:
     try:
         source = bot_file.read(str(path))
-        ast.parse(source, name)
+        ast.parse(source, path.name)
     except SetupError as error:
         raise UserError(str(error)) from None
     except (SyntaxError, ValueError) as error:
         raise UserError(f"The bot {path} is not valid Python: {error}.") from None
-    return {name: source.encode()}
+    return source.encode()
 
 
 def _bot_in_utf8(drive: Path, setting: str) -> Files:

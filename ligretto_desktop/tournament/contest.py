@@ -1,90 +1,172 @@
-"""Enters the bots, rotates their seats and keeps their scores."""
+"""Starts the entrants' processes, has their heats played, and keeps their results."""
 
-import difflib
-import hashlib
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import ExitStack
-from dataclasses import dataclass, field
-from pathlib import Path
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from functools import partial
 
-from ligretto_core.chance import Chance
-from ligretto_core.levels import FILE_LEVEL, LEVELS
+from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.tournament import heats
 from ligretto_desktop.tournament.bot_process import BotProcess
-from ligretto_desktop.tournament.rounds import SeatedBot, deal, play_round
+from ligretto_desktop.tournament.cores import share_out
+from ligretto_desktop.tournament.entrants import Entrant
+from ligretto_desktop.tournament.heats import Heat
+from ligretto_desktop.tournament.line import MISTAKE, PRINTED, Note
+from ligretto_desktop.tournament.rounds import Witness
+from ligretto_desktop.tournament.table import Outcome, Seat, play_heat
+
+CORES = os.cpu_count() or 1
+LINES_MAX = 1000  # that the files may print, shared out evenly
+_NOT_RETURNED = re.compile(r"^(?:[^#\n]*:)?[ \t]*(?:\w+ *= *|print\()?(?:play|build)\(", re.M)
 
 
-@dataclass
-class Entrant:
-    name: str
-    level: int
-    path: str | None
-    scores: list[int] = field(default_factory=list)
-    stops: int = 0  # the rounds that it ended by emptying its stack
-    mistakes: list[str] = field(default_factory=list)
+class Audience:
+    """Is told what happens while the bots play."""
+
+    def round_played(self, done: int) -> None:
+        """On average, each bot has now played so many."""
+
+    def mistake(self, message: str) -> None:
+        pass
+
+    def printed(self, name: str, line: str) -> None:
+        pass
 
 
-def enter(words: Sequence[str]) -> list[Entrant]:
-    """Each word is a level or a file. A name that is taken gets a number."""
-    entrants: list[Entrant] = []
-    for word in words:
-        entrant = _entrant(word)
-        stem, copy = entrant.name, 1
-        while any(other.name == entrant.name for other in entrants):
-            copy += 1
-            entrant.name = f"{stem}#{copy}"
-        entrants.append(entrant)
-    return entrants
+class Contest:
+    """Use it in a `with` statement, during which the bots' files are loaded."""
+
+    def __init__(
+        self,
+        entrants: Sequence[Entrant],
+        seed: int,
+        variant: bool = False,
+        audience: Audience | None = None,
+        cores: int = CORES,
+        traced: Entrant | None = None,
+    ) -> None:
+        self.players: list[Entrant] = []  # the entrants, less those that wouldn't load
+        self.seed, self.variant = seed, variant
+        self._entrants, self._cores, self._traced = entrants, cores, traced
+        self._audience = audience or Audience()
+        self._processes: dict[str, BotProcess] = {}  # by name, for as long as they answer
+        self._passed_up: Counter[str] = Counter()
+        self._have_played: set[str] = set()
+
+    def __enter__(self) -> Contest:
+        with ExitStack() as cleanup:
+            # All at once, they would slow each other down until the watchdog took it for a loop.
+            loaders = ThreadPoolExecutor(2 * self._cores)
+            for entrant in self._entrants:
+                if entrant.path:
+                    process = self._processes[entrant.name] = BotProcess(entrant.path)
+                    cleanup.callback(process.close)
+            cleanup.callback(loaders.shutdown, wait=False, cancel_futures=True)
+            load = partial(self._load, lines_max=LINES_MAX // max(1, len(self._processes)))
+            loaded = loaders.map(load, range(len(self._entrants)))
+            for entrant, (notes, ended) in zip(self._entrants, loaded):
+                self._admit(entrant, notes, ended)
+            if len(self.players) < SEATS_MIN:
+                first = next(each.mistakes[0] for each in self._entrants if each.mistakes)
+                raise UserError(f"fewer than {SEATS_MIN} of the bots will load. {first}")
+            self._cleanup = cleanup.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def play(self, rounds: int) -> None:
+        """Fill in the results of each."""
+        bots = len(self.players)
+        tables = 1 if bots <= SEATS_MAX else bots // heats.HEAT_SEATS
+        schedule, count = heats.schedule(bots, rounds, self.seed), heats.count(bots, rounds)
+        with closing(share_out(schedule, self._task, min(self._cores, tables))) as played:
+            for done, (heat, outcomes) in enumerate(played, 1):
+                for bot, outcome in zip(heat.bots, outcomes):
+                    self._keep(self.players[bot], outcome, rounds)
+                if done * rounds // count > (done - 1) * rounds // count:
+                    self._audience.round_played(done * rounds // count)
+        for entrant in self.players:
+            if not entrant.mistakes and entrant.name not in self._have_played:
+                self._tell_that_it_never_played(entrant)
+
+    def show(self, heat: Heat, witness: Witness) -> list[Outcome]:
+        """Play a round that doesn't count."""
+        return self._task(heat, witness)()
+
+    def why_it_ended(self, entrant: Entrant, notes: list[Note]) -> str:
+        return self._processes[entrant.name].why_it_ended(notes)
+
+    def _load(self, at: int, lines_max: int) -> tuple[list[Note], bool]:
+        entrant = self._entrants[at]
+        if not entrant.path:
+            return [], False
+        traced = entrant is self._traced
+        return self._processes[entrant.name].load(
+            self.variant, f"{self.seed} {at}", LINES_MAX if traced else lines_max, traced
+        )
+
+    def _admit(self, entrant: Entrant, notes: list[Note], ended: bool) -> None:
+        self._pass_on(entrant, notes)
+        if not ended:
+            self.players.append(entrant)
+        elif entrant.found:
+            self._blame(entrant, self.why_it_ended(entrant, notes))
+        else:
+            many = len(self._entrants) > heats.HEAT_SEATS
+            hint = " (Name its folder, and the others play without it.)" * many
+            raise UserError(self.why_it_ended(entrant, notes) + hint)
+
+    def _task(self, heat: Heat, witness: Witness | None = None) -> Callable[[], list[Outcome]]:
+        seats = []
+        for bot in heat.bots:
+            entrant = self.players[bot]
+            process = self._processes.get(entrant.name)
+            address = process.address if process else None
+            seats.append(Seat(bot, entrant.level, bool(entrant.path), address))
+        return partial(play_heat, seats, self.seed, heat.number, self.variant, witness or Witness())
+
+    def _keep(self, entrant: Entrant, outcome: Outcome, rounds: int) -> None:
+        if len(entrant.scores) < rounds:
+            entrant.scores.append(outcome.score)
+            entrant.stops += outcome.stopped
+        self._passed_up[entrant.name] += outcome.passed_up
+        if outcome.chose_to_play:
+            self._have_played.add(entrant.name)
+        self._pass_on(entrant, outcome.notes)
+        if outcome.ended:
+            why = self.why_it_ended(entrant, outcome.notes)
+            self._blame(entrant, why + " It only flips from here on.")
+            del self._processes[entrant.name]
+
+    def _pass_on(self, entrant: Entrant, notes: list[Note]) -> None:
+        for kind, text in notes:
+            if kind == PRINTED:
+                self._audience.printed(entrant.name, text)
+            elif kind == MISTAKE:
+                self._blame(entrant, text)
+
+    def _tell_that_it_never_played(self, entrant: Entrant) -> None:
+        if turns := self._passed_up[entrant.name]:
+            source = self._processes[entrant.name].source.replace("\r\n", "\n").replace("\r", "\n")
+            where, hint = str(entrant.path), ""
+            if found := _NOT_RETURNED.search(source):
+                line = source.count("\n", 0, found.end()) + 1
+                where, hint = f"{where} line {line}", " Is a return missing here?"
+            message = f"{where}: it never played a card, though one fitted in {turns} turns.{hint}"
+            self._blame(entrant, message)
+
+    def _blame(self, entrant: Entrant, message: str) -> None:
+        entrant.mistakes.append(message)
+        self._audience.mistake(message)
 
 
-def _entrant(word: str) -> Entrant:
-    level = word.strip().lower()
-    if level in LEVELS:
-        return Entrant(level, LEVELS.index(level) + 1, None)
-    path = Path(word)
-    if path.is_file():
-        return Entrant(path.stem, FILE_LEVEL, word)
-    files = [str(each) for each in path.parent.glob("*.py")]
-    nearest = difflib.get_close_matches(word, [*LEVELS, *files], 1)
-    hint = f"Did you mean {nearest[0]}?" if nearest else f"The levels are {', '.join(LEVELS)}."
-    raise UserError(f'"{word}" is neither a level nor a file. {hint}')
-
-
-def chance_for(*parts: object) -> Chance:
-    return Chance(hashlib.sha256(repr(parts).encode()).digest())
-
-
-def hold(
-    entrants: Sequence[Entrant],
-    rounds: int,
-    seed: int,
-    variant: bool = False,
-    on_round: Callable[[int], None] = lambda done: None,
-    on_mistake: Callable[[str], None] = lambda message: None,
-) -> None:
-    """Play the rounds, and fill in each entrant's results."""
-    seats = len(entrants)
-
-    def start(entrant: Entrant, path: str) -> BotProcess:
-        def report(message: str) -> None:
-            entrant.mistakes.append(message)
-            on_mistake(message)
-
-        process = BotProcess(path, seats, variant, f"{seed} {entrants.index(entrant)}", report)
-        cleanup.callback(process.close)
-        process.wait_until_loaded()
-        return process
-
-    with ExitStack() as cleanup:
-        choices = [start(each, each.path).choose if each.path else None for each in entrants]
-        for number in range(rounds):
-            cards = deal(seats, variant, chance_for(seed, number))
-            bots = [
-                SeatedBot((at + number) % seats, each.level, chance_for(seed, number, at), choose)
-                for at, (each, choose) in enumerate(zip(entrants, choices))
-            ]
-            play_round(cards, sorted(bots, key=lambda bot: bot.seat))
-            for entrant, bot in zip(entrants, bots):
-                entrant.scores.append(cards.score(bot.seat))
-                entrant.stops += cards.stopper() == bot.seat
-            on_round(number + 1)
+def hold(entrants: Sequence[Entrant], rounds: int, seed: int, variant: bool = False) -> None:
+    with Contest(entrants, seed, variant) as contest:
+        contest.play(rounds)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from statistics import fmean, stdev
 
 from ligretto_desktop.errors import printable
-from ligretto_desktop.tournament.contest import Entrant
+from ligretto_desktop.tournament.entrants import Entrant
 
 _CHART_WIDTH = 40
 # Student's t for 95%, from 2 rounds to 10. Beyond, a short formula is within 1% of it.
@@ -22,24 +22,38 @@ def margin(scores: Sequence[float]) -> float | None:
 
 
 def clearly_beats(one: Sequence[int], other: Sequence[int]) -> bool:
-    # Both played the same rounds, so their scores go together and are compared round by round.
+    # At one table their scores go together, so they are compared round by round. That is also
+    # sound for heats, where they don't.
     leads = [mine - theirs for mine, theirs in zip(one, other)]
     doubt = margin(leads)
     return doubt is not None and fmean(leads) > doubt
 
 
+def ranking(entrants: Sequence[Entrant]) -> list[Entrant]:
+    """Those who played, the best first."""
+    return sorted((each for each in entrants if each.scores), key=lambda each: -fmean(each.scores))
+
+
+def verdict(ranked: Sequence[Entrant]) -> str:
+    first, second = (printable(each.name) for each in ranked[:2])
+    if clearly_beats(ranked[0].scores, ranked[1].scores):
+        return f"{first} wins, by more than luck."
+    return f"{first} and {second} are too close to call. Try more --rounds."
+
+
 def summary(entrants: Sequence[Entrant]) -> dict[str, object]:
+    players = [each for each in entrants if each.scores]
     return {
-        "rounds": len(entrants[0].scores),
-        "mean_scores": {each.name: fmean(each.scores) for each in entrants},
-        "margins": {each.name: margin(each.scores) for each in entrants},
-        "stops": {each.name: each.stops for each in entrants},
+        "rounds": len(players[0].scores),
+        "mean_scores": {each.name: fmean(each.scores) for each in players},
+        "margins": {each.name: margin(each.scores) for each in players},
+        "stops": {each.name: each.stops for each in players},
         "mistakes": {each.name: each.mistakes for each in entrants},
     }
 
 
-def report(entrants: Sequence[Entrant]) -> str:
-    ranked = sorted(entrants, key=lambda each: -fmean(each.scores))
+def report(entrants: Sequence[Entrant], with_mistakes: bool) -> str:
+    ranked = ranking(entrants)
     names = [printable(each.name) for each in ranked]
     width = max(len("Bot"), *map(len, names))
     lines = [f"{'Bot':<{width}}  Points a round   Stops  Mistakes"]
@@ -54,10 +68,11 @@ def report(entrants: Sequence[Entrant]) -> str:
         *(f"{name:<{width}}  {bar}".rstrip() for name, bar in zip([*names, "", ""], chart)),
     ]
     lines += ["", "o is the mean, and |--| is where the true mean lies, 19 times in 20."]
-    if clearly_beats(ranked[0].scores, ranked[1].scores):
-        lines.append(f"{names[0]} wins, by more than luck.")
-    else:
-        lines.append(f"{names[0]} and {names[1]} are too close to call. Try more --rounds.")
+    lines.append(verdict(ranked))
+    for heading, played in (("Mistakes in play:", True), ("These didn't load:", False)):
+        told = [text for each in entrants if bool(each.scores) == played for text in each.mistakes]
+        if told and with_mistakes:
+            lines += ["", heading, *(f"  {printable(text)}" for text in told)]
     return "\n".join(lines)
 
 

@@ -7,19 +7,35 @@ from ligretto_core import moves
 from ligretto_core.chance import Chance
 from ligretto_core.opponents.opponent import Opponent
 from ligretto_core.rules import Round
+from ligretto_desktop.tournament.line import Note
 
 _JAM_CHECK_MS = 1000
 # Ten flips go through a whole hand, so this is four chances to see the card.
 _PATIENCE_TURNS = 40
 
 
-class SeatedBot(Opponent):
-    def take_turn(self, cards: Round, now: int) -> bool:
-        """Act, and look again. True if a card was played or built."""
-        moved = moves.make(self.plan, cards) and self.plan & moves.KIND != moves.FLIP
-        if not cards.over:
-            self.look(cards, now)
-        return moved
+class Witness:
+    """Is told all that happens in a round."""
+
+    def dealt(self, cards: Round) -> None:
+        pass
+
+    def looked(self, seat: int, plan: int, now: int) -> None:
+        pass
+
+    def moved(self, seat: int, move: int, made: bool) -> None:
+        pass
+
+    def jammed(self, jam: Round) -> None:
+        """Nobody who is willing has a card to play. This has to get the table going again."""
+        while jam.unjam():
+            pass
+
+    def told(self, seat: int, notes: Sequence[Note]) -> None:
+        """What a bot's file printed or got wrong as it chose."""
+
+    def ended(self) -> None:
+        pass
 
 
 def deal(seats: int, variant: bool, chance: Chance) -> Round:
@@ -29,17 +45,27 @@ def deal(seats: int, variant: bool, chance: Chance) -> Round:
     return cards
 
 
-def play_round(cards: Round, bots: Sequence[SeatedBot]) -> None:
+def play_round(cards: Round, bots: Sequence[Opponent], witness: Witness) -> None:
     """Play until the round is over. It ends even if nobody will play a card."""
+
+    def look(bot: Opponent, now: int) -> None:
+        if not cards.over:
+            bot.look(cards, now)
+            witness.looked(bot.seat, bot.plan, now)
+
+    witness.dealt(cards)
     for bot in bots:
-        bot.look(cards, 0)
+        look(bot, 0)
     able: set[int] = set()  # the seats with a useful card, once the table has gone quiet
     passed = [0] * cards.seats  # the turns that a bot's file has let go by with one
     check_at = _JAM_CHECK_MS
     while not cards.over:
         mover = min(bots, key=attrgetter("due_at"))
-        now = mover.due_at
-        if mover.take_turn(cards, now):
+        now, move = mover.due_at, mover.plan
+        made = moves.make(move, cards)
+        witness.moved(mover.seat, move, made)
+        look(mover, now)
+        if made and move & moves.KIND != moves.FLIP:
             able, passed, check_at = set(), [0] * cards.seats, now + _JAM_CHECK_MS
             continue
         passed[mover.seat] += mover.choose is not None and mover.seat in able
@@ -50,12 +76,10 @@ def play_round(cards: Round, bots: Sequence[SeatedBot]) -> None:
         able = {seat for seat in range(cards.seats) if cards.can_move(seat)}
         if all(passed[seat] >= _PATIENCE_TURNS for seat in able):
             willing = [seat for seat, turns in enumerate(passed) if turns < _PATIENCE_TURNS]
-            jam = _AmongTheWilling(cards, willing)
-            while jam.unjam():
-                pass
+            witness.jammed(_AmongTheWilling(cards, willing))
             for bot in bots:
-                if not cards.over:
-                    bot.look(cards, now)
+                look(bot, now)
+    witness.ended()
 
 
 class _AmongTheWilling(Round):

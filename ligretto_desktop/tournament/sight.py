@@ -6,10 +6,6 @@ from ligretto_core.rules import HAND, Round
 _PLACES = range(HAND)
 
 
-def size(seats: int) -> int:
-    return DECK_SIZE + len(_PLACES) + seats
-
-
 def pack(cards: Round, seat: int) -> bytes:
     tops = [cards.top(seat, place) for place in _PLACES]
     stacks = [cards.in_stack((seat + step) % cards.seats) for step in range(cards.seats)]
@@ -18,6 +14,10 @@ def pack(cards: Round, seat: int) -> bytes:
 
 class Sight(Round):
     """A round as seat 0 sees it. Like any round's, its data starts with the centre."""
+
+    def __init__(self, packed: bytes, variant: bool) -> None:
+        super().__init__(len(packed) - DECK_SIZE - len(_PLACES), variant)
+        self.update(packed)
 
     def update(self, packed: bytes) -> None:
         self.data[:] = packed

@@ -5,15 +5,8 @@ import pytest
 from ligretto_core.match import PLAYING
 from ligretto_desktop.cli import main
 from ligretto_desktop.tournament import bot_process
+from tests.classroom.thirty_bots import KEEN
 from tests.handheld.harness import Room
-
-KEEN = """\
-def choose(view):
-    for source in view.sources:
-        if view.fits(source):
-            return play(source)
-    return FLIP
-"""
 
 
 @pytest.fixture

@@ -110,9 +110,10 @@ def autoplay(drive, bot):
 
 # A whole round takes minutes to emulate, so the bot tells us how its stack is going.
 TELL_TALE = """
+from ideas import best
 keen = choose
 def choose(view):
-    print("Stack", view.stacks()[0])
+    print("Stack", view.stacks()[0], view.new_round, best())
     return keen(view)
 """
 
@@ -120,8 +121,10 @@ def choose(view):
 def test_an_example_bot_plays_cards(tmp_path):
     bot = tmp_path / "keen.py"
     bot.write_text((ROOT / "examples/keen.py").read_text() + TELL_TALE)
+    (tmp_path / "ideas.py").write_text("def best():\n    return max(play(STACK), play(WASTE))\n")
     with autoplay(tmp_path / "drive", bot) as picos:
         picos.run_until(lambda: "Stack 9" in picos.console(0), 180_000)
+        assert picos.console(0).count("True play the waste's card") == 1
         assert picos.log(0, "open") and "keen.py" not in picos.console(0)
 
 

@@ -6,13 +6,14 @@ import pytest
 
 from ligretto_core.levels import LEVELS
 from ligretto_desktop.tournament import contest, results
+from ligretto_desktop.tournament.entrants import enter
 from tools import mash
 
 
 @pytest.mark.parametrize(("weaker", "stronger"), list(zip(LEVELS, LEVELS[1:])))
 @pytest.mark.parametrize("variant", [False, True], ids=["plain", "variant"])
 def test_each_level_beats_the_last_by_more_than_luck(weaker, stronger, variant):
-    below, above = entrants = contest.enter([weaker, stronger])
+    below, above = entrants = enter([weaker, stronger])
     contest.hold(entrants, rounds=80, seed=1, variant=variant)
     assert results.clearly_beats(above.scores, below.scores)
 

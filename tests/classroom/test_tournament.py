@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ligretto_desktop.cli import main
-from ligretto_desktop.tournament import contest, results
+from ligretto_desktop.tournament import heats, results
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
@@ -34,16 +34,14 @@ def test_a_seed_repeats_a_run_even_with_a_bot_that_rolls_dice(tournament, tmp_pa
     assert tournament(dice, "medium", seed=8)["mean_scores"] != first["mean_scores"]
 
 
-def test_every_bot_sits_in_every_seat_equally_often(monkeypatch):
-    seated, play_round = Counter(), contest.play_round
+def test_every_bot_sits_in_every_seat_equally_often():
+    seated = Counter(each for heat in heats.schedule(3, 6, 0) for each in enumerate(heat.bots))
+    assert seated == {(seat, bot): 2 for bot in range(3) for seat in range(3)}
 
-    def watch(cards, bots):
-        seated.update((bot.level, bot.seat) for bot in bots)
-        play_round(cards, bots)
 
-    monkeypatch.setattr(contest, "play_round", watch)
-    contest.hold(contest.enter(["novice", "easy", "medium"]), rounds=6, seed=0)
-    assert seated == {(level, seat): 2 for level in (1, 2, 3) for seat in range(3)}
+def test_a_seed_gives_one_table_the_result_of_the_first_release(tournament):
+    result = tournament(EXAMPLES / "keen.py", "medium", EXAMPLES / "stacker.py", rounds=4)
+    assert result["mean_scores"] == {"keen": 19.0, "medium": 8.5, "stacker": -15.5}
 
 
 def test_it_shows_progress_then_a_table_and_a_chart_with_error_bars(capfd):
@@ -80,12 +78,12 @@ def test_twelve_can_play(tournament):
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
-        (["hard"], "takes 2 to 12 bots, not 1"),
-        (["hard"] * 13, "takes 2 to 12 bots, not 13"),
+        (["hard"], "takes 2 to 100 bots, not 1"),
+        (["hard"] * 101, "takes 2 to 100 bots, not 101"),
         (["hard", "esay"], "Did you mean easy?"),
         (["hard", str(EXAMPLES / "kean.py")], "keen.py?"),
-        (["hard", str(EXAMPLES)], "neither a level nor a file"),
-        (["hard", "easy", "--rounds", "0"], '"0" is not a whole number of 1 or more'),
+        (["hard", str(ROOT / "docs")], "there is no .py file in"),
+        (["hard", "easy", "--rounds", "0"], '"0" is not a whole number from 1 to 1000000'),
     ],
 )
 def test_bad_arguments_name_the_cause(capfd, words, cause):
@@ -94,9 +92,10 @@ def test_bad_arguments_name_the_cause(capfd, words, cause):
 
 
 @pytest.mark.parametrize("variant", [[], ["--variant"]], ids=["plain", "variant"])
-def test_the_examples_make_no_mistakes_and_the_later_ones_do_better(tournament, variant):
+def test_only_the_flipper_is_told_off_and_the_later_examples_do_better(tournament, variant):
     result = tournament(*sorted(EXAMPLES.glob("*.py")), *variant, rounds=15)
-    assert not any(result["mistakes"].values())
+    [[mistake]] = filter(None, result["mistakes"].values())
+    assert "flipper.py: it never played a card" in mistake
     scores = result["mean_scores"]
     assert scores["flipper"] < scores["stacker"] < scores["keen"]
     assert scores["stacker"] < min(scores["builder"], scores["planner"])

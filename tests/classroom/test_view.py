@@ -16,9 +16,7 @@ def deck(tops):
 
 
 def in_a_tournament(round_, seat):
-    seen = sight.Sight(round_.seats, round_.variant)
-    seen.update(sight.pack(round_, seat))
-    return View(seen, 0)
+    return View(sight.Sight(sight.pack(round_, seat), round_.variant), 0)
 
 
 @pytest.mark.parametrize("view_of", [View, in_a_tournament])

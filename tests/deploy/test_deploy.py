@@ -221,6 +221,13 @@ def test_a_bot_travels_with_its_setting_and_stays(deploy, drive, tmp_path):
     assert load(drive / "settings.toml").autoplay == "Keen.py"
 
 
+def test_a_bots_helper_goes_with_it(deploy, drive, tmp_path):
+    files = {"mine.py": b"import ideas", "ideas.py": "x = 1".encode("utf-16"), "other.py": b""}
+    put(tmp_path / "desk", files)
+    deploy(drive, "--set", f"LIGRETTO_AUTOPLAY={tmp_path}/desk/mine.py")
+    assert (drive / "ideas.py").read_bytes() == b"x = 1" and not (drive / "other.py").exists()
+
+
 def test_a_kit_of_ones_own_is_one_file(deploy, drive, tmp_path):
     put(tmp_path, {"shoebox.py": kits.find("pico_ssd1306").path.read_bytes()})
     deploy(drive, "--board", tmp_path / "shoebox.py")

@@ -27,7 +27,8 @@ def new_table(
     elif settings.autoplay:
         from ligretto.reading.bot_file import load
 
-        table.bots.play_our_seat(FILE_LEVEL, load(settings.autoplay))
+        move = load(settings.autoplay)
+        table.bots.play_our_seat(FILE_LEVEL, lambda cards, at: move(cards, at, table.match.deal))
     return table
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
 import traceback
@@ -24,9 +25,9 @@ _REPORTS_MAX = 10
 _CALLS_READ = 20
 
 
-def load(name: str, report: Callable[[str], object] = print) -> Callable[[Round, int], int]:
-    """A function that gives the bot's move for a seat. A mistake in play goes to `report`."""
-    return _BotFile(name, report).move
+def load(name: str, report: Callable[[str], object] = print) -> Callable[..., int]:
+    """The bot's `BotFile.move`. A mistake in play goes to `report`."""
+    return BotFile(name, read(name), report).move
 
 
 def explain(name: str, error: BaseException, names: Iterable[str] = ()) -> str:
@@ -34,16 +35,26 @@ def explain(name: str, error: BaseException, names: Iterable[str] = ()) -> str:
 
     `names` are those that a mistyped one may have been meant for.
     """
-    where = name
+    where, helper = name, ""
     # An endless recursion's first calls show the culprit. Reading all 1000 would slow each move.
     limit = _CALLS_READ if type(error).__name__ == "RecursionError" else None
     for line in "".join(traceback.format_exception(error, limit=limit)).split("\n"):
-        if line.startswith(f'  File "{name}", line '):
-            where = name + " line " + line.split('", line ')[-1].split(",")[0]
+        if line.startswith('  File "') and '", line ' in line:
+            file, rest = line[len('  File "') :].rsplit('", line ', 1)
+            place = file + " line " + rest.split(",")[0]
+            if file == name:
+                where, helper = place, ""
+            elif where != name and file.endswith(".py") and _folder(file) == _folder(name):
+                helper = " (in " + place + ")"
     if isinstance(error, SystemExit):
         return where + ": a bot can't exit; return a move instead"
     cause = getattr(error, "msg", None) or error
-    return f"{where}: {type(error).__name__}: {cause}{_suggestion(error, names)}"
+    return f"{where}: {type(error).__name__}: {cause}{helper}{_suggestion(error, names)}"
+
+
+def _folder(name: str) -> str:
+    name = name.replace("\\", "/")
+    return name[2 * name.startswith("./") : name.rfind("/") + 1]
 
 
 def _suggestion(error: BaseException, names: Iterable[str]) -> str:
@@ -75,16 +86,24 @@ def read(name: str) -> str:
         raise SetupError(f"Can't read {name}: {error.strerror}.") from None
 
 
-class _BotFile:
-    def __init__(self, name: str, report: Callable[[str], object]) -> None:
+class BotFile:
+    """Each line's mistake is reported once, unless `every_time`."""
+
+    def __init__(
+        self, name: str, source: str, report: Callable[[str], object], every_time: bool = False
+    ) -> None:
         self._name = name
         self._report = report
         self._reported: list[str] = []
         self._frame: Any = None
-        source = read(name)
+        self._every_time = every_time
+        self._deal: int | None = None
         names: dict[str, Any] = {"__name__": "bot", "__file__": name}
-        for given in bot.__all__:  # so that a bot needs no import
+        for given in bot.__all__:  # so that a bot needs no import, and nor does its helper
             names[given] = getattr(bot, given)
+            setattr(builtins, given, names[given])
+        if _folder(name) not in sys.path:
+            sys.path.append(_folder(name))  # last, so that a file there hides nothing
         try:
             exec(compile(source, name, "exec", 0, True), names)
         except (Exception, SystemExit) as error:  # noqa: BLE001 - the file may raise anything
@@ -95,8 +114,10 @@ class _BotFile:
         self._choose = names["choose"]
         self._first_line = source[: max(0, source.find("def choose"))].count("\n") + 1
 
-    def move(self, cards: Round, seat: int) -> int:
-        view = View(cards, seat)
+    def move(self, cards: Round, seat: int, deal: int = 0) -> int:
+        """The bot's move for this seat. `deal` is any number that changes with the round."""
+        view = View(cards, seat, deal != self._deal)
+        self._deal = deal
         try:
             if hasattr(sys, "setprofile"):  # only a computer can tell which `return` ran
                 sys.setprofile(self._keep_frame)
@@ -108,14 +129,16 @@ class _BotFile:
                 message = f"{self._name} line {self._first_line}{message[len(self._name) :]}"
         else:
             if not fault:
-                return move
+                return int(move)
             line = self._frame.f_lineno if self._frame else self._first_line
             message = f"{self._name} line {line}: {fault}"
         where = message[: message.index(":", len(self._name))]
-        if where not in self._reported and len(self._reported) < _REPORTS_MAX:
+        if self._every_time:
+            self._report(message)
+        elif where not in self._reported and len(self._reported) < _REPORTS_MAX:
             self._reported.append(where)
             self._report(message)
-        return FLIP
+        return int(FLIP)
 
     def _keep_frame(self, frame: Any, event: str, _: object) -> None:
         sys.setprofile(None)
@@ -127,7 +150,7 @@ def _fault(move: Any, view: View) -> str:
     if isinstance(move, int):
         if move == FLIP:
             return ""
-        source, onto = moves.place(move), moves.onto(move)
+        source, onto = moves.place(int(move)), moves.onto(int(move))
         if source <= WASTE and move == play(source):
             if view.fits(source):
                 return ""
@@ -136,7 +159,8 @@ def _fault(move: Any, view: View) -> str:
             if view.can_build(source, onto):
                 return ""
             return f"illegal move: {_card(view, source)} can't be built on {_card(view, onto)}"
-    return f"choose returned {repr(move)[:40]}, not play(source), build(source, onto) or FLIP"
+    fault = f"choose returned {repr(move)[:40]}, not play(source), build(source, onto) or FLIP"
+    return fault + ". Is a return missing?" * (move is None)
 
 
 def _card(view: View, source: int) -> str:

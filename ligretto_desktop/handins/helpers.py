@@ -1,0 +1,51 @@
+"""The files beside a pupil's own that it imports."""
+
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from ligretto.reading import bot_file
+from ligretto.settings import SetupError
+
+# Not `ast`, since a file with a slip in it has helpers too.
+_IMPORT = re.compile(
+    r"(?:^|[;:])[ \t]*(?:from[ \t]+\.?(\w+)|(?:from \. )?import[ \t]+([\w \t,.]+))", re.M
+)
+_CHOOSE = re.compile(r"^(def\s+choose\b|choose\s*=)", re.M)
+
+
+def imported_by(path: Path) -> list[Path]:
+    """Its helpers, and theirs. A folder that it imports gives all its files."""
+    found = [path]
+    for file in found:
+        for name in _imports(_text(file)):
+            for helper in (path.with_name(f"{name}.py"), *path.with_name(name).glob("*.py")):
+                if helper not in found and helper.is_file():
+                    found.append(helper)
+    return found[1:]
+
+
+def texts_for(path: Path) -> dict[str, tuple[str, str]]:
+    """The file and the text of each helper that lies just beside it, by its name."""
+    beside = (helper for helper in imported_by(path) if helper.parent == path.parent)
+    return {helper.stem: (str(helper), bot_file.read(str(helper))) for helper in beside}
+
+
+def is_a_bot(path: Path) -> bool:
+    return bool(_CHOOSE.search(_text(path)))
+
+
+def _imports(text: str) -> Iterator[str]:
+    for source, listed in _IMPORT.findall(text.replace("\r", "\n")):
+        for name in re.findall(r"(?:^|,)\s*(\w{1,100})", source or listed):
+            # A classmate's random.py is not what `import random` means.
+            if name not in sys.stdlib_module_names:
+                yield name
+
+
+def _text(path: Path) -> str:
+    try:
+        return bot_file.read(str(path)) if path.is_file() else ""
+    except SetupError:
+        return ""  # whoever runs the file will say why

@@ -1,0 +1,77 @@
+"""Who takes part: levels, files, and the files that a folder or a wildcard stands for."""
+
+import difflib
+import glob
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from pathlib import Path
+
+from ligretto_core.levels import FILE_LEVEL, LEVELS
+from ligretto_core.rules import SEATS_MIN
+from ligretto_desktop.errors import UserError
+from ligretto_desktop.handins import finding
+
+BOTS_MAX = finding.FILES_MAX
+_BOT_LESSON = 4
+
+
+@dataclass
+class Entrant:
+    name: str
+    level: int
+    path: str | None
+    found: bool = False  # in a folder or by a wildcard, so the others can play without it
+    scores: list[int] = field(default_factory=list)  # none, if its file wouldn't load
+    stops: int = 0  # the rounds that it ended by emptying its stack
+    mistakes: list[str] = field(default_factory=list)
+
+
+def enter(words: Sequence[str]) -> list[Entrant]:
+    entrants: list[Entrant] = []
+    for word in words:
+        entrants += _meant_by(word)
+        if len(entrants) > 10 * BOTS_MAX:
+            break
+    if len(entrants) > BOTS_MAX:
+        check_number(entrants)
+    names = iter(finding.names_of([Path(each.path) for each in entrants if each.path]))
+    plain = [next(names) if each.path else each.name for each in entrants]
+    for entrant, name in zip(entrants, finding.numbered(plain)):
+        entrant.name = name
+    return entrants
+
+
+def check_number(entrants: Sequence[Entrant]) -> None:
+    if not SEATS_MIN <= len(entrants) <= BOTS_MAX:
+        raise UserError(
+            f"a tournament takes {SEATS_MIN} to {BOTS_MAX} bots, not {len(entrants)}. "
+            "For example: ligretto tournament mine.py medium"
+        )
+
+
+def _meant_by(word: str) -> Iterator[Entrant]:
+    level, path = word.strip().lower(), Path(word)
+    if level in LEVELS:
+        yield Entrant(level, LEVELS.index(level) + 1, None)
+    elif path.is_file():
+        yield Entrant("", FILE_LEVEL, word)
+    else:
+        files = finding.in_folder(path, _BOT_LESSON) if word and path.is_dir() else _matching(word)
+        yield from (Entrant("", FILE_LEVEL, str(file), found=True) for file in files)
+
+
+def _matching(word: str) -> list[Path]:
+    """Windows leaves wildcards to the program."""
+    # A bracket is more often part of a name, as in "7B [maths]", than a wildcard.
+    pattern = word.replace("[", "[[]") if any(sign in word for sign in "*?") else ""
+    for each in (pattern, word):
+        paths = list(map(Path, islice(glob.iglob(each, recursive=True), 10 * BOTS_MAX + 1)))
+        if files := finding.among(paths, _BOT_LESSON):
+            return files
+    if pattern:
+        raise UserError(f'no .py file matches "{word}"')
+    beside = [str(each) for each in islice(Path(word).parent.glob("[!.]*"), 10 * BOTS_MAX)]
+    nearest = difflib.get_close_matches(word, [*LEVELS, *beside], 1)
+    hint = f"Did you mean {nearest[0]}?" if nearest else f"The levels are {', '.join(LEVELS)}."
+    raise UserError(f'"{word}" is neither a level nor a file or folder. {hint}')
