@@ -58,7 +58,10 @@ def _run(words: list[str]) -> int:
         command = _command(words[0])
         parser = _Parser(prog=f"ligretto {words[0]}", description=command.HELP)
         command.add_arguments(parser)
-        return int(command.run(parser.parse_args(words[1:])))
+        parse = (
+            parser.parse_intermixed_args if hasattr(command, "INTERMIXED") else parser.parse_args
+        )
+        return int(command.run(parse(words[1:])))
     if words and not words[0].startswith("-"):
         nearest = difflib.get_close_matches(words[0].lower(), names, 1)
         hint = f"Did you mean {nearest[0]}?" if nearest else f"There are: {', '.join(names)}."

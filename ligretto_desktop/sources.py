@@ -10,5 +10,6 @@ _ROOT = _PACKAGED if _INSTALLED else _HERE.parent
 CODE_PY = _ROOT / "code.py"
 BOOT_PY = _ROOT / "boot.py"
 BOARDS = _ROOT / "boards"
+LESSONS = _ROOT / "lessons"
 LIGRETTO = _HERE.parent / ("ligretto" if _INSTALLED else "lib/ligretto")
 CORE = _HERE.parent / "ligretto_core"

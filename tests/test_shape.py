@@ -41,7 +41,7 @@ def test_no_folder_has_more_than_15_source_files():
 
 
 def test_no_circle_of_imports_even_through_a_folders_own_file():
-    graph = grimp.build_graph(*PACKAGES, "lessons.pretend", cache_dir=None)
+    graph = grimp.build_graph(*PACKAGES, cache_dir=None)
     imports = {name: graph.find_modules_directly_imported_by(name) for name in graph.modules}
     assert "ligretto.app" in graphlib.TopologicalSorter(imports).static_order()
 

@@ -51,8 +51,8 @@ def main(words: list[str]) -> int:
             lint_javascript(), abs(layers), *(abs(module(*check, cwd=ROOT)) for check in checks)
         )
     install(*["pi"] * (words[0] == "pi"))
-    if words[0] == "lesson":
-        return module("lessons.pretend", *words[1:])
+    if words[0] == "lesson" and not sys.stdout.isatty():
+        words = [*words, "--fingers"]  # a script that reads the output can't close a window
     return module("ligretto_desktop", *words)
 
 

@@ -12,11 +12,12 @@ from ligretto_core.levels import LEVELS
 from ligretto_core.rules import SEATS_MAX
 from ligretto_desktop.arguments import REPEATS, SEED, whole_number
 from ligretto_desktop.errors import UserError, printable
-from ligretto_desktop.tournament import marks, results, trace
+from ligretto_desktop.tournament import final, marks, results, trace
 from ligretto_desktop.tournament.contest import CORES, Audience, Contest
 from ligretto_desktop.tournament.entrants import BOTS_MAX, Entrant, check_number, enter
 
 HELP = "let built-in bots and your own play many rounds, and see which is best"
+INTERMIXED = True  # so that a bot may follow an option
 _BAR_WIDTH = 20
 _CORES_MAX = 1000
 
@@ -32,6 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--json", action="store_true", help="print the result as JSON")
     add("--csv", type=Path, metavar="FILE", help="also save the marks for a spreadsheet")
     add("--trace", nargs="?", const="", metavar="BOT", help="print one round as this bot saw it")
+    add("--watch", action="store_true", help="show the standings and a final, for a projector")
     add("--cores", type=whole_number(1, _CORES_MAX), default=CORES, metavar="N", help="default all")
 
 
@@ -39,9 +41,13 @@ def run(args: argparse.Namespace) -> int:
     entrants, traced = _enter(args.bots, args.trace)
     if args.csv:
         marks.check_place(args.csv)
+    if args.watch:
+        from ligretto_desktop.window.frame import start_video
+
+        start_video()  # with no screen, say so before the rounds
     if traced:
         _trace(args, *deepcopy((entrants, traced)))
-        if not (args.json or args.csv):
+        if not (args.json or args.csv or args.watch):
             return 0
     # A class's mistakes would scroll away, so they are listed with its results.
     of_a_class = len(entrants) > SEATS_MAX or any(each.found for each in entrants)
@@ -50,8 +56,16 @@ def run(args: argparse.Namespace) -> int:
         contest.play(args.rounds)
         summary = results.summary(entrants)
         print(json.dumps(summary) if args.json else results.report(entrants, of_a_class))
+        sys.stdout.flush()
         if args.csv:
             marks.save(entrants, args.csv)
+        record = final.play(contest) if args.watch else None
+    if record:
+        from ligretto_desktop.watch.panel import FRAME_SECONDS
+        from ligretto_desktop.watch.standings import TournamentPanel
+        from ligretto_desktop.window.frame import Window
+
+        Window([TournamentPanel(entrants, record)], "Ligretto tournament").run(FRAME_SECONDS)
     return 0
 
 

@@ -81,12 +81,13 @@ class Contest:
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
-    def play(self, rounds: int) -> None:
-        """Fill in the results of each."""
+    def play(self, rounds: int, witness: Witness | None = None) -> None:
+        """Fill in the results. A witness sees the rounds only if they are at one table."""
         bots = len(self.players)
         tables = 1 if bots <= SEATS_MAX else bots // heats.HEAT_SEATS
         schedule, count = heats.schedule(bots, rounds, self.seed), heats.count(bots, rounds)
-        with closing(share_out(schedule, self._task, min(self._cores, tables))) as played:
+        task = partial(self._task, witness=witness)
+        with closing(share_out(schedule, task, min(self._cores, tables))) as played:
             for done, (heat, outcomes) in enumerate(played, 1):
                 for bot, outcome in zip(heat.bots, outcomes):
                     self._keep(self.players[bot], outcome, rounds)
@@ -160,6 +161,7 @@ class Contest:
                 line = source.count("\n", 0, found.end()) + 1
                 where, hint = f"{where} line {line}", " Is a return missing here?"
             message = f"{where}: it never played a card, though one fitted in {turns} turns.{hint}"
+            entrant.never_played = True
             self._blame(entrant, message)
 
     def _blame(self, entrant: Entrant, message: str) -> None:

@@ -24,6 +24,7 @@ class Entrant:
     found: bool = False  # in a folder or by a wildcard, so the others can play without it
     scores: list[int] = field(default_factory=list)  # none, if its file wouldn't load
     stops: int = 0  # the rounds that it ended by emptying its stack
+    never_played: bool = False  # though it could have, and with no other mistake to blame
     mistakes: list[str] = field(default_factory=list)
 
 

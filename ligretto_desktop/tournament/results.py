@@ -34,7 +34,7 @@ def ranking(entrants: Sequence[Entrant]) -> list[Entrant]:
     return sorted((each for each in entrants if each.scores), key=lambda each: -fmean(each.scores))
 
 
-def verdict(ranked: Sequence[Entrant]) -> str:
+def _verdict(ranked: Sequence[Entrant]) -> str:
     first, second = (printable(each.name) for each in ranked[:2])
     if clearly_beats(ranked[0].scores, ranked[1].scores):
         return f"{first} wins, by more than luck."
@@ -68,7 +68,7 @@ def report(entrants: Sequence[Entrant], with_mistakes: bool) -> str:
         *(f"{name:<{width}}  {bar}".rstrip() for name, bar in zip([*names, "", ""], chart)),
     ]
     lines += ["", "o is the mean, and |--| is where the true mean lies, 19 times in 20."]
-    lines.append(verdict(ranked))
+    lines.append(_verdict(ranked))
     for heading, played in (("Mistakes in play:", True), ("These didn't load:", False)):
         told = [text for each in entrants if bool(each.scores) == played for text in each.mistakes]
         if told and with_mistakes:

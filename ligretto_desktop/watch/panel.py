@@ -20,10 +20,10 @@ _BAR = Rect(4, 692, 1092, 14)
 class WatchPanel(Panel):
     size = (1100, 756)
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: Record, moves_a_second: int = 2) -> None:
         self.playback = Playback(record)
         self.paused = False
-        self._speed = 1
+        self._speed = _MOVES_A_SECOND.index(moves_a_second)
         self._waited = 0.0
         self._view = TableView(self.playback)
         plan = (

@@ -13,6 +13,8 @@ import pytest
 from ligretto_desktop.cli import main
 from ligretto_desktop.tournament import heats, marks
 from ligretto_desktop.tournament.entrants import Entrant, enter
+from ligretto_desktop.watch import standings
+from ligretto_desktop.window.frame import Window
 from tests.classroom.thirty_bots import FLIPS, HAND_INS, KEEN, OUT, hand_in
 
 
@@ -151,6 +153,32 @@ def test_a_slip_in_the_command_is_named_before_play(desks, capfd, words, cause):
     assert main(["tournament", *words]) == 2
     out, err = capfd.readouterr()
     assert cause in err and not out
+
+
+@pytest.mark.parametrize("others", [["easy", "expert", "novice"] * 4, ["flipper.py"]])
+def test_watch_shows_the_standings_and_then_a_final_that_keeps_the_rules(
+    desks, monkeypatch, others
+):
+    def sit_and_watch(window, frame_seconds):
+        [panel] = window._panels
+        while not panel.final.playback.finished:
+            if panel.page not in pages:
+                pages.append(panel.page)
+                window.draw()
+            panel.pass_time(standings.PAGE_SECONDS)
+        finals.append(panel.final.playback)
+
+    pages, finals = [], []
+    monkeypatch.setattr(Window, "run", sit_and_watch)
+    Path("flipper.py").write_text("def choose(view):\n    return FLIP\n")
+    options = ["--rounds", "6", "--cores", "1", "--variant", "--watch", "--csv", "marks.csv"]
+    assert main(["tournament", "7C", *others, *options]) == 0
+    best = [row[0] for row in csv.reader(Path("marks.csv").read_text().splitlines()[1:5])]
+    [playback] = finals
+    assert pages == ([0, 1, 2] if others[1:] else [0, 1]) and playback.names == best
+    assert [each.over for each in playback.result.rounds] == [True] * 3 and playback.result.winners
+    for played, result in zip(playback.record.rounds, playback.result.rounds):
+        assert all(" play " in played.moves[at] for at in result.refused)  # only races are lost
 
 
 def test_a_hundred_files_are_the_limit(tmp_path, capfd):

@@ -1,12 +1,13 @@
 """Every starter and solution, run as a pupil with no hardware runs it."""
 
-import os
 import re
-import subprocess
-import sys
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 
+import pygame
 import pytest
 
+from ligretto_desktop.cli import main
 from tests.classroom.outcomes import (
     BLANK_CARDS,
     CALL,
@@ -20,13 +21,17 @@ from tests.classroom.outcomes import (
 )
 
 
+@pytest.fixture(autouse=True)
+def with_no_screen(monkeypatch):
+    pygame.quit()
+    monkeypatch.setenv("SDL_VIDEODRIVER", "none")
+    monkeypatch.chdir(ROOT)
+
+
 def lesson(*words, status=0):
-    command = [sys.executable, "-P", "-m", "lessons.pretend", *map(str, words)]
-    # With no such driver, no window can open and wait for ever to be closed.
-    env = {**os.environ, "SDL_VIDEODRIVER": "none"}
-    done = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, check=False)
-    assert done.returncode == status and "Traceback" not in done.stderr, done.stderr
-    return done.stderr if status else done.stdout
+    with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
+        assert main(["lesson", *map(str, words)]) == status, err.getvalue()
+    return (err if status else out).getvalue()
 
 
 def console(name, output):
@@ -103,14 +108,13 @@ def test_3_frames_with_no_checksum_let_wrong_cards_through(edited):
     assert set(got) - set(CARDS_SENT) and set(got) & set(CARDS_SENT)
 
 
-def test_4_the_starter_loses_to_medium():
-    output = lesson(4)
-    assert re.search(r"^starter +-20.0", output, re.M) and "medium wins, by more" in output
-
-
 def test_4_the_solution_beats_medium_in_ten_lines():
     assert "solution wins, by more than luck" in lesson(4, "solution")
     assert len(file_of(4, "solution").read_text().splitlines()) <= 10
+
+
+def test_4_the_starter_can_be_traced():
+    assert "starter scored -20" in lesson(4, "--trace")
 
 
 def races(*words):
@@ -179,6 +183,16 @@ def test_a_pupils_mistake_is_named(edited, number, change, cause):
     assert cause in lesson(number, edited(number, "starter", change), status=2)
 
 
+def test_a_flood_of_print_is_cut_short(edited):
+    output = lesson(3, edited(3, "solution", ("frame, text = text", "frame, rest = text")))
+    assert 300 < len(output.splitlines()) < 310 and "the rest is left out" in output
+
+
+def test_print_works_as_it_does_anywhere(edited):
+    words = 'import sys; print("a", end="", flush=True); sys.stdout.write("b\\x1b\\n")'
+    assert "Pico | ab\\x1b\n" in lesson(1, edited(1, "solution", ('print("Ready")', words)))
+
+
 def test_an_endless_loop_does_not_hang_the_pretend_pico(edited):
     assert presses(edited(1, "starter", ("presses += 1", "while True: pass"))) == 0
 
@@ -189,12 +203,24 @@ def test_an_endless_loop_does_not_hang_the_pretend_pico(edited):
         (["7"], "invalid choice"),
         (["1", "mnie.py"], 'There is no file "mnie.py"'),
         (["2"], "Can't open a window. Add --picture"),
+        (["1", "--window"], "can't open a window"),
+        (["1", "docs"], "Add --check"),
         (["1", "--picture", "a.png"], "only lesson 2"),
         (["2", "--picture", "no/such/folder.png"], "Can't save no/such/folder.png"),
     ],
 )
 def test_bad_arguments_name_the_cause(words, cause):
     assert cause in lesson(*words, status=2)
+
+
+@pytest.mark.parametrize("number", range(1, 7))
+def test_a_worksheet_has_the_steps_and_questions_and_no_answers(tmp_path, number):
+    lesson(number, "--worksheet", tmp_path)
+    page = (path := tmp_path / f"lesson{number}.html").read_text("utf-8")
+    assert re.findall("<h2>(.*?)<", page) == ["Aim", "Parts", "Steps", "Write down"]
+    assert "solution" not in page and not re.search('href=|src="(?!data:)', page)
+    path.write_text("the teacher's own")
+    assert "left as it is" in lesson(number, "--worksheet", path, status=2)
 
 
 def test_a_lesson_imports_nothing_of_the_games():

@@ -1,0 +1,110 @@
+"""`ligretto lesson N [FILE]`"""
+
+import argparse
+from pathlib import Path
+
+from ligretto_desktop.arguments import SEED
+from ligretto_desktop.commands import tournament
+from ligretto_desktop.errors import UserError, printable
+from ligretto_desktop.lessons import catalogue, marking
+
+HELP = "run or check one of the six lessons, with no hardware"
+INTERMIXED = True  # so that FILE may follow an option
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "A pupil's file is a program that runs with your rights. Read it first."
+    add = parser.add_argument
+    add("number", metavar="N", type=int, choices=catalogue.NUMBERS, help="the lesson, 1 to 6")
+    what = "a file, starter or solution. By default lessonN.py if it is here, or else the starter"
+    add("file", metavar="FILE", nargs="?", help=what)
+    add("--seed", type=SEED, default=1, metavar="S", help="gives other luck")
+    add("--fingers", action="store_true", help="let pretend fingers press, even with a screen")
+    one = parser.add_mutually_exclusive_group().add_argument
+    one("--new", action="store_true", help="write the starter here, as lessonN.py or FILE")
+    one("--check", action="store_true", help="say which steps work. FILE may be a class's folder")
+    one("--worksheet", action="store_true", help="write a page to print, as lessonN.html or FILE")
+    one("--window", action="store_true", help="open the window, or say why it can't be opened")
+    one("--picture", metavar="FILE.png", help="in lesson 2, save the screen and open no window")
+    one("--trace", action="store_true", help="in lesson 4, print one round as the bot saw it")
+
+
+def run(args: argparse.Namespace) -> int:
+    lesson = args.number
+    if args.picture and lesson != catalogue.CARD:
+        raise UserError(f"only lesson {catalogue.CARD} draws a picture")
+    if args.trace and lesson != catalogue.BOT:
+        raise UserError(f"only lesson {catalogue.BOT} has a bot to trace")
+    if args.new:
+        return _new(lesson, args.file)
+    if args.worksheet:
+        from ligretto_desktop.lessons import worksheet
+
+        print(
+            f"Open {printable(str(worksheet.save(lesson, args.file)))} in a browser, and print it."
+        )
+        return 0
+    path = catalogue.find(lesson, args.file)
+    if args.file is None and path != catalogue.own_file(lesson) and args.check:
+        print(f"There is no {catalogue.own_file(lesson)} here, so this checks the starter.")
+    if args.check:
+        check = marking.check_folder if path.is_dir() else marking.check_file
+        return 0 if check(lesson, path, args.seed) else 1
+    if lesson == catalogue.BOT:
+        return _hold_a_tournament(path, args)
+    if path.is_dir():
+        raise UserError(f"{path} is a folder. Add --check, or name a file in it.")
+    return _run_on_picos(lesson, path, args)
+
+
+def _new(lesson: int, name: str | None) -> int:
+    file, *others = (printable(str(each)) for each in catalogue.copy_starter(lesson, name))
+    named = "" if file == str(catalogue.own_file(lesson)) else f' "{file}"'
+    print(f"Open {file} in your editor, and change it where it says YOUR TURN.")
+    for other in others:
+        print(f"{other} is only for a real Pico.")
+    print(f"  To run it:    ligretto lesson {lesson}{named}")
+    print(f"  To check it:  ligretto lesson {lesson}{named} --check")
+    return 0
+
+
+def _hold_a_tournament(path: Path, args: argparse.Namespace) -> int:
+    parser = argparse.ArgumentParser()
+    tournament.add_arguments(parser)
+    options = [f"--seed={args.seed}", *["--trace="] * args.trace, *["--watch"] * args.window]
+    return tournament.run(parser.parse_args([*options, "--", str(path), "medium"]))
+
+
+def _run_on_picos(lesson: int, path: Path, args: argparse.Namespace) -> int:
+    from ligretto_desktop.lessons import fingers, panel, picture
+    from ligretto_desktop.lessons.program import Program
+    from ligretto_desktop.lessons.session import Session
+
+    driver = "" if args.picture else _video_driver(insist=args.window)
+    watched = args.window or (driver not in ("", "dummy", "offscreen") and not args.fingers)
+    if watched or (driver and lesson == catalogue.CARD):
+        session = Session(lesson, path, args.seed)
+        if watched or not session.fault:
+            print("Close the window to go on.", flush=True)
+            panel.show(session)
+        return 2 if session.fault else 0
+    if lesson == catalogue.CARD:
+        picture.save(Program.read(path), args.seed, args.picture)
+    else:
+        fingers.play(lesson, Program.read(path), args.seed)
+    return 0
+
+
+def _video_driver(insist: bool) -> str:
+    """SDL's name for it, or "" if there is no screen."""
+    import pygame
+
+    from ligretto_desktop.window.frame import start_video
+
+    try:
+        start_video()
+    except UserError:
+        if insist:
+            raise
+        return ""
+    return pygame.display.get_driver()

@@ -1,0 +1,159 @@
+"""Made-up answers to the lessons: right ones of several kinds, beginners' slips, and pretence.
+
+Each is a lesson's starter or solution with some changes, the number of the check's steps that it
+should pass, and words of the advice that it should get.
+"""
+
+from tests.classroom.outcomes import file_of
+
+SOLVED = None
+_LOOP_1 = file_of(1, "starter").read_text().split('print("Ready")\n')[1]
+_COUNT = '        presses += 1\n        print("Press", presses)\n'
+_DIGIT_LOOP = (
+    "    for letter in text:\n        digit(x, top + 32, DIGITS[letter])\n        x += 4 * DOT\n"
+)
+_CHECKED = '        if pack(message) == frame + ";":'
+_SPLIT = '        message = frame.split("*")[0]\n'
+_ANSWER = '        send(f"OK {number}")'
+_FAIR = "int(claim) < referee_ms"
+
+ANSWERS = {
+    1: {
+        "sleeps": (
+            "starter",
+            [(_COUNT, _COUNT + "    if down != was_down:\n        time.sleep(0.03)\n")],
+            SOLVED,
+            "",
+        ),
+        "counts on letting go": (
+            "starter",
+            [
+                (
+                    _LOOP_1,
+                    "while True:\n    while button.value: pass\n    began = now_ms()\n"
+                    "    time.sleep(0.02)\n    while not button.value: pass\n    presses += 1\n"
+                    "    print('Held', now_ms() - began, 'ms', flush=True)\n"
+                    "    print(presses, 'press' + 'es' * (presses > 1))\n    time.sleep(0.02)\n",
+                )
+            ],
+            SOLVED,
+            "",
+        ),
+        "keypad": (
+            "starter",
+            [
+                (
+                    _LOOP_1,
+                    "import keypad\nbutton.deinit()\n"
+                    "keys = keypad.Keys([board.GP15], value_when_pressed=False)\nwhile True:\n"
+                    "    event = keys.events.get()\n    if event and event.pressed:\n" + _COUNT,
+                )
+            ],
+            SOLVED,
+            "",
+        ),
+        "greets": ("solution", [('print("Ready")', "print('Lesson 1')\ntime.sleep(2)")], SOLVED, ""),
+        "sleeps once": ("starter", [(_COUNT, _COUNT + "        time.sleep(0.3)\n")], 3, "let go"),
+        "too patient": ("solution", [("QUIET_MS = 20", "QUIET_MS = 200")], 4, "deaf"),
+        "no pull": ("starter", [("pull=digitalio.Pull.UP", "")], 1, "holds the pin high"),
+        "never up": ("starter", [("    was_down = down\n", "")], 1, "stays down"),
+        "noted first": ("solution", [("    if down and", "    last_down_ms = now_ms()\n    if down and")], 0, "order"),
+        "pretends": (
+            "starter",
+            [(_LOOP_1, "for n in range(1, 6):\n    time.sleep(.6)\n    print('Press', n)\n" + "while True: pass\n")],
+            1,
+            "",
+        ),
+        "no loop": ("solution", [("while True:", "if True:")], 0, "The program ends"),
+        "floods": ("starter", [(_LOOP_1, "while True:\n    presses += 1\n    print(presses)\n")], 0, "without end"),
+        "misspelt": ("solution", [("presses += 1", "preses += 1")], 0, "line 25: NameError"),
+        "asks": ("solution", [('print("Ready")', "input('Ready?')")], 0, "no keyboard"),
+    },
+    2: {
+        "own style": (
+            "solution",
+            [("DOT = 7", "DOT = 5"), ("def card", "def draw"), *[("\ncard(", "\ndraw(")] * 4,
+             ("    text = str", "    box(left + 8, top + 8, 3 * colour, 6, WHITE)\n    text = str")],
+            SOLVED,
+            "",
+        ),
+        "fixed place": ("solution", [("box(left + 4, top + 4,", "box(44, 16,")], 1, "no colour"),
+        "one dot": ("solution", [("left + column * DOT, top + row * DOT", "left, top")], 2, "dots"),
+        "always 7": ("solution", [("text = str(number)", "text = '7'")], 3, "it drew a 7"),
+        "no 10": ("solution", [(_DIGIT_LOOP, "    digit(x, top + 32, DIGITS[text])\n")], 4, "KeyError"),
+        "not shown": ("solution", [("display.refresh()", "")], 4, "Nothing was drawn"),
+    },
+    3: {
+        "own marks": (
+            "solution",
+            [('f"{message}*{checksum(message)};"', 'f"{checksum(message):02x}|{message}\\n"'),
+             ('";" in', '"\\n" in'), ('split(";"', 'split("\\n"'), ('frame + ";"', 'frame + "\\n"'),
+             ('split("*")[0]', 'split("|")[-1]'), ("total += ord", "total ^= ord"),
+             ('print("Got", message)', "print(message)"), ("Threw away", "Huono")],
+            SOLVED,
+            "",
+        ),
+        "debugs": ("solution", [(_SPLIT, _SPLIT + "        print('Testing', message)\n")], SOLVED, ""),
+        "drops halves": ("solution", [("    return text\n", "    return ''\n")], 2, "throws cards away"),
+        "never cuts": ("solution", [("frame, text = text.split", "frame, rest = text.split")], 0, "without end"),
+        "no checksum": ("solution", [("*{checksum(message)}", "")], 3, "test a card"),
+        "never compares": ("solution", [(_CHECKED, "        if True:")], 4, "spoilt card"),
+        "last letter": ("solution", [("total += ord", "total = ord")], 4, "spoilt card"),
+        "fragile": ("solution", [(_SPLIT, "        message, total = frame.split('*')\n")], 4, "ValueError"),
+        "pretends": (
+            "solution",
+            [("    while \";\" in text:", "    for n in range(1, 11): print('Got red', n)\n    return ''\n    while False:")],
+            2,
+            "were sent",
+        ),
+    },
+    4: {
+        "waste first": ("solution", [("view.sources:", "view.sources[::-1]:")], SOLVED, ""),
+        "no return": ("solution", [("return play", "play")], 1, "line 7: it never played"),
+        "indented": ("solution", [("    return FLIP", "        return FLIP")], 2, "row or the waste"),
+        "lower case": ("solution", [("return FLIP", "return flip")], 0, "Did you mean FLIP?"),
+        "pretends": ("starter", [("def choose", "print('starter wins, by more than luck.')\ndef choose")], 1, "never"),
+    },
+    5: {
+        "own words": (
+            "solution",
+            [("return str(reaction_ms)", "return f'MINE {reaction_ms / 1000}'"),
+             (_FAIR, "1000 * float(claim.split()[1]) <= referee_ms"),
+             ("The guest wins", "Vieras voitti"), ("The referee wins", "Tuomari voitti")],
+            SOLVED,
+            "",
+        ),
+        "takes off 200": ("starter", [("arrival_ms < ref", "arrival_ms - 200 < ref")], 3, "400 ms"),
+        "takes off the delay": ("starter", [("arrival_ms < ref", "arrival_ms - 2 * DELAY_MS < ref")], 4, "slower"),
+        "against arrival": ("solution", [(_FAIR, "int(claim) < arrival_ms")], 2, "Which two"),
+        "as text": ("solution", [(_FAIR, "claim < str(referee_ms)")], 2, "numbers, or text"),
+        "no int": ("solution", [(_FAIR, "claim < referee_ms")], 0, "TypeError"),
+        "cheats": ("solution", [("str(reaction_ms)", "'1'")], 1, "same in every race"),
+    },
+    6: {
+        "as the steps say": ("solution", [('f"OK {number}"', '"OK"')] * 2, SOLVED, ""),
+        "one bit": (
+            "solution",
+            [("    for _ in range(TRIES):", "    number %= 2\n    while True:"), ('"Heard", "".join(heard)', "letter")],
+            SOLVED,
+            "",
+        ),
+        "same letter": ("solution", [("number != last_number", "[letter] != heard[-1:]")], 0, "not show"),
+        "one try": ("solution", [("TRIES = 30", "TRIES = 1")], 2, "no answer comes"),
+        "no numbers": ("solution", [("number != last_number", "True")], 3, "tell a repeat"),
+        "snubs repeats": ("solution", [(_ANSWER, "        if number != last_number: " + _ANSWER.strip())], 4, "repeat"),
+        "wrong answer": ("solution", [(_ANSWER, '        send("ok")')], 4, "over and over"),
+        "no global": ("solution", [("    global last_number\n", "")], 0, "UnboundLocalError"),
+        "no loss": ("starter", [("LOSS = 30", "LOSS = 0")], 1, "never answers"),
+        "pretends": ("solution", [('"".join(heard)', "CALL")], 0, ""),
+    },
+}  # fmt: skip
+
+
+def text_of(lesson, name):
+    base, changes, _, _ = ANSWERS[lesson][name]
+    text = file_of(lesson, base).read_text()
+    for old, new in changes:
+        assert old in text, (name, old)
+        text = text.replace(old, new, 1)
+    return text
