@@ -17,7 +17,7 @@ from ligretto_core.levels import LEVELS
 from ligretto_core.link import Link
 from ligretto_core.match import LOBBY, PLAYING, STOPPED
 from ligretto_desktop.sim.device import Device
-from ligretto_desktop.tournament.results import margin
+from ligretto_desktop.sim.margins import margin
 from ligretto_desktop.window.keypad import Keypad
 
 Style = Callable[[Random], Iterator[str]]

@@ -9,8 +9,9 @@ from statistics import fmean
 
 from ligretto_desktop.errors import UserError, printable
 from ligretto_desktop.files import replace
+from ligretto_desktop.sim.margins import margin
 from ligretto_desktop.tournament.entrants import Entrant
-from ligretto_desktop.tournament.results import margin, ranking
+from ligretto_desktop.tournament.results import ranking
 
 _HEADINGS = "Name,Place,Points a round,Margin,Rounds,Stops,Mistakes,First mistake,File"
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"

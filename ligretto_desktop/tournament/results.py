@@ -2,31 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from statistics import fmean, stdev
+from statistics import fmean
 
 from ligretto_desktop.errors import printable
+from ligretto_desktop.sim.margins import clearly_beats, margin
 from ligretto_desktop.tournament.entrants import Entrant
 
 _CHART_WIDTH = 40
-# Student's t for 95%, from 2 rounds to 10. Beyond, a short formula is within 1% of it.
-_T = (12.71, 4.30, 3.18, 2.78, 2.57, 2.45, 2.36, 2.31, 2.26)
-
-
-def margin(scores: Sequence[float]) -> float | None:
-    """Half the width of the mean's 95% confidence interval. One round has none."""
-    count = len(scores)
-    if count < 2:
-        return None
-    t = _T[count - 2] if count - 2 < len(_T) else 1.96 + 2.5 / (count - 1)
-    return t * stdev(scores) / math.sqrt(count)
-
-
-def clearly_beats(one: Sequence[int], other: Sequence[int]) -> bool:
-    # At one table their scores go together, so they are compared round by round. That is also
-    # sound for heats, where they don't.
-    leads = [mine - theirs for mine, theirs in zip(one, other)]
-    doubt = margin(leads)
-    return doubt is not None and fmean(leads) > doubt
 
 
 def ranking(entrants: Sequence[Entrant]) -> list[Entrant]:

@@ -1,13 +1,20 @@
-"""One round on a simulated clock."""
+"""One round on a simulated clock. The browser runs this too, on MicroPython."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+import hashlib
 from operator import attrgetter
 
 from ligretto_core import moves
 from ligretto_core.chance import Chance
 from ligretto_core.opponents.opponent import Opponent
 from ligretto_core.rules import Round
-from ligretto_desktop.tournament.line import Note
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from ligretto_desktop.tournament.line import Note
 
 _JAM_CHECK_MS = 1000
 # Ten flips go through a whole hand, so this is four chances to see the card.
@@ -36,6 +43,10 @@ class Witness:
 
     def ended(self) -> None:
         pass
+
+
+def chance_for(*parts: object) -> Chance:
+    return Chance(hashlib.sha256(repr(parts).encode()).digest())
 
 
 def deal(seats: int, variant: bool, chance: Chance) -> Round:

@@ -1,17 +1,15 @@
 """Plays one heat, in whichever process has a core free."""
 
-import hashlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ligretto_core import moves
-from ligretto_core.chance import Chance
 from ligretto_core.opponents.opponent import Opponent
 from ligretto_core.rules import HAND, Round
 from ligretto_desktop.tournament.bot_process import Call
 from ligretto_desktop.tournament.line import Note
-from ligretto_desktop.tournament.rounds import Witness, deal, play_round
+from ligretto_desktop.tournament.rounds import Witness, chance_for, deal, play_round
 
 
 class Seat(NamedTuple):
@@ -31,10 +29,6 @@ class Outcome:
     passed_up: int = 0  # turns before that in which a card fitted
     ended: bool = False  # its process has
     notes: list[Note] = field(default_factory=list)
-
-
-def chance_for(*parts: object) -> Chance:
-    return Chance(hashlib.sha256(repr(parts).encode()).digest())
 
 
 def play_heat(

@@ -7,8 +7,9 @@ from pygame import Rect, Surface
 
 from ligretto_desktop.errors import printable
 from ligretto_desktop.records import Record
+from ligretto_desktop.sim.margins import margin
 from ligretto_desktop.tournament.entrants import Entrant
-from ligretto_desktop.tournament.results import margin, ranking
+from ligretto_desktop.tournament.results import ranking
 from ligretto_desktop.watch.panel import WatchPanel
 from ligretto_desktop.window.buttons import GREY, PLATE, WHITE, YELLOW, Button
 from ligretto_desktop.window.frame import Panel

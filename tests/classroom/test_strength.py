@@ -5,7 +5,8 @@ from statistics import fmean
 import pytest
 
 from ligretto_core.levels import LEVELS
-from ligretto_desktop.tournament import contest, results
+from ligretto_desktop.sim import margins
+from ligretto_desktop.tournament import contest
 from ligretto_desktop.tournament.entrants import enter
 from tools import mash
 
@@ -15,7 +16,7 @@ from tools import mash
 def test_each_level_beats_the_last_by_more_than_luck(weaker, stronger, variant):
     below, above = entrants = enter([weaker, stronger])
     contest.hold(entrants, rounds=80, seed=1, variant=variant)
-    assert results.clearly_beats(above.scores, below.scores)
+    assert margins.clearly_beats(above.scores, below.scores)
 
 
 @pytest.mark.parametrize("table", mash.TABLES)
@@ -25,7 +26,7 @@ def test_mashing_loses_to_easy_by_more_than_luck(table):
         for seed in range(4 * number, 4 * number + 4):  # so that no two rounds share a deal
             masher, easy = mash.against_easy(style, 8, table, seed)
             leads.append(easy - masher)
-    assert fmean(leads) > results.margin(leads)
+    assert fmean(leads) > margins.margin(leads)
 
 
 def test_a_masher_does_get_cards_into_the_centre():

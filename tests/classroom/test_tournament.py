@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from ligretto_desktop.cli import main
-from ligretto_desktop.tournament import heats, results
+from ligretto_desktop.sim import margins
+from ligretto_desktop.tournament import heats
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
@@ -60,9 +61,9 @@ def test_equal_bots_are_too_close_to_call(capfd):
 
 
 def test_the_margin_is_a_95_percent_interval():
-    assert results.margin([1, 2, 3, 4, 5]) == pytest.approx(1.963, abs=0.01)
-    assert results.margin([0, 10] * 50) == pytest.approx(0.997, abs=0.01)
-    assert results.margin([4]) is None
+    assert margins.margin([1, 2, 3, 4, 5]) == pytest.approx(1.963, abs=0.01)
+    assert margins.margin([0, 10] * 50) == pytest.approx(0.997, abs=0.01)
+    assert margins.margin([4]) is None
 
 
 def test_one_round_of_bots_that_never_play_still_ends(capfd):

@@ -8,7 +8,7 @@ from ligretto_core import moves
 from ligretto_core.levels import FILE_LEVEL
 from ligretto_core.rules import ROW, STACK, WASTE
 from ligretto_desktop.errors import UserError
-from ligretto_desktop.tournament import results
+from ligretto_desktop.sim import margins
 from ligretto_desktop.tournament.contest import Contest
 from ligretto_desktop.tournament.entrants import Entrant, enter
 from ligretto_desktop.tournament.rounds import Witness
@@ -32,7 +32,7 @@ class _Matches(Witness):
             self.never_played, self.mistakes = bot.never_played, bot.mistakes
             if bot.mistakes:
                 break
-        self.wins = results.clearly_beats(self.scores, self.mediums)
+        self.wins = margins.clearly_beats(self.scores, self.mediums)
 
     def told(self, seat: int, notes: object) -> None:
         self._seat = seat  # only a file tells
