@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from string import Template
 
+from ligretto_core.levels import LEVELS
 from ligretto_desktop import sources
 from ligretto_desktop.web.runtime import Runtime
 
@@ -13,6 +14,7 @@ _HERE = Path(__file__).resolve().parent
 _SITE = _HERE / "site"
 _ART = sources.LIGRETTO / "screen/art"
 _FOR_BOARDS_ONLY = ("links", "parts")
+_FOR_SCORING = ("sim/margins.py", "tournament/rounds.py")
 _IMPORT = re.compile(r"^import \{[^}]*\} from '(\./[\w.]+)';\n", re.MULTILINE)
 
 
@@ -20,7 +22,9 @@ def page(runtime: Runtime, relayed: bool) -> bytes:
     """A `relayed` page joins the relay that serves it. Any other can reach nobody at all."""
     cargo = {
         "relayed": relayed,
-        "worker": _joined(_HERE / "worker/main.js", set()),
+        "worker": "'use strict';\n" + _joined(_HERE / "worker/main.js", set()),
+        "levels": LEVELS,
+        "starter": (sources.LESSONS / "4-bot/starter.py").read_text("utf-8"),
         "runtime": runtime.script,
         "wasm": _base64(runtime.wasm),
         "texts": {name: path.read_text("utf-8") for name, path in _drive().items()},
@@ -34,7 +38,7 @@ def page(runtime: Runtime, relayed: bool) -> bytes:
         .substitute(
             reach="'self'" if relayed else "",
             font=_base64((_SITE / "nunito.woff2").read_bytes()),
-            style=(_SITE / "page.css").read_text("utf-8"),
+            style="".join((_SITE / name).read_text("utf-8") for name in ("page.css", "editor.css")),
             cargo=json.dumps(cargo).replace("<", r"\u003c"),  # so that no text can end its tag
             script=_joined(_HERE / "page/main.js", set()),
             notices="\n\n".join(re.sub("--+", "", path.read_text("utf-8")) for path in notices),
@@ -46,6 +50,7 @@ def page(runtime: Runtime, relayed: bool) -> bytes:
 def _drive() -> dict[str, Path]:
     """MicroPython's text files, by their paths there. It looks in / before its own modules."""
     drive = {f"/{path.name}": path for path in (_HERE / "supplied").glob("[!.]*.py")}
+    drive |= {f"/lib/ligretto_desktop/{name}": _HERE.parent / name for name in _FOR_SCORING}
     packages = {
         "ligretto": sources.LIGRETTO,
         "ligretto_core": sources.CORE,

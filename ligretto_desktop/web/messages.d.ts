@@ -4,6 +4,8 @@
 interface Cargo {
   relayed: boolean;
   worker: string;
+  levels: string[];
+  starter: string;
   runtime: string;
   wasm: string;
   texts: Record<string, string>;
@@ -16,10 +18,17 @@ interface GameJob {
   /** The relay's address, 'tabs', or '' to play alone. */
   link: string;
   hidden: boolean;
-  start: { query: string[][]; serial: string; memory: string; keyboard: boolean };
+  start: { query: string[][]; bot: string; serial: string; memory: string; keyboard: boolean };
 }
 
-type Job = GameJob;
+interface ScoringJob {
+  kind: 'scoring';
+  cargo: Cargo;
+  bot: string;
+  level: string;
+}
+
+type Job = GameJob | ScoringJob;
 
 type Input =
   | { kind: 'press'; key: string; at: number }
@@ -38,11 +47,22 @@ interface Frame {
   name: string;
 }
 
+/** Of the pupil's bot, and then of its rival. The verdict comes with the last round. */
+interface Standing {
+  played: number;
+  rounds: number;
+  means: number[];
+  margins: number[];
+  verdict: string;
+}
+
 type Output =
   | { kind: 'frame'; frame: Frame; pixels: Uint8ClampedArray<ArrayBuffer>; timed: boolean }
   | { kind: 'tone'; hertz: number }
   | { kind: 'glow'; rgb: number }
   | { kind: 'keep'; memory: string }
   | { kind: 'print'; line: string }
+  | { kind: 'mistake'; message: string }
+  | { kind: 'standing'; standing: Standing }
   | { kind: 'pulse' }
   | { kind: 'stopped'; cause: string; details: string };

@@ -33,9 +33,10 @@ async def run(listener: socket.socket, page: bytes, link: Link, on_air: Callable
             return client.respond(HTTPStatus.FORBIDDEN, "Only the game's own page may join.\n")
         if relay.full:
             return client.respond(HTTPStatus.SERVICE_UNAVAILABLE, f"All {CLIENTS_MAX} are here.\n")
-        # Old packets are of no use, so the system isn't to hoard them for a stalled browser.
+        # The system is neither to hoard packets for a stalled browser, nor to save them up.
         connection = client.transport.get_extra_info("socket")
         connection.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         client.close_timeout = 0  # the wait is for downloads
         return None
 

@@ -33,9 +33,9 @@ PATIENCE_SECONDS = 90
 class Desktop(ExitStack):
     """Relays and windows that share a UDP port of their own."""
 
-    def __init__(self, tarball):
+    def __init__(self, tarball=None):
         super().__init__()
-        self._tarball = tarball
+        self._runtime = ["--runtime", tarball] if tarball else []
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
             probe.bind(("127.0.0.1", 0))
             self.udp_port = probe.getsockname()[1]
@@ -54,9 +54,7 @@ class Desktop(ExitStack):
         return process, lambda: lines.get(timeout=PATIENCE_SECONDS)
 
     def serve(self, *words, port=0):
-        self.relay, said = self.start(
-            "web", "--runtime", self._tarball, "--http-port", port, *words
-        )
+        self.relay, said = self.start("web", *self._runtime, "--http-port", port, *words)
         self.address, port = re.search(r"http://127\.0\.0\.1:(\d+)/", said()).group(0, 1)
         self.http_port = int(port)
         return self.address

@@ -12,16 +12,20 @@ from ligretto.kit import Kit, Panel
 from ligretto.menus.menus import Menus
 from ligretto.screen import art
 from ligretto.screen.palette import RGB
-from ligretto.storage.keeping import keep
+from ligretto.settings import Settings, SetupError
+from ligretto_core.levels import FILE_LEVEL, LEVELS
 from ligretto_core.match import COUNTDOWN, SCORED
-from ligretto_core.protocol.player import Player
 from ligretto_core.ticks import age
 from ligretto_desktop.web.kit import parts, taps
 from ligretto_desktop.web.kit.address import settings_in
 from ligretto_desktop.web.kit.keypad import Keypad
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto_core.protocol.player import Player
+    from ligretto_desktop.web.kit.pupil import Pupil
+
 _SAVES_APART_MS = 500
-_pile_shown = Player.pile_shown
 
 
 class Game:
@@ -29,6 +33,7 @@ class Game:
         given = json.loads(start)
         modules.ON_A_SMALL_HEAP = False
         settings = settings_in(given["query"])
+        self._pupil = _pupil_for(settings, given["bot"])
         self._keys, self._display = Keypad(given["keyboard"]), parts.Display()
         self._link = link = parts.WebLink()
         kit = Kit(
@@ -43,12 +48,9 @@ class Game:
             legends=self._keys,  # type: ignore[arg-type]
             case=self._dress,
         )
-        # A board's pixels are on its screen once they are sent, but ours wait for the page's next
-        # frame. So what the game says of a pile is held back until that frame has been painted.
-        self._drawn: list[tuple[Player, int]] = []
-        self._frames: list[list[tuple[Player, int]]] = []
-        Player.pile_shown = lambda player, card, at: self._drawn.append((player, card))  # type: ignore
-        self._app = App(kit, settings, clock=browser.ticks)
+        self._drawn: list[tuple[Player, int]] = []  # piles that no frame has carried yet
+        self._frames: list[list[tuple[Player, int]]] = []  # those of each frame that is on its way
+        self._app = App(kit, settings, title_first=True, clock=browser.ticks)
         self._case = (RGB[art.PLAYERS], "")
         self._saved_at = self._saved_count = 0
         self._fingers: dict[int, tuple[int, int, object]] = {}
@@ -56,7 +58,11 @@ class Game:
     def step(self, now: int) -> bool:
         """One pass of the loop. True if another has work to do at once."""
         app = self._app
+        was_ready = app.handheld.ready
         app.step(now)
+        if app.handheld.ready and not was_ready:
+            self._hold_piles_back()
+            self._seat_the_pupil()
         if self._keys.waiting or self._link.inbox or not app.settled:
             return True
         self._save(now)
@@ -70,6 +76,7 @@ class Game:
         self._display.store(path)
         self._frames.append(self._drawn)
         self._drawn = []
+        seated = handheld.ready and handheld.table.match.identity
         return json.dumps(
             {
                 "words": self._words(),
@@ -77,21 +84,22 @@ class Game:
                 "playing": not isinstance(self._app.scene, Menus),
                 "language": handheld.choices.language,
                 "colour": self._case[0],
-                "name": self._case[1] if handheld.table.match.identity else handheld.choices.name,
+                "name": self._case[1] if seated else handheld.choices.name,
             }
         )
 
     def painted(self, at: int) -> None:
         """The oldest frame that was on its way reached the screen at that time."""
         for player, card in self._frames.pop(0):
-            _pile_shown(player, card, at)
+            self._pile_shown(player, card, at)
 
     def hear(self, packet: str) -> None:
         self._link.arrive(bytes.fromhex(packet))
 
     def linked(self, up: bool) -> None:
         self._link.trouble = "" if up else "Link lost..."
-        self._app.table.player.touch()
+        if self._app.handheld.ready:
+            self._app.table.player.touch()
 
     def press(self, key: str, at: int) -> None:
         self._keys.press([key], at)
@@ -110,6 +118,21 @@ class Game:
         if scene is self._app.scene:  # a finger that ended the tutorial chooses nothing more
             self._keys.press(taps.lift(self._app, x, first_y, first_y - y), at)
 
+    def _hold_piles_back(self) -> None:
+        """A board's pixels are on its screen once they are sent, but ours wait for the page's
+        next frame. So what the game says of a pile waits until that frame has been painted."""
+        from ligretto_core.protocol.player import Player
+
+        self._pile_shown = Player.pile_shown
+        Player.pile_shown = lambda player, card, at: self._drawn.append((player, card))  # type: ignore
+
+    def _seat_the_pupil(self) -> None:
+        table, pupil = self._app.table, self._pupil
+        if pupil:
+            table.bots.play_our_seat(
+                FILE_LEVEL, lambda cards, seat: pupil.move(cards, seat, table.match.deal)
+            )
+
     def _dress(self, seat: int, name: str) -> None:
         self._case = (RGB[art.PLAYERS + seat % art.PLAYER_COLOURS], name)
 
@@ -123,6 +146,8 @@ class Game:
         alone = len(match.members) == 1 and COUNTDOWN <= match.phase < SCORED
         due = match.count != self._saved_count and age(now, self._saved_at) >= _SAVES_APART_MS
         if alone and due:
+            from ligretto.storage.keeping import keep
+
             self._saved_count, self._saved_at = match.count, now
             keep(handheld.table, handheld.choices, handheld.kit.memory)
 
@@ -134,3 +159,15 @@ class Game:
         sheet = scene.sheet
         lines = [line for row, (_, line) in enumerate(sheet.rows) if row == sheet.chosen]
         return ": ".join([sheet.heading[0]] + [f"{each.text} {each.value}" for each in lines])
+
+
+def _pupil_for(settings: Settings, source: str) -> Pupil | None:
+    """The editor's bot, if AUTOPLAY names it. The game itself then has no file to read."""
+    if settings.autoplay is None or settings.autoplay in LEVELS:
+        return None
+    from ligretto_desktop.web.kit.pupil import FILE, Pupil
+
+    if settings.autoplay.lower() != FILE:
+        raise SetupError(f'LIGRETTO_AUTOPLAY can be a level, or "{FILE}" for the editor\'s bot.')
+    settings.autoplay = None
+    return Pupil(source)

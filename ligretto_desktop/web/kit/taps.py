@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from ligretto import keys
-from ligretto.pages import name
 from ligretto.screen import art, signs
-from ligretto_core.rules import WASTE
+from ligretto_core.places import WASTE
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -54,7 +53,7 @@ def lift(app: App, x: int, y: int, risen: int) -> Iterator[str]:
             return
     if y >= surface.height - surface.heights[art.KEYCAP] - 4 * surface.gap:
         yield from _prompt_at(app, sheet.footer, x)
-    elif isinstance(page, name.Name):
+    elif hasattr(page, "cell"):
         yield from _take_letter(page, x, y)
 
 
@@ -92,7 +91,9 @@ def _prompt_at(app: App, footer: Any, x: int) -> list[str]:
     return [key for key, _ in (footer[:1] if on_the_first else footer[-1:]) if key]
 
 
-def _take_letter(page: name.Name, x: int, y: int) -> Iterator[str]:
+def _take_letter(page: Any, x: int, y: int) -> Iterator[str]:
+    from ligretto.pages import name
+
     column, row = (x - page._left) // page._width, (y - page._top) // page._height
     if 0 <= column < name._COLUMNS and 0 <= row < name._ROWS:
         cell = row * name._COLUMNS + column

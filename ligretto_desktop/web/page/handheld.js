@@ -18,8 +18,11 @@ export class Handheld {
   #slot;
   /** @type {Runner | undefined} */
   #runner;
+  #botText;
 
-  constructor() {
+  /** @param {() => string} botText for ?AUTOPLAY=bot.py */
+  constructor(botText) {
+    this.#botText = botText;
     this.#screen.feel(element('glass', HTMLElement));
     this.#case.oncontextmenu = (event) => event.preventDefault(); // a long press would open one
     addEventListener('pagehide', () => this.#switchOff());
@@ -30,10 +33,12 @@ export class Handheld {
     this.#switchOff();
     const { serial, memory } = (this.#slot = new Slot());
     const query = [...new URLSearchParams(location.search)];
-    const start = { query, serial, memory, keyboard: matchMedia('(hover: hover)').matches };
+    const keyboard = matchMedia('(hover: hover)').matches;
+    const start = { query, bot: this.#botText(), serial, memory, keyboard };
     const link = cargo.relayed ? `${location.origin.replace('http', 'ws')}/relay` : 'tabs';
     const job = { cargo, link, start, hidden: document.hidden };
-    this.#runner = new Runner({ kind: 'game', ...job }, (output) => this.#take(output));
+    const hasBot = /bot\.py/i.test(location.search);
+    this.#runner = new Runner({ kind: 'game', ...job }, hasBot, (output) => this.#take(output));
   }
 
   #switchOff() {
@@ -53,6 +58,7 @@ export class Handheld {
     if (output.kind === 'glow') this.#case.style.setProperty('--glow', output.rgb ? cssColour(output.rgb) : '');
     if (output.kind === 'keep') this.#slot?.keep(output.memory);
     if (output.kind === 'print') console.log(output.line);
+    if (output.kind === 'mistake') console.log(output.message);
     if (output.kind === 'pulse' && !this.#slot?.renew()) this.switchOn();
     if (output.kind === 'stopped') {
       this.#switchOff();

@@ -38,10 +38,11 @@ export class GameScreen {
 
   /** @param {HTMLElement} glass the canvas and its rim, since a thumb may miss the edge */
   feel(glass) {
+    glass.addEventListener('touchstart', (event) => event.preventDefault()); // no zoom, no click
     glass.onpointerdown = (event) => {
       if (event.button !== 0) return;
-      glass.setPointerCapture(event.pointerId);
       this.#send({ kind: 'touch', finger: event.pointerId, ...this.#place(event) });
+      glass.setPointerCapture(event.pointerId);
     };
     glass.onpointerup = (event) => {
       this.#send({ kind: 'lift', finger: event.pointerId, ...this.#place(event) });

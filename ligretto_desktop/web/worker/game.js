@@ -1,6 +1,7 @@
 // Runs the game's loop. MicroPython collects garbage only between calls, so each is one pass.
 import { fromHex, toHex, upright } from './bytes.js';
 import { NO_LINK, linkToRelay, linkToTabs } from './links.js';
+import { tell } from './page.js';
 import { startPython, ticks } from './python.js';
 
 const REST_MS = 6;
@@ -9,17 +10,16 @@ const FRAME_FILE = '/tmp/frame';
 
 /**
  * @param {GameJob} job
- * @param {(line: string) => void} print
  * @returns {Promise<(input: Input) => void>}
  */
-export async function runGame(job, print) {
+export async function runGame(job) {
   let link = NO_LINK;
   let hidden = job.hidden;
   let rest = 0;
   /** @type {Frame | undefined} */
   let unseen;
 
-  const python = await startPython(job.cargo, print, {
+  const python = await startPython(job.cargo, {
     send: (/** @type {string} */ hex) => link.send(fromHex(hex)),
     tune: (/** @type {number} */ table) => link.tune(table),
     keep: (/** @type {string} */ memory) => tell({ kind: 'keep', memory }),
@@ -72,12 +72,4 @@ export async function runGame(job, print) {
     if (!hidden) show(false);
     work();
   };
-}
-
-/**
- * @param {Output} output
- * @param {Transferable[]} [given]
- */
-export function tell(output, given = []) {
-  postMessage(output, given);
 }

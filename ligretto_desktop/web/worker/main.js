@@ -1,10 +1,7 @@
 // The worker. Its first message is its job.
-import { runGame, tell } from './game.js';
-
-const PULSE_MS = 250;
-
-/** @param {string} line */
-const print = (line) => tell({ kind: 'print', line });
+import { runGame } from './game.js';
+import { startPulse, tell } from './page.js';
+import { runScoring } from './scoring.js';
 
 /** @param {any} error */
 function stop(error) {
@@ -24,11 +21,12 @@ addEventListener('unhandledrejection', (event) => {
 });
 
 onmessage = async (/** @type {MessageEvent<Job>} */ { data: job }) => {
-  setInterval(() => tell({ kind: 'pulse' }), PULSE_MS);
+  startPulse();
   /** @type {Input[]} */
   const early = [];
   onmessage = ({ data }) => early.push(data);
-  const take = await runGame(job, print);
+  if (job.kind === 'scoring') return runScoring(job);
+  const take = await runGame(job);
   onmessage = ({ data }) => take(data);
   early.forEach(take);
 };

@@ -1,4 +1,5 @@
 import { fromBase64, toHex } from './bytes.js';
+import { print, tell } from './page.js';
 
 const HEAP_BYTES = 2 << 20;
 const TICKS_MASK = 0x1fffffff;
@@ -9,10 +10,9 @@ export const ticks = (ago = 0) => Math.floor(performance.now() - ago) & TICKS_MA
 /**
  * MicroPython, with the game on its drive.
  * @param {Cargo} cargo
- * @param {(line: string) => void} print
  * @param {object} browser what Python finds in its module of that name
  */
-export async function startPython(cargo, print, browser) {
+export async function startPython(cargo, browser) {
   // A page from file:// has no origin, so its worker can fetch only what an address itself holds.
   const runtime = `data:text/javascript,${encodeURIComponent(cargo.runtime)}`;
   const { loadMicroPython } = await import(runtime);
@@ -23,14 +23,15 @@ export async function startPython(cargo, print, browser) {
     stdout: print,
     stderr: print,
   });
-  const binaries = Object.entries(cargo.binaries).map(([path, text]) => [path, fromBase64(text)]);
-  for (const [path, content] of [...Object.entries(cargo.texts), ...binaries]) {
-    python.FS.mkdirTree(String(path).replace(/[^/]*$/, ''));
-    python.FS.writeFile(path, content);
-  }
+  const paths = [...Object.keys(cargo.texts), ...Object.keys(cargo.binaries)];
+  for (const folder of new Set(paths.map((path) => path.replace(/[^/]*$/, '')))) python.FS.mkdirTree(folder);
+  const utf8 = new TextEncoder();
+  for (const [path, text] of Object.entries(cargo.texts)) python.FS.writeFile(path, utf8.encode(text));
+  for (const [path, text] of Object.entries(cargo.binaries)) python.FS.writeFile(path, fromBase64(text));
   python.registerJsModule('browser', {
     ...browser,
     ticks,
+    mistake: (/** @type {string} */ message) => tell({ kind: 'mistake', message }),
     entropy: (/** @type {number} */ size) => toHex(crypto.getRandomValues(new Uint8Array(size))),
   });
   return python;
