@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 _JAM_CHECK_MS = 1000
 # Ten flips go through a whole hand, so this is four chances to see the card.
 _PATIENCE_TURNS = 40
+# After so many jams with no card played, bots are only taking turns to refuse one.
+_PATIENCE_JAMS = 30
 
 
 class Witness:
@@ -69,7 +71,7 @@ def play_round(cards: Round, bots: Sequence[Opponent], witness: Witness) -> None
         look(bot, 0)
     able: set[int] = set()  # the seats with a useful card, once the table has gone quiet
     passed = [0] * cards.seats  # the turns that a bot's file has let go by with one
-    check_at = _JAM_CHECK_MS
+    check_at, jams = _JAM_CHECK_MS, 0
     while not cards.over:
         mover = min(bots, key=attrgetter("due_at"))
         now, move = mover.due_at, mover.plan
@@ -77,7 +79,7 @@ def play_round(cards: Round, bots: Sequence[Opponent], witness: Witness) -> None
         witness.moved(mover.seat, move, made)
         look(mover, now)
         if made and move & moves.KIND != moves.FLIP:
-            able, passed, check_at = set(), [0] * cards.seats, now + _JAM_CHECK_MS
+            able, passed, check_at, jams = set(), [0] * cards.seats, now + _JAM_CHECK_MS, 0
             continue
         passed[mover.seat] += mover.choose is not None and mover.seat in able
         if now < check_at:
@@ -87,7 +89,8 @@ def play_round(cards: Round, bots: Sequence[Opponent], witness: Witness) -> None
         able = {seat for seat in range(cards.seats) if cards.can_move(seat)}
         if all(passed[seat] >= _PATIENCE_TURNS for seat in able):
             willing = [seat for seat, turns in enumerate(passed) if turns < _PATIENCE_TURNS]
-            witness.jammed(_AmongTheWilling(cards, willing))
+            jams += 1
+            witness.jammed(_AmongTheWilling(cards, willing, hopeful=jams <= _PATIENCE_JAMS))
             for bot in bots:
                 look(bot, now)
     witness.ended()
@@ -96,13 +99,15 @@ def play_round(cards: Round, bots: Sequence[Opponent], witness: Witness) -> None
 class _AmongTheWilling(Round):
     """The same cards, where one that its owner won't play is no reason to wait."""
 
-    def __init__(self, cards: Round, willing: list[int]) -> None:
+    def __init__(self, cards: Round, willing: list[int], hopeful: bool) -> None:
         super().__init__(cards.seats, cards.variant)
         self._no_building = no_building = Round(cards.seats)
         self.data = no_building.data = cards.data
         self._willing = willing
         # A bot that has only declined to build may well play a card that a shift brings up.
-        self._playing = [seat for seat in range(cards.seats) if not no_building.can_move(seat)]
+        self._playing = [
+            seat for seat in range(cards.seats) if hopeful and not no_building.can_move(seat)
+        ]
 
     def prospects(self, seat: int) -> int:
         if seat in self._willing:
