@@ -75,6 +75,12 @@ def test_a_bot_plays_on_after_a_mistake_and_the_others_notice_nothing(save, tour
     assert [len(each) for each in result["mistakes"].values()] == [1, 0, 0]
 
 
+def test_the_same_slip_on_two_lines_is_named_on_both(save, tournament):
+    path = save("def choose(view):\n    if view.new_round: FILP\n    FILP\n")
+    mistakes = tournament(path, "hard", rounds=2)["mistakes"]["mine"]
+    assert [each.split(": ")[0][-6:] for each in mistakes] == ["line 2", "line 3"]
+
+
 def test_the_line_is_that_of_the_helper_that_failed(save, tournament):
     path = save("def half(n):\n    return n / 0\n\ndef choose(view):\n    half(2)\n")
     assert " line 2: ZeroDivisionError" in tournament(path, "hard")["mistakes"]["mine"][0]

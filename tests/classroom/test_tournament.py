@@ -6,9 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from ligretto_core import moves
+from ligretto_core.opponents.opponent import Opponent
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim import margins
-from ligretto_desktop.tournament import heats
+from ligretto_desktop.tournament import heats, rounds
 
 ROOT = Path(__file__).parents[2]
 EXAMPLES = ROOT / "examples"
@@ -70,6 +72,19 @@ def test_one_round_of_bots_that_never_play_still_ends(capfd):
     flipper = str(EXAMPLES / "flipper.py")
     assert main(["tournament", flipper, flipper, "--rounds", "1"]) == 0
     assert capfd.readouterr().out.count("-20.0") == 2
+
+
+@pytest.mark.parametrize("seats", [3, 4, 12])
+def test_bots_that_take_turns_to_refuse_a_card_end_their_round(seats):
+    class Impatient(rounds.Witness):
+        def looked(self, seat, plan, now):
+            assert now < 3_600_000
+
+    for number in range(20):
+        cards = rounds.deal(seats, False, chance := rounds.chance_for(number))
+        bots = [Opponent(seat, 4, chance, lambda *_: moves.FLIP) for seat in range(seats)]
+        rounds.play_round(cards, bots, Impatient())
+        assert cards.over
 
 
 def test_twelve_can_play(tournament):

@@ -95,6 +95,7 @@ class BotFile:
         self._name = name
         self._report = report
         self._reported: list[str] = []
+        self._raised_at: list[list[int]] = []
         self._frame: Any = None
         self._every_time = every_time
         self._deal: int | None = None
@@ -124,6 +125,8 @@ class BotFile:
             move = self._choose(view)
             fault = _fault(move, View(cards, seat))
         except (Exception, SystemExit) as error:  # noqa: BLE001
+            if self._is_nothing_new(error):
+                return int(FLIP)
             message = explain(self._name, error, list(self._names) + ["view"])
             if message.startswith(self._name + ":"):  # the call itself failed
                 message = f"{self._name} line {self._first_line}{message[len(self._name) :]}"
@@ -139,6 +142,19 @@ class BotFile:
             self._reported.append(where)
             self._report(message)
         return int(FLIP)
+
+    def _is_nothing_new(self, error: BaseException) -> bool:
+        """Explaining an error takes far longer than a move, and a slip may be in every move."""
+        lines: list[int] = []
+        call: Any = getattr(error, "__traceback__", None)
+        while hasattr(call, "tb_next") and len(lines) < _CALLS_READ:  # a board's has no such thing
+            lines.append(call.tb_lineno)
+            call = call.tb_next
+        if lines and not self._every_time:
+            if lines in self._raised_at or len(self._reported) == _REPORTS_MAX:
+                return True
+            self._raised_at = [lines] + self._raised_at[:_CALLS_READ]
+        return False
 
     def _keep_frame(self, frame: Any, event: str, _: object) -> None:
         sys.setprofile(None)
