@@ -68,6 +68,7 @@ def examine(lesson: int, path: Path, seed: int) -> Mark:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONHASHSEED": "0"},
+            start_new_session=True,  # so that Ctrl-C doesn't reach it as it starts
         ) as examiner:
             assert examiner.stdout
             deadline = threading.Timer(SECONDS_MAX, examiner.kill)

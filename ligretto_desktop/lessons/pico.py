@@ -78,9 +78,18 @@ class Pico(Board):
             self._limit_ms = ms
             self._go.release()
             if not self._paused.acquire(timeout=STUCK_SECONDS):
-                self.ended, self._fault = True, self._where_it_is_stuck()
+                self.ended = True
+                self._fault = f"{self.where()}: it took too long. Is there an endless loop?"
         if self._fault:
             raise UserError(self._fault)
+
+    def where(self) -> str:
+        """The file, and the line that its program has come to."""
+        file = self._program.file
+        frame = sys._current_frames().get(self._thread.ident or 0)
+        while frame and frame.f_code.co_filename != file:
+            frame = frame.f_back
+        return f"{file} line {frame.f_lineno}" if frame else file
 
     def wait(self, ms: float) -> None:
         """For the program's thread: let this much time go by."""
@@ -128,11 +137,3 @@ class Pico(Board):
         sys.settrace(None)
         self.ended = True
         self._paused.release()
-
-    def _where_it_is_stuck(self) -> str:
-        file = self._program.file
-        frame = sys._current_frames().get(self._thread.ident or 0)
-        while frame and frame.f_code.co_filename != file:
-            frame = frame.f_back
-        where = f"{file} line {frame.f_lineno}" if frame else file
-        return f"{where}: it took too long. Is there an endless loop?"

@@ -12,6 +12,11 @@ from ligretto.reading import bot_file
 from ligretto_desktop.handins import helpers
 
 
+def _does_nothing(line: ast.stmt) -> bool:
+    is_a_constant = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
+    return is_a_constant or isinstance(line, (ast.Pass, ast.Continue))
+
+
 @dataclass(frozen=True)
 class Program:
     file: str
@@ -37,9 +42,9 @@ class Program:
         tree = ast.parse(source, file)
         for node in ast.walk(tree):
             # Python reports no lines from `while True: pass`, so the clock would stand still.
-            if isinstance(node, ast.While) and isinstance(node.body[0], ast.Pass):
+            if isinstance(node, ast.While) and _does_nothing(node.body[0]):
                 a_line = ast.Expr(ast.Name("__name__", ast.Load()))
-                node.body[0] = ast.copy_location(a_line, node)
+                node.body.insert(0, ast.copy_location(a_line, node))
             elif self.rewording and isinstance(node, ast.Constant) and isinstance(node.value, str):
                 node.value = re.sub(*self.rewording, node.value)
         for line in tree.body:

@@ -92,6 +92,7 @@ class BotProcess:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "PYTHONHASHSEED": "0"},  # or the order of a set would vary
+            start_new_session=True,  # so that Ctrl-C doesn't reach it as it starts
         )
         assert self._process.stdout
         with self._process.stdout as open_until_it_listens:

@@ -151,6 +151,7 @@ IMPORT = "from ligretto_core.bot import FLIP, play  # as an editor may want\n"
         ("windows.py", WITH_A_SLIP.encode("cp1252")),
         ("class 7 B/Päivi's bot (2).py", WITH_A_SLIP.encode()),
         ("random.py", WITH_A_SLIP.replace("    ", "\t").rstrip().encode()),
+        ("pasted.py", WITH_A_SLIP.replace("    ", "\u00a0 \u00a0 \u200b").encode()),
         ("imports.py", (IMPORT + KEEN.replace("FLIP", "FILP")).encode()),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -76,12 +76,12 @@ def _suggestion(error: BaseException, names: Iterable[str]) -> str:
 
 
 def read(name: str) -> str:
-    """The file's text."""
+    """The file's text. Code that is pasted from a page brings spaces that Python won't take."""
     try:
         if os.stat(name)[6] > SOURCE_BYTES_MAX:
             raise SetupError(name + " is too big: the limit is 1 MB.")
         with open(name, "rb") as file:
-            return decode(file.read(), name)
+            return decode(file.read(), name).replace("\u00a0", " ").replace("\u200b", "")
     except OSError as error:
         raise SetupError(f"Can't read {name}: {error.strerror}.") from None
 

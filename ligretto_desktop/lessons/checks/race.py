@@ -37,7 +37,6 @@ class _Track:
         self._chance = trial.chance
         self._rulings: list[object] = []
         run.start()
-        run.require_it_to_run()
         for pico in run.picos:
             if callable(judge := pico.names.get("guest_wins")):
                 pico.names["guest_wins"] = self._overheard(judge)

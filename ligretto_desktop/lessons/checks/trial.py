@@ -53,6 +53,13 @@ class Run(Bench):
         """Until the program is watching its buttons."""
         self.run(300)
         self.run(_STARTING_MS, until=lambda: all(pico.has_looked for pico in self.picos))
+        self.require_it_to_run()
+        for pico in self.picos:
+            require(
+                pico.has_looked,
+                f"{pico.where()}: it is still here after {_STARTING_MS // 1000} seconds, and "
+                "hasn't looked at a button. Is there a long sleep, or a loop that never ends?",
+            )
 
     def run(self, ms: float, until: Any = lambda: False) -> None:
         super().run(ms, lambda: self._flooded or until())
