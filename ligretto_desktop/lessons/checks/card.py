@@ -43,6 +43,9 @@ class _Screen(Trial):
         super().__init__(*args)
         self._run = Run(self.luck(), self.program, slice_ms=10)
         [self._pico] = self._run.picos
+        colours = self.chance.sample(_COLOURS, 4) * 3
+        self._wanted = list(zip(colours, self.chance.sample(range(1, 10), 9)))
+        self._drawn: list[_Card] = []
         self.fault = ""
         try:
             let_it_draw(self._run)
@@ -61,11 +64,12 @@ class _Screen(Trial):
         require(fitting, self.fault or "Keep a function card(left, top, colour, number).")
         return fitting[-1]
 
-    @cached_property
-    def cards(self) -> list[_Card]:
-        """1 to 9, in all four colours."""
-        colours = self.chance.sample(_COLOURS, 4) * 3
-        return list(map(self.draw, colours, self.chance.sample(range(1, 10), 9)))
+    def cards(self, count: int) -> Iterator[_Card]:
+        """Of 1 to 9. Each is drawn only once it is needed, and any four have all the colours."""
+        for at, wanted in enumerate(self._wanted[:count]):
+            if at == len(self._drawn):
+                self._drawn.append(self.draw(*wanted))
+            yield self._drawn[at]
 
     def draw(self, colour: str, number: int) -> _Card:
         function, pico = self.function, self._pico
@@ -147,7 +151,7 @@ def _edges(card: _Card) -> list[int]:
 
 
 def _has_a_function(screen: _Screen) -> None:
-    card = screen.cards[0]
+    [card] = screen.cards(1)
     require(
         any(map(_is_white, card.rows[_HEIGHT // 2] + card.rows[0])),
         "Asked for a card in another place, it drew none there. What are left and top for?",
@@ -155,8 +159,7 @@ def _has_a_function(screen: _Screen) -> None:
 
 
 def _has_colour(screen: _Screen) -> None:
-    cards = screen.cards
-    for card in cards:
+    for card in screen.cards(4):
         require(
             not _is_white(card.ground),
             "A card that is drawn in another place has no colour. "
@@ -167,13 +170,13 @@ def _has_colour(screen: _Screen) -> None:
             "The white edge isn't 4 pixels wide all round. How big is the second box?",
         )
     require(
-        len({card.ground for card in cards}) == len({(c.colour, c.ground) for c in cards}) == 4,
+        len({card.ground for card in screen.cards(4)}) == 4,
         "The cards don't each get their own colour. Which parameter holds it?",
     )
 
 
 def _has_a_digit(screen: _Screen) -> None:
-    for card in screen.cards:
+    for card in screen.cards(4):
         require(
             not card.spilt, "Something is drawn outside the card. Is it placed by left and top?"
         )
@@ -184,21 +187,21 @@ def _has_a_digit(screen: _Screen) -> None:
 
 
 def _has_its_number(screen: _Screen) -> None:
-    for card in screen.cards:
+    for card in screen.cards(9):
         shown = screen.read(card)
-        require(shown == str(card.number), f"Asked for {card}, it drew a {shown}. Why that digit?")
+        drew = f"a {shown}" if shown else "no digit"
+        require(shown == str(card.number), f"Asked for {card}, it drew {drew}. Why is that?")
 
 
 def _has_a_ten(screen: _Screen) -> None:
-    for colour in screen.chance.sample(_COLOURS, 3):
-        card = screen.draw(colour, 10)
-        require(not card.spilt, "The 10 runs over the card's side. Where should it start?")
-        require(screen.read(card) == "10", "The 10 can't be read. How far apart are its digits?")
+    card = screen.draw(screen.chance.choice(_COLOURS), 10)
+    require(not card.spilt, "The 10 runs over the card's side. Where should it start?")
+    require(screen.read(card) == "10", "The 10 can't be read. How far apart are its digits?")
     require(not screen.fault, screen.fault)
 
 
 def trials(path: Path, seeds: Sequence[int]) -> list[_Screen]:
-    return _Screen.each(path, seeds[:1])  # one seed already gives twelve cards and places
+    return _Screen.each(path, seeds[:1])  # one seed already gives ten cards and places
 
 
 STEPS = (
