@@ -47,11 +47,11 @@ def _write(args: argparse.Namespace) -> None:
         raise UserError(
             "--file has no relay, so it takes no --lan, --http-port, --port or --serial"
         )
-    if args.file.is_dir():
-        raise UserError(f"{args.file} is a folder. Name a file, such as ligretto.html.")
+    if args.file.exists() and not args.file.is_file():
+        raise UserError(f"{args.file} is a folder or a device. Name a file, such as ligretto.html.")
     page = bundle.page(runtime.load(args.runtime), relayed=False)
     try:
-        replace(args.file, page)
+        replace(args.file.resolve(), page)
     except OSError as error:
         raise UserError(f"can't write {args.file}: {error.strerror}") from None
     print(f"Wrote {printable(str(args.file))} ({len(page) / 1e6:.1f} MB). Open it in a browser.")

@@ -35,6 +35,7 @@ type Input =
   | { kind: 'release'; key: string }
   | { kind: 'touch'; finger: number; x: number; y: number; at: number }
   | { kind: 'lift'; finger: number; y: number; at: number }
+  | { kind: 'scroll'; down: boolean; at: number }
   | { kind: 'painted'; at: number }
   | { kind: 'hidden'; hidden: boolean };
 

@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import air, inside, latency, menus, races, start, table
+from tests.benchmark import air, browser, inside, latency, menus, races, start, table
 from tests.picos.rig import why_not
 
 PARTS = {
@@ -22,6 +22,8 @@ PARTS = {
     "races": races.lcd_against_oled,
     "growth": inside.growth,
     "air": air.airtime,
+    "page": browser.page,
+    "relay": browser.relay,
 }
 
 
@@ -31,7 +33,7 @@ def main():
     parts = parser.parse_args().parts or list(PARTS)
     if unknown := [part for part in parts if part not in PARTS]:
         parser.error(f"there is no part {unknown[0]}; there are {', '.join(PARTS)}")
-    if parts != ["air"] and why_not():
+    if set(parts) - {"air", "page", "relay"} and why_not():
         sys.exit(f"The benchmark needs the emulated Picos: {why_not()}")
     for part in parts:
         with tempfile.TemporaryDirectory() as folder:

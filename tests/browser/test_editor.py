@@ -12,6 +12,7 @@ MISTAKES = {
     "def choose(view):\n    view.fit(0)": "line 2: AttributeError: 'View' object has no attribute",
     "def choose(view):\n    if view:\n        return play(WASTE)": "line 3: illegal move",
     "def choose(view):\n    raise ValueError('<img src=x>')": "line 2: ValueError: <img src=x>",
+    "def choose(view):\n\xa0\xa0input()": "line 2: RuntimeError: a bot can't use input()",
     "def choose(view):\n    pass\n    while view:\n        print(1)": "line 3: it took too long",
 }
 
@@ -59,7 +60,9 @@ def test_mistakes_name_their_line_and_an_endless_loop_is_stopped(visit, page_fil
         page.tap("#score")
         assert page.inner_text("#mistakes li").startswith("bot.py " + message)
         line = int(message.split()[1][:-1])
-        assert page.inner_text("#coloured .wrong") == source.split("\n")[line - 1]
+        assert (
+            page.inner_text("#coloured .wrong") == source.replace("\xa0", " ").split("\n")[line - 1]
+        )
     assert page.is_hidden("#stop")
     page.fill("#code", "for lap in range(10**9):\n    pass")
     page.tap("#watch")

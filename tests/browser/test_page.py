@@ -1,9 +1,15 @@
 """The page as one file, in Chromium."""
 
+import pytest
+
 from ligretto import cues
+from ligretto_core import moves
+from ligretto_core.match import PLAYING
+from ligretto_core.protocol.wire import KIND, MOVES, STATUS
 from ligretto_core.rules import WASTE
 from tests.browser.rig import LAPTOP
 
+OPENING = moves.ruling(moves.NEW_PHASE, PLAYING).to_bytes(4, "little")
 HEARING = """
     window.heard = [];
     const set = AudioParam.prototype.setValueAtTime;
@@ -23,17 +29,45 @@ HIDING = """
     window.requestAnimationFrame = window.setTimeout = window.setInterval = () => 0;
     document.dispatchEvent(new Event('visibilitychange'));
 """
+# The frame that opens the round is painted late, and a tap on the hand is then heard of late.
+SLUGGISH = """
+    const wait = (ms) => new Promise((go) => setTimeout(go, ms));
+    const [paint, say] = [requestAnimationFrame, console.log];
+    window.packets = [];
+    window.air = new BroadcastChannel('ligretto-1');
+    air.onmessage = ({ data }) => packets.push([...data]);
+    let release;
+    const painting = new Promise((go) => (release = go));
+    window.requestAnimationFrame = (then) => paint(async () => then(await painting));
+    console.log = async (line) => {
+      say(line);
+      release(await wait(200));
+      const paintedAt = performance.now();
+      await wait(100);
+      const { right, bottom } = glass.getBoundingClientRect();
+      const where = { clientX: right - 1, clientY: bottom - 30 };
+      const tap = new PointerEvent('pointerdown', { pointerId: 1, ...where });
+      await wait(200);
+      glass.dispatchEvent(tap);
+      window.reaction ??= tap.timeStamp - paintedAt;
+    };
+"""
 
 
-def play_a_move(tab):
-    cards, fitting = tab.cards()
-    if not cards:
-        tab.page.wait_for_timeout(100)
-        return
-    tab.tap_card(fitting[0]) if fitting else tab.tap_hand()
-    for _ in range(10):  # a rival may have been quicker
-        if tab.cards()[0] != cards:
-            break
+def play_until(tab, done):
+    while not done():
+        cards, fitting = tab.cards()
+        if fitting:
+            tab.tap_card(fitting[0])
+        elif cards:
+            tab.tap_hand()
+        elif tab.words().startswith("Round"):
+            tab.tap(120, 230)
+        tab.page.wait_for_timeout(150)
+
+
+def stack_and_row(tab):
+    return [card for place, card in tab.cards()[0].items() if place != WASTE]
 
 
 def test_a_child_taps_in_a_name_and_plays_a_round_that_outlasts_a_reload(visit, page_file):
@@ -45,23 +79,19 @@ def test_a_child_taps_in_a_name_and_plays_a_round_that_outlasts_a_reload(visit, 
     tab.tap(100, 105)
     tab.wait_for("Fox: Start")
     tab.tap(100, 40)
-    deal = tab.wait_for_log("open")["deal"]
-    tab.tap_hand()
+    dealt = tab.wait_until(lambda: len(stack_and_row(tab)) == 6 and stack_and_row(tab))
+    play_until(tab, lambda: stack_and_row(tab) not in (dealt, []))
     tab.page.wait_for_timeout(1500)  # a round is saved twice a second
-    before = tab.cards()[0]
+    before, opened = stack_and_row(tab), tab.log("open")
 
     tab.page.reload()
-    assert tab.wait_for_log("open", 2)["deal"] == deal
-    assert tab.wait_until(lambda: tab.cards()[0]) == before and WASTE in before
+    assert tab.wait_for_log("open", len(opened) + 1) == opened[-1]
+    tab.wait_until(lambda: stack_and_row(tab) == before)
     assert tab.page.inner_text("#owner") == "An"
-    for number in range(1, 4):  # a deal may give us nothing to play
-        while len(tab.log("score")) < number:
-            play_a_move(tab)
-        if tab.log("score")[-1]["totals"][0] > -20 * number:
-            break
-        tab.wait_until(lambda: tab.tap(120, 230) or tab.cards()[0])
-    assert set(cues.PLAY[1::2]) <= set(tab.page.evaluate("heard"))
-    tab.wait_for(f"Round {number}")
+    play_until(tab, lambda: len(tab.log("score")) == len(opened))
+    assert tab.log("score")[-1]["totals"][0] > -20 * len(opened)
+    tab.wait_for("Round")
+    assert cues.FLIP[1] in tab.page.evaluate("heard")
     assert {url.partition(":")[0] for url in tab.requests} <= {"file", "blob", "data"}
 
 
@@ -72,14 +102,29 @@ def test_two_tabs_are_two_players_and_a_hidden_referee_holds_nobody_up(visit, pa
     referee.page.evaluate(HIDING)
     guest = visit(address + "&NAME=<b>Ben", beside=referee)
     assert guest.wait_for_log("open") == referee.wait_for_log("open")
+    guest.wait_until(lambda: guest.cards()[0])
     assert guest.page.inner_text("#owner") == "<b>Ben"
     for _ in range(12):  # more than a guest may have unjudged
         before = guest.cards()[0]
-        guest.tap_hand()
-        guest.wait_until(lambda before=before: guest.cards()[0] != before)
-    guest.page.tap("#menu")
-    guest.wait_for("Paused")
+        guest.wait_until(lambda before=before: guest.cards()[0] != before or guest.tap_hand())
+    guest.wait_until(lambda: "Paused" in guest.words() or guest.page.tap("#menu"))
     assert referee.words().startswith("Fox")
+
+
+def test_a_reaction_runs_from_the_painted_frame_to_the_taps_own_event(visit, page_file):
+    address = page_file + "?SEATS=2&LOG=1"
+    referee = visit(address)
+    referee.wait_for("Fox: Waiting")
+    guest = visit(address, beside=referee, script=SLUGGISH)
+
+    def heard(kind, least_bytes):
+        packets = map(bytes, guest.page.evaluate("packets"))
+        return [each for each in packets if each[3] & KIND == kind and len(each) >= least_bytes]
+
+    claim = guest.wait_until(lambda: heard(STATUS, 33))[0]
+    opening = next(each for each in heard(MOVES, 32) if each[-8:-4] == OPENING)
+    reaction = int.from_bytes(claim[27:29], "little") - int.from_bytes(opening[16:18], "little")
+    assert reaction == pytest.approx(guest.page.evaluate("reaction"), abs=80)
 
 
 def test_it_fits_every_way_up_with_buttons_that_a_thumb_can_hit(visit, page_file):

@@ -118,6 +118,9 @@ class Game:
         if scene is self._app.scene:  # a finger that ended the tutorial chooses nothing more
             self._keys.press(taps.lift(self._app, x, first_y, first_y - y), at)
 
+    def scroll(self, down: bool, at: int) -> None:
+        self._keys.press(taps.scroll(self._app, down), at)
+
     def _hold_piles_back(self) -> None:
         """A board's pixels are on its screen once they are sent, but ours wait for the page's
         next frame. So what the game says of a pile waits until that frame has been painted."""

@@ -29,6 +29,7 @@ class Pupil:
         self._began_at = browser.ticks()
         self._laps = self._returned_at = 0
         builtins._lap, builtins._returning = self._lap, self._returning  # type: ignore
+        builtins.input = _no_input
         try:
             self._file = BotFile(FILE, _traced(source), self._report)
         except (SetupError, _Endless) as error:
@@ -55,6 +56,10 @@ class Pupil:
         if self._returned_at and fault.startswith((": illegal move", ": choose returned")):
             message = f"{FILE} line {self._returned_at}{fault}"
         browser.mistake(_with_a_guess(message))
+
+
+def _no_input(prompt: object = "") -> str:
+    raise RuntimeError("a bot can't use input(), since nobody is there to type")
 
 
 def _traced(source: str) -> str:

@@ -44,7 +44,7 @@ def lift(app: App, x: int, y: int, risen: int) -> Iterator[str]:
         return
     page, sheet, surface = scene.pages[-1], scene.sheet, app.handheld.surface
     if abs(risen) >= _SWIPE:
-        yield from _scroll(page, risen > 0)
+        yield from scroll(app, risen > 0)
         return
     for row, (top, line) in enumerate(sheet.rows):
         if top <= y < top + line.height(surface):
@@ -57,14 +57,15 @@ def lift(app: App, x: int, y: int, risen: int) -> Iterator[str]:
         yield from _take_letter(page, x, y)
 
 
-def _scroll(page: Any, down: bool) -> Iterator[str]:
+def scroll(app: App, down: bool) -> Iterator[str]:
     """By a screenful, and never round the end."""
-    shown, lines = page.in_view, len(page.listing())
-    for _ in range(lines):
-        if down and page.at < shown.stop < lines:
-            yield keys.DOWN
-        elif not down and page.in_view.start and page.at > max(0, shown.start - len(shown)):
-            yield keys.UP
+    for page in getattr(app.scene, "pages", [])[-1:]:
+        shown, lines = page.in_view, len(page.listing())
+        for _ in range(lines):
+            if down and page.at < shown.stop < lines:
+                yield keys.DOWN
+            elif not down and page.in_view.start and page.at > max(0, shown.start - len(shown)):
+                yield keys.UP
 
 
 def _key_for(app: App, line: Any, x: int) -> str:

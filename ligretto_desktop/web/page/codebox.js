@@ -23,7 +23,7 @@ export class CodeBox {
   }
 
   get text() {
-    return this.#area.value;
+    return this.#area.value.replaceAll('\u00a0', ' '); // as web pages and slides indent
   }
 
   set text(text) {

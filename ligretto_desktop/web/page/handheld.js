@@ -35,7 +35,8 @@ export class Handheld {
     const query = [...new URLSearchParams(location.search)];
     const keyboard = matchMedia('(hover: hover)').matches;
     const start = { query, bot: this.#botText(), serial, memory, keyboard };
-    const link = cargo.relayed ? `${location.origin.replace('http', 'ws')}/relay` : 'tabs';
+    const served = cargo.relayed && location.protocol === 'http:'; // it may have been saved since
+    const link = served ? `ws://${location.host}/relay` : 'tabs';
     const job = { cargo, link, start, hidden: document.hidden };
     const hasBot = /bot\.py/i.test(location.search);
     this.#runner = new Runner({ kind: 'game', ...job }, hasBot, (output) => this.#take(output));

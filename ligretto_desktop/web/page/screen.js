@@ -50,9 +50,7 @@ export class GameScreen {
     glass.onwheel = (event) => {
       if (!event.deltaY || event.timeStamp - this.#wheeledAt < WHEEL_PAUSE_MS) return;
       this.#wheeledAt = event.timeStamp;
-      const at = wallTime(event.timeStamp);
-      this.#send({ kind: 'touch', finger: -1, x: 0, y: 0, at }); // a swipe, from where no card is
-      this.#send({ kind: 'lift', finger: -1, y: -Math.sign(event.deltaY) * this.#canvas.height, at });
+      this.#send({ kind: 'scroll', down: event.deltaY > 0, at: wallTime(event.timeStamp) });
     };
   }
 

@@ -26,7 +26,7 @@ export async function runGame(job) {
     tone: (/** @type {number} */ hertz) => tell({ kind: 'tone', hertz }),
     glow: (/** @type {number} */ rgb) => tell({ kind: 'glow', rgb }),
   });
-  const { step, frame, painted, hear, linked, press, release, touch, lift } = python
+  const { step, frame, painted, hear, linked, press, release, touch, lift, scroll } = python
     .pyimport('ligretto_desktop.web.kit.game')
     .Game(JSON.stringify(job.start));
 
@@ -68,6 +68,7 @@ export async function runGame(job) {
     if (input.kind === 'release') release(input.key);
     if (input.kind === 'touch') touch(input.finger, input.x, input.y, at);
     if (input.kind === 'lift') lift(input.finger, input.y, at);
+    if (input.kind === 'scroll') scroll(input.down, at);
     if (input.kind === 'hidden') hidden = input.hidden;
     if (!hidden) show(false);
     work();
