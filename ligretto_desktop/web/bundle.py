@@ -1,5 +1,6 @@
 """Puts the game, its runtime and the page's own files into one HTML file."""
 
+import ast
 import base64
 import json
 import re
@@ -8,6 +9,8 @@ from string import Template
 
 from ligretto_core.levels import LEVELS
 from ligretto_desktop import sources
+from ligretto_desktop.deploy.slim.printing import on_the_same_lines
+from ligretto_desktop.deploy.slim.prose import drop_prose
 from ligretto_desktop.web.runtime import Runtime
 
 _HERE = Path(__file__).resolve().parent
@@ -27,7 +30,7 @@ def page(runtime: Runtime, relayed: bool) -> bytes:
         "starter": (sources.LESSONS / "4-bot/starter.py").read_text("utf-8"),
         "runtime": runtime.script,
         "wasm": _base64(runtime.wasm),
-        "texts": {name: path.read_text("utf-8") for name, path in _drive().items()},
+        "texts": {name: _text(path) for name, path in _drive().items()},
         "binaries": {
             "/lib/ligretto/screen/art/large.565": _base64((_ART / "large.565").read_bytes())
         },
@@ -61,6 +64,15 @@ def _drive() -> dict[str, Path]:
             if path.parent.name not in _FOR_BOARDS_ONLY:
                 drive[f"/lib/{package}/{path.relative_to(folder).as_posix()}"] = path
     return drive
+
+
+def _text(path: Path) -> str:
+    """Code goes without its prose, as to a board: compiling is most of the time to the title."""
+    if path.suffix != ".py":
+        return path.read_text("utf-8")
+    tree = ast.parse(path.read_bytes())
+    drop_prose(tree)
+    return on_the_same_lines(tree, {})
 
 
 def _joined(module: Path, taken: set[Path]) -> str:

@@ -4,10 +4,12 @@ import asyncio
 import json
 import os
 import random
+import re
 import shutil
 import subprocess
 import sys
 import time
+from itertools import islice
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -15,14 +17,28 @@ from playwright.sync_api import sync_playwright
 from websockets.asyncio.client import connect
 
 from ligretto_core.protocol.wire import STATUS
+from ligretto_desktop.web import bundle, runtime
 from tests.browser.rig import CHROMIUM_OPTIONS, PHONE, Desktop, Tab
 from tests.protocol.packets import packet
 
-STARTS = 7
+STARTS = 15
 FLIPS = 100
 FRAME_MS = 1000 / 60
 PACKETS_A_SECOND = 20
 SECONDS = 20
+UNATTENDED = """
+    --headless --no-first-run --disable-background-networking --disable-component-update
+    --disable-sync --disable-popup-blocking --enable-logging=stderr --remote-debugging-port=0
+"""
+OPENER = "<script>setInterval(() => open('page.html?NAME=A', '_blank', 'noopener'), 4000)</script>"
+TITLE_WATCH = b"""<script>
+    const put = CanvasRenderingContext2D.prototype.putImageData;
+    CanvasRenderingContext2D.prototype.putImageData = function (...given) {
+      CanvasRenderingContext2D.prototype.putImageData = put;
+      put.apply(this, given);
+      requestAnimationFrame(() => (console.log('title at', performance.now()), close()));
+    };
+</script>"""
 # Notes the frame in which each of the game's pictures is painted, and each touch before it.
 STOPWATCH = """
     window.watch = { taps: [] };
@@ -36,7 +52,6 @@ STOPWATCH = """
       watch.own = own;
       if (tap) touched = undefined;
       requestAnimationFrame(() => {
-        watch.title ??= performance.now();
         if (tap) watch.taps.push(performance.now() - tap);
       });
       put.apply(this, given);
@@ -63,21 +78,35 @@ def window(folder, flips, *words):
     return 1000 * (title_at - began), taps
 
 
+def titles(folder, port):
+    """In turn, a new tab's and a new window's. A debugger would slow the page, so none looks on."""
+    made = bundle.page(runtime.load(), relayed=False)
+    (folder / "page.html").write_bytes(made.replace(b"<title>", TITLE_WATCH + b"<title>", 1))
+    (folder / "opener.html").write_text(OPENER)
+    options = [*CHROMIUM_OPTIONS, *UNATTENDED.split(), f"--user-data-dir={folder / 'profile'}"]
+    options += ["--no-sandbox"] * (os.geteuid() == 0)
+    command = ["chromium", *options, (folder / "opener.html").as_uri()]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as chromium:
+        said = filter(None, (re.search(r"title at (\d+)", line) for line in chromium.stderr))
+        try:
+            for found in islice(said, STARTS):
+                time.sleep(1)  # for the tab to close
+                yield int(found[1]), window(folder, 0, port, "LIGRETTO_NAME=A")[0]
+        finally:
+            chromium.terminate()
+            chromium.communicate()
+
+
 def page(folder):
     settings = ("SEATS=2", "BOTS=1", "BOT_LEVEL=novice")
     with Desktop() as desktop, sync_playwright() as playwright:
-        address, port = desktop.serve(), f"LIGRETTO_PORT={desktop.udp_port}"
-        path = shutil.which("chromium")
-        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_OPTIONS)
-        ours, windows = [], []
-        for _ in range(STARTS):
-            with chromium.new_context(**PHONE) as context:
-                tab = Tab(context, address + "?NAME=A", STOPWATCH)
-                ours.append(tab.wait_until(lambda tab=tab: tab.page.evaluate("watch.title")))
-            windows.append(window(folder, 0, port, "LIGRETTO_NAME=A")[0])
+        port = f"LIGRETTO_PORT={desktop.udp_port}"
+        ours, windows = zip(*titles(folder, port))
         yield "Browser: from the address to the title", f"median {median(ours):.0f} ms"
         yield "Window: from the command to the title", f"median {median(windows):.0f} ms"
 
+        address, path = desktop.serve(), shutil.which("chromium")
+        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_OPTIONS)
         with chromium.new_context(**PHONE) as context:
             tab = Tab(context, address + "?LOG=1&" + "&".join(settings), STOPWATCH)
             tab.wait_for_log("open")

@@ -58,11 +58,13 @@ class Game:
     def step(self, now: int) -> bool:
         """One pass of the loop. True if another has work to do at once."""
         app = self._app
-        was_ready = app.handheld.ready
+        was_ready, was_fresh = app.handheld.ready, app.handheld.surface.fresh
         app.step(now)
         if app.handheld.ready and not was_ready:
             self._hold_piles_back()
             self._seat_the_pupil()
+        if was_fresh and not app.handheld.surface.fresh:
+            return False  # a new screen is shown before any more code is loaded
         if self._keys.waiting or self._link.inbox or not app.settled:
             return True
         self._save(now)
