@@ -18,6 +18,10 @@ from ligretto_desktop.lab.bench import TICK_MS, Bench
 from ligretto_desktop.lab.controls import MANY_RACES
 from ligretto_desktop.lab.network import SHORT_WIRE_MS
 from ligretto_desktop.lab.panel import LabPanel
+from ligretto_desktop.lessons import catalogue
+from ligretto_desktop.lessons.panel import BenchPanel
+from ligretto_desktop.lessons.pico import A
+from ligretto_desktop.lessons.session import Session
 from ligretto_desktop.sim.people.glance import glance_at
 from ligretto_desktop.sim.people.person import next_key
 from ligretto_desktop.window.case import Case
@@ -132,6 +136,17 @@ def photograph_the_lab() -> Image.Image:
     return photograph([LabPanel(bench)], gap=12)
 
 
+def photograph_a_lesson() -> Image.Image:
+    """Lesson 6, with the wire pulled out in the middle of a call."""
+    session = Session(catalogue.LOST, catalogue.find(catalogue.LOST, "solution"), _SEED)
+    for down in (True, False):
+        session.hold(0, A, down)
+    while len(session.lines["Right"]) < 8:
+        session.pass_time(0.01)
+    session.toggle_wire()
+    return photograph([BenchPanel(session)], gap=12)
+
+
 def main(first_seed: int) -> None:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     start_video()
@@ -139,6 +154,7 @@ def main(first_seed: int) -> None:
     for kit in all_kits():
         screenshot(Model.named(kit.name)).save(PICTURES / f"kits/{kit.name}.png", optimize=True)
     photograph_the_lab().save(PICTURES / "lab.png", optimize=True)
+    photograph_a_lesson().save(PICTURES / "lesson.png", optimize=True)
     for seed in range(first_seed, first_seed + _SEEDS_TRIED):
         if frames := film_a_round(seed):
             save_animation(frames, PICTURES / "play.gif")
