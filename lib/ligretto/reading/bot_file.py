@@ -166,7 +166,8 @@ def _fault(move: Any, view: View) -> str:
     if isinstance(move, int):
         if move == FLIP:
             return ""
-        source, onto = moves.place(int(move)), moves.onto(int(move))
+        plain = int(move)
+        source, onto = moves.place(plain), moves.onto(plain)
         if source <= WASTE and move == play(source):
             if view.fits(source):
                 return ""
