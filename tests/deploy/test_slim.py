@@ -33,7 +33,7 @@ def test_prose_constants_and_local_names_go():
         "    twice, more = 2 * number, SIZE - 1\n"
         "    return twice + more\n"
     )
-    assert slim(source, "SIZE = 40").startswith("\n\ndef B(a):\n b, c = 2 * a, 39\n return b + c\n")
+    assert slim(source, "SIZE = 40").startswith("\n\ndef B(a):\n b,c=2*a,39\n return b+c\n")
 
 
 def test_two_fields_of_one_object_never_share_a_short_name():
@@ -62,7 +62,7 @@ def test_a_name_that_a_kit_or_a_text_spells_out_is_kept():
 
 
 def test_an_argument_that_is_passed_by_name_keeps_its_name():
-    assert "def f(a, size):" in slim("def f(first, size):\n    pass", "f(1, size=2)")
+    assert "def f(a,size):" in slim("def f(first, size):\n    pass", "f(1, size=2)")
 
 
 def test_a_traceback_from_a_board_names_the_projects_own_line(files):

@@ -45,6 +45,9 @@ _WORDY = tuple(
         "practice",
         "reading",
         "screen.opening",
+        "screen.prompts",
+        "screen.signs",
+        "staging",
         "startup",
     )
 )

@@ -8,6 +8,9 @@ from collections.abc import Iterator
 from itertools import chain, product
 from string import ascii_lowercase, ascii_uppercase
 
+# A Pico's firmware has these names already, so they cost no memory.
+_IN_THE_FLASH = "a b c e g i n r x y bb bg cc cs dx dy gb gg gr ox oy pc px py rb rg rr tb wb xs ys"
+
 
 def shorten_locals(tree: ast.Module, keywords: set[str], keep_arguments: bool) -> None:
     """`keywords` are the arguments that some call passes by name."""
@@ -47,7 +50,7 @@ def _shorten(function: ast.FunctionDef, outer: set[str], keywords: set[str], kee
     bound += [name.id for name in names if isinstance(name.ctx, ast.Store)]
     taken = fixed | set(bound) | {name.id for name in names}
     pairs = map("".join, product(ascii_uppercase, ascii_lowercase))
-    free = (name for name in chain(ascii_lowercase, pairs) if name not in taken)
+    free = (name for name in chain(_IN_THE_FLASH.split(), pairs) if name not in taken)
     short = {name: next(free) for name in dict.fromkeys(bound) if name not in fixed}
     for argument in arguments:
         argument.arg = short.get(argument.arg, argument.arg)

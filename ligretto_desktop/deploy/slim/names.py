@@ -16,6 +16,11 @@ from importlib.metadata import files
 from itertools import count, product
 from string import ascii_lowercase, ascii_uppercase
 
+# A Pico's firmware has these names already, so they cost no memory.
+_IN_THE_FLASH = """
+    ack bpp cmd cos cts doc exp mix mul oct pid pow rts sin tan vid GP0 GP1 GP2 GP3 GP4 GP5 GP6 GP7
+    GP8 GP9 Nop UF2 acos asin atan ceil fabs fmod modf sqrt
+"""
 _NAME_FIELDS: dict[type[ast.AST], str] = {
     ast.Name: "id",
     ast.Attribute: "attr",
@@ -41,12 +46,11 @@ def shorten_own_names(
         name for scope in scopes for name in scope if len(name) > 2 and name[:2] != "__"
     } - fixed
     uses = Counter(name for tree in trees for name in names_in(tree) if name in free)
+    used = {name for tree in modules.values() for name in names_in(tree)}
     short: dict[str, str] = {}
     for name, _ in uses.most_common():
         taken = {short.get(other, other) for scope in scopes if name in scope for other in scope}
-        short[name] = next(
-            each for each in _short_names() if each not in taken and each not in fixed
-        )
+        short[name] = next(each for each in _short_names(used, fixed) if each not in taken)
     for node in (node for tree in trees for node in ast.walk(tree)):
         if field := _NAME_FIELDS.get(type(node)):
             setattr(node, field, short.get(getattr(node, field), getattr(node, field)))
@@ -124,7 +128,9 @@ def _known_to_the_firmware() -> set[str]:
     return {"self", *declared, *(name for each in built_in for name in dir(each))}
 
 
-def _short_names() -> Iterator[str]:
-    yield from ascii_uppercase  # which a board has once it has shown some text
+def _short_names(used: set[str], fixed: set[str]) -> Iterator[str]:
+    yield from (name for name in ascii_uppercase if name not in fixed)
+    yield from (name for name in _IN_THE_FLASH.split() if name not in used)
     for length in count(1):
-        yield from ("_" + "".join(each) for each in product(ascii_lowercase, repeat=length))
+        names = ("_" + "".join(each) for each in product(ascii_lowercase, repeat=length))
+        yield from (name for name in names if name not in fixed)
