@@ -40,4 +40,4 @@ def build(settings: Settings) -> Kit:
         (board.D5, A),
         (board.D6, B),
     )
-    return Kit(display, keys, (("udp", open_udp),), legends={A: "5", B: "6"})
+    return Kit(display, keys, (("udp", open_udp),), legends={A: "#5", B: "#6"})

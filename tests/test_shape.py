@@ -66,7 +66,7 @@ def test_all_that_the_lifetimes_name_exists(today):
     for needs in lifetimes.NEEDS.values():
         names += f"{needs.keeps} {needs.loads} {needs.ahead} {needs.roomy}".split()
         if needs.named:
-            assert today[f"{needs.loads.split()[-1]}.{needs.named}"].is_class
+            assert today[needs.named].is_class
     for name in names:
         assert today[name].is_module if name.startswith("ligretto") else __import__(name)
 

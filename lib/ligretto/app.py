@@ -44,12 +44,13 @@ class App:
         self.showing = 0  # the scene that has the screen, or will once its code is loaded
         self.scene: Scene | None = None
         self._loading: list[str] = []  # modules to import, one a pass
+        self._class = ""  # of the scene whose code is loading
+        self._ahead: list[str] = []  # modules to import once it is open
         self._title_first = title_first
         self._seen = self._opened_deal = -1
         self._fresh_starts = _FRESH_STARTS
         self._drawing, self._draw_later = True, False
         self.opening = False  # a round is on the screen, and `_open_round` has work left
-        self._cluttered = False  # it has yet to free what a round doesn't need
         if not title_first:
             self.handheld.make_table()
 
@@ -65,22 +66,19 @@ class App:
 
     def step(self, now: int) -> None:
         try:
-            self._step(now)
+            return self._step(now)
         except MemoryError:
-            # A heap in small pieces can fail a scene. Starting the scene afresh joins them.
             if not self._fresh_starts:
                 raise
-            from ligretto import lifetimes
+        # A heap in small pieces can fail a scene. Starting the scene afresh joins them.
+        if self.showing == ROUND and self.scene:
+            self.scene.close()
+        self._fresh_starts -= 1
+        self.showing, self.scene = 0, None
+        modules.forget(self.handheld.spare + ["ligretto.menus", "ligretto.play"])  # room to go on
+        from ligretto.lifetimes import start_afresh
 
-            if self.showing == ROUND and self.scene:
-                self.scene.close()
-            self._fresh_starts -= 1
-            self.showing, self.scene = 0, None
-            lifetimes.keep_only(lifetimes.AFRESH)
-            # Now there is most room: for the names that letters become, and for what didn't load.
-            list(map(chr, range(ord(" "), ord("z") + 1)))
-            for name in modules.unfinished:
-                modules.load(name)
+        return start_afresh(self.handheld)
 
     def _step(self, now: int) -> None:
         self._now = now
@@ -135,17 +133,22 @@ class App:
         if self.scene and wanted == STOP and self.scene.draw(now):
             self._seen = -1
             return self.scene  # the last card is shown before the call
-        from ligretto import lifetimes
-
         if self.scene or wanted != self.showing:
             if self.scene:
                 self.scene.close()
-            self.showing, self.scene = wanted, None
-            self._loading, self.opening = lifetimes.keep_only(wanted), False
+            self.showing, self.scene, self.opening = wanted, None, False
+            self._make_way()
         if not self._loading:
-            self.scene, self._loading = lifetimes.begin(wanted, self.handheld, now)
-            self.opening = self._cluttered = wanted == ROUND
+            self.scene = modules.find(self._class)(self.handheld, now)
+            self._loading, self._class, self._ahead = self._ahead, "", []
+            self.opening = wanted == ROUND
         return self.scene
+
+    def _make_way(self) -> None:
+        modules.forget(self.handheld.spare)
+        from ligretto.lifetimes import make_way_for
+
+        self._loading, self._class, self._ahead = make_way_for(self.showing, self.handheld)
 
     def _open_round(self, now: int) -> None:
         """Once everyone has the deal, let go of all that a round doesn't need."""
@@ -154,11 +157,9 @@ class App:
         if table.player.cut_off or match.phase < COUNTDOWN:
             return
         is_open = match.phase == PLAYING or self.handheld.round_ms < 0
-        if self._cluttered and (table.roles.drop_finder(now) or is_open):
-            from ligretto.lifetimes import ALL_DEALT, ON_A_RING, keep_only
-
-            keep_only(ON_A_RING if table.post.link.ring_size else ALL_DEALT)
-            self._cluttered = False
+        if self.handheld.spare and (table.roles.drop_finder(now) or is_open):
+            modules.forget(self.handheld.spare)
+            self.handheld.can_spare([])
         elif is_open:
             self.opening = False
             if match.deal == self._opened_deal:

@@ -6,12 +6,6 @@ from ligretto_core.match import USUAL_LIMIT
 from ligretto_core.profile import STACK_MIN, Profile
 
 RUNGS = 10
-_LADDER_ROUNDS = 3
-
-
-def rung_table(rung: int) -> tuple[int, int]:
-    """The level of a rung's bots, and how many they are."""
-    return rung // 2 + 1, 2 + rung % 2
 
 
 class Choices(Profile):
@@ -50,18 +44,6 @@ class Choices(Profile):
     def put_back(self) -> None:
         while self.set_aside:
             setattr(self, *self.set_aside.popitem())
-
-    def challenge(self, rung: int) -> None:
-        for name, value in zip(("level", "bots", "limit"), rung_table(rung) + (_LADDER_ROUNDS,)):
-            self.try_out(name, value)
-
-    def climb(self, identity: int) -> None:
-        self.rung, self.climbed_in = self.rung + 1, identity
-        if "level" in self.set_aside and self.rung < RUNGS:  # the rematch is the next rung's
-            self.challenge(self.rung)
-
-    def count_match(self, won: bool) -> None:
-        self.matches, self.wins = self.matches + 1, self.wins + won
 
     def best_with(self, stack_size: int) -> int:
         return self.best_ms[stack_size - STACK_MIN]

@@ -42,6 +42,7 @@ class Handheld:
         self.surface = surface or open_surface(kit.display, kit.colour, kit.panel, spare)
         self.choices = starting_choices(kit, settings)
         self.cues = Cues(kit, self.choices)
+        self.spare: list[str] = []  # folders of code that the scene can let go of: see lifetimes.py
         self.ready = False  # whether the table is on the air
         self.round_ms = -1  # without pauses, jams and waits; -1 if we missed the round's start
         self._timed_deal = self._scored_deal = self._running_since = -1
@@ -66,6 +67,9 @@ class Handheld:
         take_up(self.table, self.kit.memory, now)
         self._saved_summary = self._summary()
         self.is_new_score()  # a saved score was counted before the power went
+
+    def can_spare(self, folders: list[str]) -> None:
+        self.spare = folders
 
     def translator(self) -> Callable[[str], str]:
         from ligretto.languages import translator

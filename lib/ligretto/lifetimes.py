@@ -1,7 +1,6 @@
 """Which code a board keeps in memory for each scene.
 
 A folder is a lifetime: its modules are imported as they are needed, and leave memory together.
-Code that a living object uses stays even so. On a computer nothing ever leaves.
 """
 
 from __future__ import annotations
@@ -15,10 +14,8 @@ from ligretto.scene import MENUS, ROUND, SPEED_TEST, STOP, TUTORIAL
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.handheld import Handheld
-    from ligretto.scene import Scene
 
 # Moments within a scene at which memory is freed too.
-SMALL_PAGE = 10  # a board with little memory is about to open a page
 ALL_DEALT = 11  # everyone has the deal
 ON_A_RING = 12  # the same, where a lost referee pauses everyone: there is no hurry to take over
 AFRESH = 13  # memory has run out
@@ -27,80 +24,120 @@ AFRESH = 13  # memory has run out
 PASSING = """
     boards ligretto.cheering ligretto.languages ligretto.lifetimes ligretto.menus ligretto.pages
     ligretto.parts ligretto.play ligretto.practice ligretto.reading ligretto.screen.opening
-    ligretto.screen.palette ligretto.startup
-    ligretto.joining ligretto.storage ligretto_core.between ligretto_core.guest
+    ligretto.screen.palette ligretto.screen.prompts ligretto.screen.signs ligretto.staging
+    ligretto.startup ligretto.joining ligretto.storage ligretto_core.between ligretto_core.guest
     ligretto_core.opponents ligretto_core.referee
 """
+# On a board with little memory these take turns: each page is loaded once they have all left.
+_IN_TURNS = "ligretto.cheering ligretto.joining ligretto.pages ligretto.storage"
 _BASIC = """
-    ligretto.lifetimes ligretto.languages ligretto_core.between ligretto_core.guest
-    ligretto_core.opponents ligretto_core.referee
+    ligretto.languages ligretto.screen.prompts ligretto.screen.signs
+    ligretto_core.between ligretto_core.opponents
 """
-_MENUS = "ligretto.menus.page ligretto.menus.trail ligretto.menus.sheet ligretto.menus.menus"
+_ROLES = "ligretto_core.guest ligretto_core.referee"
+_MENUS = """
+    ligretto.menus.page ligretto.menus.frame ligretto.menus.sheet ligretto.menus.trail
+    ligretto.menus.menus
+"""
 _PLAY = """
     ligretto.play.painter ligretto.play.shown ligretto.play.notices ligretto.play.rivals
     ligretto.play.events ligretto.play.screen
 """
+_STAGING = "ligretto.staging.layout ligretto.staging.lanes ligretto.staging.words "
 _FINDING = """
     ligretto_core.between.snapshot ligretto_core.between.transfer ligretto_core.between.finder
 """
-# In an order that makes each import a short one. The finder needs most room, so it comes early.
+# In an order that makes each import a short one. Those that need most room to compile come early.
 _TABLE = f"""
     ligretto_core.match ligretto_core.protocol.wire {_FINDING} ligretto_core.protocol.player
-    ligretto_core.protocol.copy ligretto_core.table.roles ligretto_core.table.inbox
-    ligretto_core.table.table
+    ligretto_core.referee.races ligretto_core.protocol.copy ligretto_core.table.roles
+    ligretto_core.table.inbox ligretto_core.table.table
 """
 _TAKING_OVER = """
     ligretto_core.between.election ligretto_core.guest.guest ligretto_core.referee.races
     ligretto_core.referee.referee
 """
 
-# A scene keeps these folders, and loads these modules; the last has its class. In idle passes it
-# then loads what the next scene will want, and more if the board has room.
+# A scene keeps these folders, and loads these modules, of which one has its class. In idle passes
+# it then loads what the next scene will want, and more if the board has room.
 Needs = namedtuple("Needs", "keeps loads named ahead roomy")
 NEEDS = {
     MENUS: Needs(
         _BASIC + "ligretto.cheering ligretto.menus ligretto.pages ligretto.storage",
         _MENUS,
-        "Menus",
-        _TABLE,
-        _TAKING_OVER + _PLAY,
+        "ligretto.menus.menus.Menus",
+        _FINDING,
+        _TAKING_OVER + _PLAY + _STAGING,
     ),
-    ROUND: Needs(_BASIC + "ligretto.play", _PLAY, "PlayScreen", "", ""),
+    ROUND: Needs(
+        _BASIC + "ligretto.play ligretto.staging",
+        _PLAY + _STAGING,
+        "ligretto.play.screen.PlayScreen",
+        "",
+        "",
+    ),
     STOP: Needs(
         _BASIC,
         "ligretto.cheering.stop",
-        "StopCall",
-        _FINDING + _MENUS + " ligretto.pages.score ligretto.storage.keeping",
+        "ligretto.cheering.stop.StopCall",
+        _FINDING,
+        _MENUS + "ligretto.pages.score ligretto.storage.keeping ligretto.cheering.achievements",
+    ),
+    TUTORIAL: Needs(
+        _BASIC,
+        _PLAY + _STAGING + "ligretto.practice.tutorial",
+        "ligretto.practice.tutorial.Tutorial",
+        "",
         "",
     ),
-    TUTORIAL: Needs(_BASIC, _PLAY + " ligretto.practice.tutorial", "Tutorial", "", ""),
-    SPEED_TEST: Needs(_BASIC, _PLAY + " ligretto.practice.speed", "SpeedTest", "", ""),
-    SMALL_PAGE: Needs(_BASIC + "ligretto.menus", "", "", "", ""),
+    SPEED_TEST: Needs(
+        _BASIC,
+        _PLAY + _STAGING + "ligretto.practice.speed",
+        "ligretto.practice.speed.SpeedTest",
+        "",
+        "",
+    ),
     ALL_DEALT: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", ""),
     ON_A_RING: Needs("ligretto_core.opponents", "", "", "", ""),
-    AFRESH: Needs("ligretto.lifetimes ligretto.languages ligretto_core.between", "", "", "", ""),
+    AFRESH: Needs(_BASIC, "", "", "", ""),
 }
 
 
-def keep_only(moment: int) -> list[str]:
-    """Free the folders that this scene or moment can spare. Returns the modules that it lacks."""
+def keep_only(moment: int, handheld: Handheld | None = None) -> None:
+    modules.forget(_spared(moment, handheld))
+
+
+def _spared(moment: int, handheld: Handheld | None) -> list[str]:
     kept = NEEDS[moment].keeps.split()
-    for folder in PASSING.split() if modules.ON_A_SMALL_HEAP else ():
-        for name in list(sys.modules) if folder not in kept else ():
-            if name.startswith(folder):
-                del sys.modules[name]
-                parent, _, child = name.rpartition(".")
-                if hasattr(sys.modules.get(parent), child):
-                    delattr(sys.modules[parent], child)
-    modules.collect()
-    return _unloaded(NEEDS[moment].loads)
+    if moment < ALL_DEALT and handheld and handheld.roomy:
+        kept += [__name__] + _ROLES.split()
+    elif not (handheld and handheld.ready):
+        kept += [__name__] * (moment == AFRESH) + _ROLES.split()
+    else:
+        # Code that is in use stays anyway. Were it forgotten, it would be loaded a second time.
+        kept.append(_ROLES.split()[not handheld.table.roles.guest])
+    return [folder for folder in PASSING.split() if folder not in kept]
 
 
-def begin(scene: int, handheld: Handheld, now: int) -> tuple[Scene, list[str]]:
-    """The scene, and the modules to load ahead."""
+def start_afresh(handheld: Handheld) -> None:
+    """Memory has run out. What didn't load is loaded first, while there is most room."""
+    keep_only(AFRESH, handheld)
+    for name in modules.unfinished[:]:
+        modules.load(name)
+
+
+def make_way_for(scene: int, handheld: Handheld) -> tuple[list[str], str, list[str]]:
+    """Returns the modules that the scene lacks, its class, and the modules to load ahead."""
+    keep_only(scene, handheld)
     needs = NEEDS[scene]
-    made = getattr(sys.modules[needs.loads.split()[-1]], needs.named)(handheld, now)
-    return made, _unloaded(needs.ahead + " " + needs.roomy * handheld.roomy)
+    spare = [] if handheld.roomy else _IN_TURNS.split()
+    if scene == ROUND:  # worked out now, since this file may not fit in memory by then
+        spare = _spared(ON_A_RING if handheld.table.post.link.ring_size else ALL_DEALT, handheld)
+    handheld.can_spare(spare)
+    # One long import, of the largest file first, needs least memory. Short ones keep keys alive.
+    loads = needs.loads if handheld.roomy else needs.named.rsplit(".", 1)[0] + " " + needs.loads
+    ahead = (needs.ahead if handheld.ready else _TABLE) + " " + needs.roomy * handheld.roomy
+    return _unloaded(loads), needs.named, _unloaded(ahead)
 
 
 def _unloaded(names: str) -> list[str]:

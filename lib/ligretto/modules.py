@@ -18,6 +18,18 @@ def collect() -> None:
         gc.collect()
 
 
+def forget(folders: list[str]) -> None:
+    """Code that a living object uses stays even so. On a computer nothing ever leaves."""
+    for folder in folders if ON_A_SMALL_HEAP else ():
+        for name in [name for name in sys.modules if name.startswith(folder)]:
+            del sys.modules[name]
+            parent, _, child = name.rpartition(".")
+            if hasattr(sys.modules.get(parent), child):
+                delattr(sys.modules[parent], child)
+    if folders:
+        collect()
+
+
 def load(name: str) -> Any:
     if name not in sys.modules:
         collect()  # code that is compiled among garbage ends up scattered, and leaves no big piece
@@ -25,6 +37,12 @@ def load(name: str) -> Any:
         __import__(name)
         unfinished.clear()
     return sys.modules[name]
+
+
+def find(name: str) -> Any:
+    """A class, by its module's name and its own."""
+    module, own = name.rsplit(".", 1)
+    return getattr(load(module), own)
 
 
 def heap_free() -> int:

@@ -60,7 +60,7 @@ def two_players(folder):
         idle = sum(report.uart_bytes for report in game.run(3000)) / len(game.chips) / 3
         yield "Bytes on each wire in an idle second", f"{idle:.0f}"
         flips, plays, seen, sent = [], [], ([], []), []
-        moves = [tap(game, 0, "right", 5)[0].last_change_ms for _ in range(PRESSES)]
+        moves = [tap(game, 0, "right", 20)[0].last_change_ms for _ in range(PRESSES)]
         while len(plays) < PLAYS or len(flips) < PRESSES:
             if game.phase != PLAYING:
                 for chip in game.chips:

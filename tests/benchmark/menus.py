@@ -8,7 +8,7 @@ from tests.picos.rig import deploy
 _LOADED_MS = 9000  # by then the table's code is in, and that of the pages that the title leads to
 # A page's name stands for the key that opens it, after a look at the last one. "-" goes back.
 _TOUR = """
-    down down Ladder down down down up - down left right down Settings down down Self-test
+    down down Ladder up Times - - down left right down Settings down down down Self-test
     down down up - - down
 """
 _TOURS = 5

@@ -1,6 +1,7 @@
 """How soon the game starts, and whether it does in a small heap."""
 
 from tests.picos.game import Game, drive
+from tests.picos.rig import saved
 
 FULL_SCREEN = 240 * 240
 SMALL_HEAP = 120_000
@@ -33,14 +34,16 @@ def title(folder):
 
 def small_heap(folder):
     preceded(drive(folder, name="A", bots=2, bot_level="expert", autoplay="expert"), BALLAST)
-    with Game(folder, folder) as game:
+    with Game(folder, folder, memory=saved(stack_size=3)) as game:
         game.run(8000)
         for chip in game.chips:
             game.press(chip, "a", after_ms=3000)  # play
         for key in ["down"] * 3 + ["a", "a", "a", "b"] + ["up"] * 3:  # a limit of three rounds
-            game.press(0, key, after_ms=800)
+            game.press(0, key, after_ms=1000)
         for chip in game.chips:
             game.press(chip, "a")  # start
-        game.wait_for("score", 3, 600_000)
-        game.run_until(lambda: game.log(0, "open")[-1]["round"] == 1, 60_000)
+        for rounds in (1, 2, 3):
+            game.wait_for("open", rounds, 20_000)
+            game.wait_for("score", rounds, 90_000)
+        game.run_until(lambda: game.log(0, "open")[-1]["round"] == 1, 20_000)
     yield f"With {SMALL_HEAP} B free: two boards, lobby, a match, a rematch", "played"

@@ -16,10 +16,10 @@ from contextlib import ExitStack
 from PIL import Image
 from websockets.sync.client import connect
 
-from ligretto.play.layout import Layout
 from ligretto.screen import art
 from ligretto.screen.opening import FOLDER
 from ligretto.screen.surface import Surface
+from ligretto.staging.layout import lay_out
 from ligretto_core.cards import DECK_SIZE
 from ligretto_core.rules import WASTE
 from ligretto_desktop.display import rgb_of_565s
@@ -83,7 +83,7 @@ class _Art(Surface):
 
 
 ART = _Art()
-LAYOUT = Layout(ART, 5)  # for two players
+LAYOUT = lay_out(ART, 5)  # for two players
 _NUMERALS = {ART.picture(art.NUMERALS, card).tobytes(): card for card in range(DECK_SIZE)}
 _EMPTY_CELL = ART.picture(art.CELLS, art.EMPTY).tobytes()
 

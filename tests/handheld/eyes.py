@@ -6,11 +6,12 @@ from ligretto_desktop.display import VirtualDisplay
 
 # isort: split
 from ligretto.kit import Panel
-from ligretto.play.layout import Layout
 from ligretto.play.painter import Painter
 from ligretto.screen import art
 from ligretto.screen.opening import open_surface
 from ligretto.screen.plates import face
+from ligretto.staging.lanes import empty_table
+from ligretto.staging.layout import lay_out
 
 
 class Sizes:
@@ -19,7 +20,7 @@ class Sizes:
     def __init__(self, width, height, colour, row_size):
         self.blank = VirtualDisplay(width, height, colour)
         self.surface = open_surface(self.blank, colour, Panel(0, 0, 0) if colour else None, 0)
-        self.layout = Layout(self.surface, row_size)
+        self.layout = lay_out(self.surface, row_size)
 
     def card(self, place):
         return self._box(art.FACES, self.layout.card_x[place], self.layout.card_y)
@@ -47,9 +48,9 @@ def crop(display, x, y, width, height):
 def _learn(*screen):
     """How each card looks, an empty cell, and the cursor."""
     sizes, faces = Sizes(*screen), {}
-    surface, painter = sizes.surface, Painter(sizes.surface, sizes.layout, 0)
+    surface, painter = sizes.surface, Painter(sizes.surface, sizes.layout, 0, [])
     surface.clear()
-    painter.lane(0)
+    list(empty_table(surface, sizes.layout, ""))
     painter.cursor(0, True)
     for card in range(40):
         face(surface, card, *sizes.card(0)[:2])

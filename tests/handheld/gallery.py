@@ -107,7 +107,8 @@ def a_match(room, screen, language):
     yield "our win", us
     for seat in us.table.match.seats[1:2]:
         seat.total = 101
-    us.menus.back()
+    us.menus.score_seen = False
+    room.run(600)
     us.press("a")
     yield "a rival's win", us
     room.switch_off(us)

@@ -223,7 +223,7 @@ def test_a_rivals_last_cards_and_a_finished_pile_are_told_and_go_away():
         room.run(300)
         told.append(notice(anna))
         room.run(2000)
-        assert notice(anna) == "b flip"
+        assert notice(anna) == ""
     assert told == ["Pyramid: 3 left!", "A pile is finished!"]
 
 
@@ -233,7 +233,7 @@ def test_a_whole_pass_with_nothing_in_it_is_told():
     for _ in range(8):
         anna.press("b")
         room.run(300)
-        assert notice(anna) == "b flip"
+        assert notice(anna) == ""
     anna.press("b")
     room.run(300)
     assert notice(anna) == "Nothing in hand fits"

@@ -10,6 +10,7 @@ import os
 import re
 import shutil
 import subprocess
+import zlib
 from dataclasses import asdict, dataclass
 from importlib.util import find_spec
 from pathlib import Path
@@ -54,6 +55,13 @@ def deploy(folder, kit, *options, **settings) -> Path:
     with contextlib.redirect_stdout(io.StringIO()):
         assert main(words) == 0
     return Path(folder)
+
+
+def saved(**choices) -> bytes:
+    """A board's memory with these choices, as the first release wrote it."""
+    line = json.dumps({"format": 1, **choices}).encode() + b"\n"
+    record = b"Lg\x01" + len(line).to_bytes(2, "little") + line
+    return record + zlib.crc32(record).to_bytes(4, "little")
 
 
 def floor_drive(folder: Path) -> Path:

@@ -3,14 +3,13 @@
 Nothing here reaches inside the game: it has deploy, settings, the log, keys and pixels.
 """
 
-import zlib
 from pathlib import Path
 
 import pytest
 
 from ligretto_desktop import kits
 from tests.picos.handhelds import HANDHELDS
-from tests.picos.rig import Picos, why_not
+from tests.picos.rig import Picos, saved, why_not
 
 SCREENS = Path(__file__).resolve().parents[2] / "build" / "screens"
 TABLES = [
@@ -29,7 +28,6 @@ TABLES = [
 # A short round: six experts, of whom the handhelds' own have chosen a stack of three.
 SEATS = 6
 SLOWDOWN = 2
-SAVE = b'{"format": 1, "stack_size": 3, "greeted": 1}\n'
 KEY_PRINTER = """from boards.{name} import build
 from supervisor import ticks_ms
 from ligretto.settings import Settings
@@ -49,8 +47,7 @@ def switch_on(handhelds, folder, mistake="", **options):
     for drive in drives:
         with open(drive / "settings.toml", "a") as settings:
             settings.write(mistake)
-    record = b"Lg\x01" + len(SAVE).to_bytes(2, "little") + SAVE
-    memory = record + zlib.crc32(record).to_bytes(4, "little")
+    memory = saved(stack_size=3, greeted=1)
     return Picos(*drives, wirings=wirings, memory=memory, slowdown=SLOWDOWN)
 
 

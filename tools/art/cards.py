@@ -27,7 +27,7 @@ def sheets(look: Look) -> dict[int, list[Picture]]:
 
 def _has_a_foot(width: int, height: int) -> bool:
     """Whether there is room for a suit under the number."""
-    return height > 1.3 * width
+    return height > max(20, 1.3 * width)
 
 
 def _ink(card: int) -> int:

@@ -4,6 +4,7 @@ from ligretto.screen import art
 from ligretto.screen.art import FAINT, GROUND, MUTED, PLATE, RED, WHITE, YELLOW
 from ligretto.screen.palette import RGB
 from tools.art import shapes
+from tools.art.lettering import text_height
 from tools.art.looks import Look
 from tools.art.pen import Picture, nunito, pixels
 
@@ -22,18 +23,30 @@ def sheets(look: Look) -> dict[int, list[Picture]]:
         art.RING_FOOT: [ring.part(0, top + height, ring.width, foot)],
         art.HAND: [_hand(look)],
         art.CROSS: [_cross(look)],
+        art.ENDS: _ends(look, PLATE) + _ends(look, YELLOW),
         art.LOGO: [_logo(look)],
     }
 
 
-def _corners(look: Look, edge_colour: int) -> list[Picture]:
+def _plate(look: Look, height: int, edge_colour: int) -> Picture:
     radius, edge = look.radius, look.edge
-    side = 2 * radius + 2
-    whole = Picture(side, side, GROUND)
-    if not look.pixelled:
-        whole.box(edge_colour, (0, 0, side, side), radius)
-        whole.box(PLATE, (edge, edge, side - 2 * edge, side - 2 * edge), radius - edge)
-    return [whole.part(x, y, radius, radius) for y in (0, radius + 2) for x in (0, radius + 2)]
+    width = 2 * radius + 2
+    whole = Picture(width, height, GROUND)
+    if look.pixelled:
+        return whole.box(edge_colour, (0, 1, width, height - 2))
+    whole.box(edge_colour, (0, 0, width, height), radius)
+    return whole.box(PLATE, (edge, edge, width - 2 * edge, height - 2 * edge), radius - edge)
+
+
+def _corners(look: Look, edge_colour: int) -> list[Picture]:
+    radius, far = look.radius, look.radius + 2
+    whole = _plate(look, radius + far, edge_colour)
+    return [whole.part(x, y, radius, radius) for y in (0, far) for x in (0, far)]
+
+
+def _ends(look: Look, edge_colour: int) -> list[Picture]:
+    whole = _plate(look, text_height(look) + 2 * look.edge, edge_colour)
+    return [whole.part(x, 0, look.radius, whole.height) for x in (0, look.radius + 2)]
 
 
 def _ring(look: Look) -> Picture:

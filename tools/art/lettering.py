@@ -24,9 +24,9 @@ _BRIGHT_GREEN, _BRIGHT_RED = PLAYERS + 4, RED
 
 
 def sheets(look: Look) -> dict[int, Font]:
-    text = _font(look, _ASCII + _ACCENTED, look.text, WHITE, PLATE, 0.93, 0.22)
+    text = _text(look, _ASCII + _ACCENTED)
     return {
-        art.TEXT: text | _signs(look, text[" "].height),
+        art.TEXT: text | _signs(look, text_height(look)),
         art.DIGITS: _font(look, digits + "-", look.digits, WHITE, PLATE, 0.76, 0.04),
         art.GAINS: _font(look, digits + "+", look.text, _BRIGHT_GREEN, PLATE, 0.76, 0.04),
         art.LOSSES: _font(look, digits + "-", look.text, _BRIGHT_RED, PLATE, 0.76, 0.04),
@@ -34,6 +34,14 @@ def sheets(look: Look) -> dict[int, Font]:
         art.NOTE: _font(look, _WORDS + "/()%", look.note, MUTED, GROUND, 0.82, 0.2),
         art.KEYCAP: _keycaps(look),
     }
+
+
+def text_height(look: Look) -> int:
+    return _text(look, " ")[" "].height
+
+
+def _text(look: Look, letters: str) -> Font:
+    return _font(look, letters, look.text, WHITE, PLATE, 0.93, 0.22)
 
 
 def _font(
@@ -97,7 +105,7 @@ def _signs(look: Look, height: int) -> Font:
 
 
 def _keycaps(look: Look) -> Font:
-    letters = ascii_uppercase + digits
+    letters = ascii_uppercase + digits + "#"
     if look.pixelled:
         font = _font(look, letters, 0, GROUND, YELLOW, 0, 1)
         font = {letter: each.part(0, 0, each.width, 8) for letter, each in font.items()}

@@ -1,1 +1,1 @@
-"""The winning moment: the call that ends a round, and the stage that the winner stands on."""
+"""The winning moment: the call that ends a round, the stage, and what a win counts for."""

@@ -32,8 +32,9 @@ def translator(code: str) -> Callable[[str], str]:
         wanted = english.encode()
         at = marks.find(_mark(wanted))
         while at >= 0:
-            file.seek(starts[at // 2])
-            known, _, other = file.read(_LINE_BYTES).split(b"\n", 1)[0].partition(b" | ")
+            start = starts[at // 2]
+            file.seek(start)
+            known, _, other = file.read(starts[at // 2 + 1] - start).partition(b" | ")
             if known == wanted:
                 return other.decode().strip()
             at = marks.find(_mark(wanted), at + 1)
@@ -47,7 +48,7 @@ def _mark(english: bytes) -> bytes:
 
 
 def _index(path: str) -> tuple[bytearray, array[int]]:
-    """Two bytes of each line's hash, and where that line starts."""
+    """Two bytes of each line's hash, and where each line starts, and the last one ends."""
     marks, starts, start = bytearray(), array("H"), 0
     with open(path, "rb") as file:
         while bite := file.read(2 * _LINE_BYTES):
@@ -56,6 +57,7 @@ def _index(path: str) -> tuple[bytearray, array[int]]:
                 starts.append(start)
                 start += len(line) + 1
             file.seek(start)
+    starts.append(start)
     return marks, starts
 
 

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from ligretto_core.match import Match
 
-_BOTS = "Pip Dot Bubu  Momo Tiku Lulu  Rex Nova Ziggy  Kira Vega Blitz  Zap Turbo Omega"
+_BOTS = "Pip Dot Bubu  Momo Tiku Lulu  Rex Nova Ziggy  Kira Vega Blitz  Zap Turbo Omega".split()  # noqa: SIM905
 
 
 def seat_name(say: Callable[[str], str], match: Match, number: int) -> str:
@@ -38,17 +38,9 @@ def rung_rival(rung: int) -> str:
     return _bot(rung // 2 + 1, rung % 2 + 1)
 
 
-def undrawable(name: str) -> str:
-    """The first letter that no screen can draw, nor any packet carry."""
-    for letter in name:
-        if not (" " <= letter <= "~" or "À" <= letter <= "ÿ") or letter in "×÷":
-            return letter
-    return ""
-
-
 def seconds(ms: int) -> str:
     return "%d.%d s" % (ms // 1000, ms % 1000 // 100)
 
 
 def _bot(level: int, which: int) -> str:
-    return _BOTS.split()[3 * (level - 1) + which]
+    return _BOTS[3 * (level - 1) + which]

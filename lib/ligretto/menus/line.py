@@ -39,9 +39,11 @@ class Line:
         plate(surface, x, y, width, height)
         surface.fill(x, y + height, width, surface.gap, art.GROUND)
         value = signs.LEFT + self.value + signs.RIGHT if self.change else self.value
-        right, y = x + width - pad - surface.measure(value), y + surface.edge
+        right, y = x + width - pad, y + surface.edge
+        if value:
+            right -= surface.measure(value)
+            surface.write(value, right, y)
         surface.write(self.text, x + pad, y, art.TEXT, right)
-        surface.write(value, right, y)
 
 
 class Prose(Line):

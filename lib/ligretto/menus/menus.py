@@ -8,8 +8,9 @@ from ligretto import cues, keys, modules
 from ligretto.menus.dimmer import Dimmer
 from ligretto.menus.sheet import Sheet
 from ligretto.menus.trail import PAGES, Trail
+from ligretto.screen.surface import LEAST_BUFFER
 from ligretto_core.cards import NO_CARD
-from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, WON
+from ligretto_core.match import DEALT
 from ligretto_core.rules import WASTE
 from ligretto_core.ticks import age, later, since
 
@@ -20,16 +21,11 @@ if TYPE_CHECKING:
     from ligretto.handheld import Handheld
     from ligretto.menus.page import Page
 
+_ROOMY_BUFFER = 4000
 _STRAY_PRESS_MS = 500
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
 _LULL_MS = 400  # after so long without a key, there is time to load a page or to save
-_PAGES = {
-    LOBBY: "lobby.Lobby",
-    PAUSED: "halts.Pause",
-    SCORED: "score.Score",
-    WON: "score.Score",
-}
 
 
 class Menus(Trail):
@@ -37,9 +33,11 @@ class Menus(Trail):
 
     def __init__(self, handheld: Handheld, now: int) -> None:
         super().__init__(handheld, now)
-        handheld.surface.clear()
+        handheld.surface.hold(_ROOMY_BUFFER if handheld.roomy else LEAST_BUFFER)
+        if not handheld.surface.quick:  # a page covers all, but a slow screen shows it in one go
+            handheld.surface.clear()
         self.sheet = Sheet(handheld)
-        self._name = self._held = ""
+        self._held = ""
         self._seen = -1
         self._dimmer = Dimmer(handheld.kit.display, now)
         self._ticked_at = self._opened_at = self._pressed_at = self._repeat_at = now
@@ -61,15 +59,17 @@ class Menus(Trail):
 
     def draw(self, now: int) -> bool:
         handheld, self.now = self.handheld, now
+        news = handheld.ready and self._seen != handheld.table.player.changes
+        if news:  # before the page is opened, while there is room for the code that saves
+            self._seen = handheld.table.player.changes
+            if handheld.is_new_score():
+                modules.load("ligretto.cheering.achievements").count_the_score(handheld)
+            handheld.keep_match()
+            handheld.dress_the_case()
         name = self._page_name()
         if name != self._name:
             self._turn_to(name)
-        if handheld.ready and self._seen != handheld.table.player.changes:
-            self._seen = handheld.table.player.changes
-            if handheld.is_new_score():
-                modules.load("ligretto.pages.achievements").count_the_score(handheld)
-            handheld.keep_match()
-            handheld.dress_the_case()
+        elif news:
             self.refresh()
         if self._held and not self.painting:
             self._repeat(now)
@@ -89,12 +89,16 @@ class Menus(Trail):
 
     def close(self) -> None:
         self._dimmer.wake(self.now)
+        self.handheld.surface.hold(LEAST_BUFFER)
+        self._strokes = iter(())
+        self.sheet.forget()
         super().close()
 
     def _turn_to(self, name: str) -> None:
         handheld, self._name, self._strokes = self.handheld, name, iter(())
         self.sheet.forget()
-        self.close()
+        self._dimmer.wake(self.now)
+        super().close()
         self.open(name)
         if name != "title.Title":
             return
@@ -127,13 +131,3 @@ class Menus(Trail):
             module = PAGES + self._ahead.pop()
             if self.handheld.roomy and module not in sys.modules:
                 modules.load(module)
-
-    def _page_name(self) -> str:
-        if not self.handheld.ready:
-            return "title.Title"
-        table = self.handheld.table
-        if not table.match.identity:
-            return "lobby.Seeking" if table.roles.wants_seat else "title.Title"
-        if table.waiting(self.now) and table.match.phase != WON:
-            return "halts.Waiting"
-        return _PAGES.get(table.match.phase, self._name or "halts.Waiting")

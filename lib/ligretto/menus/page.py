@@ -5,6 +5,7 @@ from __future__ import annotations
 from ligretto import keys
 from ligretto.languages import wrap
 from ligretto.menus.line import Line, Prose
+from ligretto.menus.listing import Listing
 from ligretto.screen import signs
 
 TYPE_CHECKING = False
@@ -12,23 +13,19 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ligretto.menus.trail import Trail
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
     from ligretto_core.table.table import Table
 
 
-class Page:
+class Page(Listing):
     art_height = 0  # of what `paint` fills, in place of the heading
     ticks_ms = 0  # how often the page changes by itself, if it does
     leads_to = ""  # the modules of pages that it opens, for a board with room to load ahead
 
     def __init__(self, menus: Trail) -> None:
+        super().__init__(menus.handheld.surface)
         self.menus = menus
         self.handheld, self.choices = menus.handheld, menus.handheld.choices
-        self.surface = menus.handheld.surface
-        self.listed: list[Line] | None = None  # `lines()`, until they may have changed
-        self.at = -1  # the line that the cursor is on
-        self.in_view = range(1)
-        self._amid = 0
         self.opened_at = menus.now
 
     @property
@@ -43,9 +40,6 @@ class Page:
     def heading(self) -> tuple[str, str]:
         """In large letters, and in small ones on the right."""
         return ("", "")
-
-    def lines(self) -> list[Line]:
-        return []
 
     def footer(self) -> Prompts:
         return ((keys.A, self.say("choose")), (keys.B, self.say("back")))
@@ -87,41 +81,6 @@ class Page:
             (line.action or self.confirm)()
         self.refresh()
 
-    def refresh(self) -> None:
-        self.listed = None
-
-    def listing(self) -> list[Line]:
-        if self.listed is None:
-            self.listed = self.lines()
-            self.settle(self.listed)
-        return self.listed
-
-    def settle(self, lines: list[Line]) -> None:
-        """Keep the cursor on a line, at first the first that can be chosen."""
-        if not 0 <= self.at < len(lines):
-            choosable = [at for at, line in enumerate(lines) if line.choosable]
-            self.at = choosable[0] if choosable else 0
-
-    def scroll(self, room: int) -> None:
-        """Bring the cursor into view, a screenful at a time, as far as there are lines."""
-        heights = [line.height(self.surface) for line in self.listing()]
-        first = min(self.in_view.start, self.at)
-        if sum(heights[first : self.at + 1]) > room:
-            first = self.at
-        while first and sum(heights[first - 1 :]) <= room:
-            first -= 1
-        last = len(heights)
-        while sum(heights[first:last]) > room:
-            last -= 1
-        self.in_view = range(first, last)
-
-    def amid(self, lines: list[Line]) -> list[Line]:
-        """For lines that come and go just under the first: the cursor stays with its own."""
-        if self.at > 0:
-            self.at = max(1, self.at + (len(lines) - self._amid) * (self.at > self._amid))
-        self._amid = len(lines)
-        return lines
-
     def prose(self, text: str) -> list[Line]:
         surface = self.surface
         room = surface.width - 2 * (2 * surface.gap + surface.radius + surface.edge) - 3
@@ -155,10 +114,3 @@ class Page:
         """A line for one of the player's choices that is on or off."""
         on = getattr(self.choices, name)
         return Line(text, self.on_or_off(on), None, lambda _: self.choose(name, not on), about)
-
-    def _move(self, lines: list[Line], step: int) -> None:
-        """Go to the next line that can be chosen, or that has yet to be scrolled into view."""
-        for _ in lines:
-            self.at = (self.at + step) % len(lines)
-            if lines[self.at].choosable or self.at not in self.in_view:
-                break

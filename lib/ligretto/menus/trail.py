@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import sys
 
-from ligretto import lifetimes, modules
-from ligretto_core.match import DEALT, LOBBY, SCORED
+from ligretto import modules
+from ligretto_core.match import DEALT, LOBBY, PAUSED, SCORED, WON
 from ligretto_core.ticks import age, later
 
 TYPE_CHECKING = False
@@ -16,6 +16,12 @@ if TYPE_CHECKING:
 
 PAGES = "ligretto.pages."
 _SAVES_APART_MS = 2000  # some chips erase their flash at every save
+_FOR_A_PHASE = {
+    LOBBY: "lobby.Lobby",
+    PAUSED: "halts.Pause",
+    SCORED: "score.Score",
+    WON: "score.Score",
+}
 
 
 class Trail:
@@ -24,6 +30,8 @@ class Trail:
         self.now = now
         self.say, self._language = handheld.translator(), handheld.choices.language
         self.pages: list[Any] = []  # the last one is on the screen
+        self._name = ""  # of the first
+        self.score_seen = False  # the last of a match
         self.leads_to = 0
         self.stale = True
         self.painting = self._unsaved = False
@@ -31,10 +39,11 @@ class Trail:
 
     def open(self, name: str) -> None:
         """A page's name is its module in pages/, and its class."""
-        module, title = (PAGES + name).rsplit(".", 1)
-        if not (self.handheld.roomy or module in sys.modules):
-            lifetimes.keep_only(lifetimes.SMALL_PAGE)
-        self.pages.append(getattr(modules.load(module), title)(self))
+        if self.pages:
+            self.pages[-1].refresh()  # its lines are made again when it is back
+        if PAGES + name.split(".")[0] not in sys.modules:
+            modules.forget(self.handheld.spare)
+        self.pages.append(modules.find(PAGES + name)(self))
         self.stale = True
 
     def back(self) -> None:
@@ -47,9 +56,9 @@ class Trail:
         self.stale = True
 
     def close(self) -> None:
-        self.save_if_due(0)
         while self.pages:
             self.pages.pop().close()
+        self.save_if_due(0)
 
     def make_way(self, scene: int) -> None:
         self.leads_to = scene
@@ -68,8 +77,26 @@ class Trail:
         self._unsaved = not DEALT <= self.phase() < SCORED
 
     def save_if_due(self, apart_ms: int = _SAVES_APART_MS) -> None:
-        if self._unsaved and age(self.now, self._saved_at) >= apart_ms:
+        seated = self.handheld.ready and self.handheld.table.match.identity
+        # On a small heap, the code that saves must wait for the pages to make room.
+        room = self.handheld.roomy or len(self.pages) < (1 if seated else 3)
+        if self._unsaved and room and age(self.now, self._saved_at) >= apart_ms:
+            modules.forget(self.handheld.spare)
             from ligretto.storage.contents import save
 
             self._unsaved, self._saved_at = False, self.now
             save(self.handheld.choices, self.handheld.kit.memory)
+
+    def _page_name(self) -> str:
+        """The page that suits the table's state."""
+        if not self.handheld.ready:
+            return "title.Title"
+        table = self.handheld.table
+        if not table.match.identity:
+            return "seeking.Seeking" if table.roles.wants_seat else "title.Title"
+        self.score_seen &= table.match.phase == WON
+        if self.score_seen:
+            return "winner.Winner"
+        if table.waiting(self.now) and table.match.phase != WON:
+            return "halts.Waiting"
+        return _FOR_A_PHASE.get(table.match.phase, self._name or "halts.Waiting")

@@ -1,4 +1,4 @@
-"""When play stands still: a pause, missing devices, and leaving."""
+"""When play stands still: a pause, or missing devices."""
 
 from __future__ import annotations
 
@@ -16,11 +16,12 @@ from ligretto_core import moves
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
 
 
 class Pause(Page):
     ticks_ms = 500
+    leads_to = "questions"
 
     def heading(self) -> tuple[str, str]:
         return (self.say("Paused"), "")
@@ -41,7 +42,7 @@ class Pause(Page):
             self.switch(say("Sound"), "sound", about="Beeps and tunes"),
             Line(
                 say("Leave the table"),
-                action=lambda: self.menus.open("halts.Leave"),
+                action=lambda: self.menus.open("questions.Leave"),
                 about="A bot takes your seat",
             ),
         ]
@@ -59,7 +60,7 @@ class Pause(Page):
     def _agree_to_end(self) -> None:
         match = self.table.match
         if len(match.members) - bin(match.away).count("1") == 1:  # nobody else has to agree
-            self.menus.open("halts.EndRound")
+            self.menus.open("questions.EndRound")
             return
         self.table.ready(not self.table.copy.wish)
 
@@ -86,8 +87,8 @@ class Waiting(Page):
         lines += self.trouble(cause if silent else "")
         # The cursor starts on neither, so that a stray press can't split the table.
         return lines + [
-            Line(say("Go on with bots"), action=lambda: self.menus.open("halts.GoOn")),
-            Line(say("Leave the table"), action=lambda: self.menus.open("halts.Leave")),
+            Line(say("Go on with bots"), action=lambda: self.menus.open("questions.GoOn")),
+            Line(say("Leave the table"), action=lambda: self.menus.open("questions.Leave")),
         ]
 
     def settle(self, lines: list[Line]) -> None:
@@ -99,43 +100,3 @@ class Waiting(Page):
             return ((keys.A, say("choose")),)
         words = say("One moment...") if election and election.going_on else say("Nothing is lost")
         return (("", words),)
-
-
-class Leave(Page):
-    def heading(self) -> tuple[str, str]:
-        return (self.say("Leave for good?"), "")
-
-    def lines(self) -> list[Line]:
-        return [
-            Line(self.say("No, stay"), action=self.back),
-            Line(self.say("Yes, leave"), action=self.menus.leave),
-        ]
-
-
-class GoOn(Page):
-    def heading(self) -> tuple[str, str]:
-        return (self.say("Without them?"), "")
-
-    def lines(self) -> list[Line]:
-        return [
-            Line(self.say("No, wait"), action=self.back),
-            Line(self.say("Yes, seat bots"), action=self._go_on),
-        ]
-
-    def _go_on(self) -> None:
-        self.table.go_on_with_bots()
-        self.back()
-
-
-class EndRound(Page):
-    def heading(self) -> tuple[str, str]:
-        return (self.say("End the round?"), "")
-
-    def lines(self) -> list[Line]:
-        return [
-            Line(self.say("No, go back"), action=self.back),
-            Line(self.say("Yes, score it"), action=self._end),
-        ]
-
-    def _end(self) -> None:
-        self.table.ready()

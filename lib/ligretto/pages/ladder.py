@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto import keys
+from ligretto.cheering.achievements import challenge
 from ligretto.choices import RUNGS
 from ligretto.languages.names import rung_rival, seconds
 from ligretto.menus.line import Line
@@ -15,7 +16,7 @@ from ligretto_core.rules import STACK_SIZE
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.menus.trail import Trail
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
 
 
 class Ladder(Page):
@@ -35,8 +36,8 @@ class Ladder(Page):
         return [times] + [self._rung(rung) for rung in range(RUNGS)]
 
     def _rung(self, rung: int) -> Line:
-        def challenge() -> None:
-            self.choices.challenge(rung)
+        def play() -> None:
+            challenge(self.choices, rung)
             self.back()
             self.menus.pages[0].confirm()
 
@@ -44,8 +45,8 @@ class Ladder(Page):
         if rung > reached:
             return Line(signs.LOCK + name, level)
         if rung < reached:
-            return Line(signs.TICK + name, level, challenge, about="Beaten. Play again?")
-        return Line(signs.RIGHT + " " + name, level, challenge, about="Win a match of 3 rounds")
+            return Line(signs.TICK + name, level, play, about="Beaten. Play again?")
+        return Line(signs.RIGHT + " " + name, level, play, about="Win a match of 3 rounds")
 
 
 class Times(Page):

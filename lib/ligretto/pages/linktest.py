@@ -13,7 +13,7 @@ from ligretto_core.ticks import age
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.menus.trail import Trail
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
 
 _PINGS = 20
 _LAST_ANSWER_TICKS = 5

@@ -1,65 +1,24 @@
-"""Finding a table, and waiting at it: who is here, and who else will play."""
+"""Waiting at a table: who is here, and who else will play."""
 
 from __future__ import annotations
 
-from ligretto import keys
 from ligretto.menus.line import Line
 from ligretto.menus.page import Page
 from ligretto.menus.seats import handicap_lines, ready_count, seat_line
+from ligretto.pages.seeking import Seated
 from ligretto.screen import signs
-from ligretto.settings import TABLES
-from ligretto_core import moves
 from ligretto_core.levels import LEVELS, PERSON
 from ligretto_core.rules import SEATS_MAX
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.menus.trail import Trail
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
 
 _FIRST_BOTS = 3  # against one, a round is mostly flipping
 
 
-class Seeking(Page):
-    ticks_ms = 500
-
-    def heading(self) -> tuple[str, str]:
-        return (self.say(TABLES[self.choices.table]), "")
-
-    def lines(self) -> list[Line]:
-        if self.table.roles.finder(self.menus.now).full:
-            text = self.say("This table is full. Go back and pick another.")
-        else:
-            text = self.say("Looking for other players...")
-        return self.troubles() + self.prose(text)
-
-    def footer(self) -> Prompts:
-        return ((keys.B, self.say("back")),)
-
-    def back(self) -> None:
-        self.table.leave(self.menus.now)
-
-    def troubles(self) -> list[Line]:
-        lines = self.trouble()
-        if self.other_version():
-            lines += self.warning(self.say("A device here has another version. Update both."))
-        return lines
-
-
-class Lobby(Seeking):
+class Lobby(Seated):
     leads_to = "house_rules"
-
-    def __init__(self, menus: Trail) -> None:
-        super().__init__(menus)
-        table, choices = self.table, self.choices
-        if table.roles.referee and len(table.match.members) == 1:  # a new table: our last options
-            table.player.request(moves.SET_VARIANT, choices.variant, self.menus.now)
-            table.player.request(moves.SET_LIMIT, choices.limit, self.menus.now)
-
-    def tick(self) -> None:
-        keep_house_rules(self)
-        if len(self.table.match.seats) == 1 and not self.choices.bots:
-            self.table.ready(False)  # the others have gone, so there is nobody to wait for
 
     def heading(self) -> tuple[str, str]:
         return (super().heading()[0], self.say("%d seated") % len(self.table.match.seats))
@@ -119,12 +78,3 @@ class Lobby(Seeking):
 
     def _change_level(self, step: int) -> None:
         self.choose("level", (self.choices.level - 1 + step) % len(LEVELS) + 1)
-
-
-def keep_house_rules(page: Page) -> None:
-    """Whoever set them, they are ours too when we next open a table."""
-    match, choices = page.table.match, page.choices
-    if choices.variant != match.variant:
-        page.choose("variant", match.variant)
-    if choices.limit != match.limit and not page.table.player.pending.size:
-        page.choose("limit", match.limit)

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from ligretto import keys
-from ligretto.languages.names import undrawable
 from ligretto.menus.page import Page
 from ligretto.screen import art, signs
-from ligretto.screen.plates import blank, font_for, plate
+from ligretto.screen.plates import plate
+from ligretto.screen.prompts import font_for
+from ligretto.screen.signs import undrawable
 from ligretto_core.profile import NAME_BYTES
 
 TYPE_CHECKING = False
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ligretto.menus.trail import Trail
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
 
 _GRID = signs.TICK + "ABCDEFGHIJKLMNOPQRSTUVWXYZÅÄÖØÉÈÇÜÑÁ-0123456789"
 _COLUMNS = 12
@@ -131,7 +132,7 @@ class Name(Page):
         if not self._tall:
             text = self.heading()[0] + " " + text
         width = surface.width * 2 // 3 if self._tall else _COLUMNS * self._width
-        blank(surface, y, self._line - 1)
+        surface.fill(0, y, surface.width, self._line - 1, art.GROUND)
         plate(surface, (surface.width - width) // 2, y, width, self._line - (not surface.gap))
         surface.write(text, (surface.width - surface.measure(text)) // 2, y + surface.edge)
 

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ligretto.menus.trail import Trail
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
 
 _FAN = (0, 11, 22, 33, 4)
 

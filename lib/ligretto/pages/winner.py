@@ -9,14 +9,14 @@ from ligretto.menus.line import Line
 from ligretto.menus.page import Page
 from ligretto.menus.seats import ranking, ready_count, seat_line, seat_name
 from ligretto.screen import art, signs
-from ligretto.screen.plates import font_for
+from ligretto.screen.prompts import font_for
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ligretto.menus.trail import Trail
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
 
 _FANFARE = (0xFF00FF, 523, 130, 659, 130, 784, 130, 1047, 260, 784, 130, 1047, 520)
 _APPLAUSE = (0x0040FF, 659, 200, 587, 200, 523, 420)

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from microcontroller import Pin
 
-SCAN_SECONDS = 0.002
+SCAN_SECONDS = 0.001
 _BOUNCE_MS = 15
 _HOLD_MS = 1000
 

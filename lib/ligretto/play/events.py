@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 from ligretto import cues
-from ligretto.languages.names import shown_name
-from ligretto.play import notices
 from ligretto.play.notices import Notices, notice
 from ligretto.play.rivals import LAST_CARDS, Rivals
 from ligretto.play.shown import STALE, Shown
+from ligretto.staging import words
 from ligretto_core import moves
 from ligretto_core.cards import NO_CARD
 from ligretto_core.match import PLAYING
@@ -19,17 +18,14 @@ if TYPE_CHECKING:
     from ligretto_core.protocol.player import Player
 
 _AFTER_A_FLIP_MS = 120
-_AFTER_A_PLAY_MS = 60  # the cards come first
 
 
 class Events(Shown):
     def __init__(self, handheld: Handheld, player: Player) -> None:
         super().__init__(handheld, player)
-        say, seats = handheld.translator(), range(len(player.match.seats))
-        names = [shown_name(say, player.match, seat) for seat in seats]
-        self.notices = Notices(handheld, self.layout, names)
-        self.rivals = Rivals(self._surface, self.layout, player, names)
-        self._fruitless = False  # whether nothing has fitted in this pass through the hand
+        self.notices = Notices(handheld, self.layout, self._names)
+        self.rivals = Rivals(self._surface, self.layout, player, self._names)
+        self._fruitless = True  # whether nothing has fitted in this pass through the hand
         # Races are told in the table's clock, which runs `_clock_ahead` of this board's own.
         self._granted = self._claimed = self._lost = NO_CARD
         self._claimed_at = self._clock_ahead = 0
@@ -46,12 +42,12 @@ class Events(Shown):
             if self._owners[card] != (0 if ours else seat + 1):
                 self._owners[card], self._piles[card] = 0 if ours else seat + 1, STALE
             if card % 10 == 9:
-                self._tell(notices.PILE_DONE, cues.PILE_DONE, now)
+                self._tell(words.PILE_DONE, cues.PILE_DONE, now)
         if not ours and moves.place(move) != WASTE:
             self.rivals.note(seat)
             left = player.match.round.in_stack(seat)
             if 0 < left <= LAST_CARDS:
-                self._tell(notice(notices.LAST_CARDS, seat, left), cues.DANGER, now)
+                self._tell(notice(words.LAST_CARDS, seat, left), cues.DANGER, now)
 
     def _note_claim(self, card: int) -> None:
         player, self._fruitless = self._player, False
@@ -59,12 +55,13 @@ class Events(Shown):
         if player.latest == card:  # or it was built on the row
             self._owners[card] = 0
 
-    def _note_flip(self, began_a_pass: bool, at: int) -> None:
+    def _note_flip(self, at: int) -> None:
         view, seat = self._player.view, self._player.seat
-        useful = view.useful(seat, view.top(seat, WASTE))
-        self._fruitless = (self._fruitless or began_a_pass) and not useful
-        if self._fruitless and view.top(seat, HAND) == NO_CARD:
-            self.notices.post(notices.NOTHING_IN_HAND, at, _AFTER_A_FLIP_MS)
+        self._fruitless &= not view.useful(seat, view.top(seat, WASTE))
+        if view.top(seat, HAND) == NO_CARD:  # a pass has ended
+            if self._fruitless:
+                self.notices.post(words.NOTHING_IN_HAND, at, _AFTER_A_FLIP_MS)
+            self._fruitless = True
 
     def _note_late_press(self, card: int, at: int) -> None:
         self._claimed, self._claimed_at = card, at + self._clock_ahead
@@ -77,16 +74,16 @@ class Events(Shown):
     def _tell_of_lost_race(self, now: int) -> None:
         """Not at once, since the winner's time is known only after all of its packet is read."""
         card, self._lost = self._lost, NO_CARD
-        event = notices.JUST_TAKEN
+        event = words.JUST_TAKEN
         if card == self._granted == self._claimed and self._owners[card]:
             late_ms = self._claimed_at - self._player.cue_clock & 0xFFFF
             event = notice(
-                notices.TOO_LATE, self._owners[card] - 1, max(1, late_ms * (late_ms < 0x8000))
+                words.TOO_LATE, self._owners[card] - 1, max(1, late_ms * (late_ms < 0x8000))
             )
         self.notices.post(event, now)
 
     def _tell(self, event: int, cue: tuple[int, ...], now: int) -> None:
-        if self.notices.event & 15 != notices.TOO_LATE:
-            self.notices.post(event, now, _AFTER_A_PLAY_MS)
+        if self.notices.event & 15 != words.TOO_LATE:
+            self.notices.post(event, now)
         if not self._cues.playing:
             self._cues.give(cue, now)

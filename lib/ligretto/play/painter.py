@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from ligretto.screen import art, signs
-from ligretto.screen.plates import face, plate
+from ligretto.screen import art
+from ligretto.screen.plates import face
 from ligretto_core.cards import NO_CARD
-from ligretto_core.rules import STACK, WASTE
+from ligretto_core.rules import STACK
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.play.layout import Layout
     from ligretto.screen.surface import Surface
+    from ligretto.staging.layout import Layout
 
 # How a card looks is its number, with these bits on top.
 DIMMED = 0x100  # hints are on and it can't be played, or the tutorial points elsewhere
@@ -24,8 +24,9 @@ MANY_PILES = 2
 
 
 class Painter:
-    def __init__(self, surface: Surface, layout: Layout, seat: int) -> None:
-        self._surface, self._layout, self._seat = surface, layout, seat
+    def __init__(self, surface: Surface, layout: Layout, seat: int, names: list[str]) -> None:
+        self._surface, self._layout = surface, layout
+        self._seat, self._names = seat, names
         self._width, self._height = surface.widths[art.FACES], surface.heights[art.FACES]
 
     def card(self, place: int, look: int, was: int) -> None:
@@ -45,7 +46,7 @@ class Painter:
         surface.put(art.FACES, art.DARK, x, y)
         if card == NO_CARD:
             text, font, top = (
-                signs.SYMBOLS[self._seat],
+                self._names[self._seat][0],
                 art.TEXT,
                 (height - surface.text_height) // 2,
             )
@@ -76,14 +77,8 @@ class Painter:
     def own_stack(self, cards: int, was: int) -> None:
         """Its height as a number above it, and as the edges of cards beside it."""
         surface, layout = self._surface, self._layout
-        gap, y, edge = surface.gap, layout.notice_y, surface.edge
-        x, top = 2 * gap + 1, y + edge - 1
-        if was == UNPAINTED:
-            plate(surface, gap, y, layout.notice_x - 2 * gap, layout.line_height)
-            surface.write(signs.SYMBOLS[self._seat], x + gap // 2, top)
-            beside = layout.card_x[WASTE] + self._width + surface.widths[art.RING_SIDES]
-            surface.put(art.HAND, 0, beside, layout.card_y)
-        x += surface.text_height - 1 - gap // 2
+        edge = surface.edge
+        x, top = 2 * surface.gap + surface.text_height, layout.notice_y + edge - 1
         if was > 9:
             surface.fill(
                 x, top + edge, surface.measure("10"), surface.text_height - 2 * edge, art.PLATE
@@ -97,29 +92,6 @@ class Painter:
                 surface.fill(
                     x + 2 * at, layout.card_y + 1 + at, 1, self._height - 2 - 2 * at, colour
                 )
-
-    def lane(self, colour: int, count: int = 0) -> None:
-        """An empty lane or, in a countdown, one that is lit like a traffic light."""
-        surface, layout = self._surface, self._layout
-        gap, y = surface.gap, layout.lanes_y + colour * layout.lane_pitch
-        plate(surface, gap, y, surface.width - 2 * gap, layout.lane_height)
-        side = surface.widths[art.SUITS]
-        surface.put(art.SUITS, colour, 3 * gap, y + (layout.lane_height - side) // 2)
-        if not count:
-            for card in range(10 * colour, 10 * colour + 10):
-                self.mark(card, art.EMPTY)
-            return
-        height = surface.heights[art.CELLS]
-        sheet = art.NUMERALS if surface.heights[art.NUMERALS] < height else art.CELL_NUMERALS
-        y = layout.cells_y + colour * layout.lane_pitch
-        surface.fill(layout.cells_x, y, 10 * layout.cell_pitch - 2, height, art.RED + colour)
-        x = layout.cells_x + 5 * layout.cell_pitch - surface.widths[sheet] // 2
-        surface.put(sheet, 10 * colour + count - 1, x, y + (height - surface.heights[sheet]) // 2)
-
-    def mark(self, card: int, picture: int) -> None:
-        layout = self._layout
-        x = layout.cells_x + card % 10 * layout.cell_pitch
-        self._surface.put(art.CELLS, picture, x, layout.cells_y + card // 10 * layout.lane_pitch)
 
     def cell(self, card: int, look: int) -> None:
         surface, layout, colour = self._surface, self._layout, card // 10
@@ -141,5 +113,5 @@ class Painter:
     def last_player(self, colour: int, seat: int) -> None:
         surface, layout = self._surface, self._layout
         y = layout.lanes_y + colour * layout.lane_pitch
-        y += (layout.lane_height - surface.text_height) // 2
-        surface.write(signs.SYMBOLS[seat], layout.marks_x, y)
+        y += (layout.lane_pitch - surface.gap - surface.text_height) // 2
+        surface.write(self._names[seat][0], layout.marks_x, y)

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from ligretto.screen import art, signs
+from ligretto.screen import art
 from ligretto.screen.plates import outline, plate
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.play.layout import Layout
     from ligretto.screen.surface import Surface
+    from ligretto.staging.layout import Layout
     from ligretto_core.protocol.player import Player
 
 LAST_CARDS = 3
@@ -22,16 +22,9 @@ _UNPAINTED = -1
 class Rivals:
     def __init__(self, surface: Surface, layout: Layout, player: Player, names: list[str]) -> None:
         self._surface, self._player, self._names = surface, player, names
-        gap, letter = surface.gap, surface.text_height
-        x, width = gap, surface.width - gap
-        self._y, self._height = gap, layout.lanes_y - 2 * gap
-        if layout.shared:
-            x, width = layout.notice_x + 2, surface.width - layout.notice_x - 2 * letter + 2
-            self._y, self._height = layout.notice_y, layout.line_height
+        self._x, self._y, self._pitch, self._height, shown = layout.rivals
         rivals = [seat for seat in range(len(names)) if seat != player.seat]
-        self.seats = rivals[: width // (surface.measure(signs.SYMBOLS[0] + "10") + 3 * gap + 1)]
-        self._pitch = min(width // len(self.seats), 8 * letter)
-        self._x = x + (width - self._pitch * len(self.seats)) // 2
+        self.seats = rivals[:shown]
         self._looks = [_UNPAINTED] * len(self.seats)
         for seat in rivals:
             self.note(seat)
@@ -64,9 +57,9 @@ class Rivals:
         surface, y, height, seat, cards = self._surface, self._y, self._height, look >> 8, look & 15
         edge, letter, width = surface.edge, surface.text_height, self._pitch - surface.gap
         named, barred = width > 4 * letter, height > letter + 2 * edge + 1
-        pad = edge + surface.gap * named
+        pad = edge + surface.gap // 2 * 2 * named
         top = y + (edge if barred else (height - letter) // 2)
-        digit, label = surface.measure("0"), signs.SYMBOLS[seat] + self._names[seat] * named
+        digit, label = surface.measure("0"), self._names[seat][: 9 if named else 1]
         count_x = x + width - pad - digit * (1 + (cards == 10))
         if not named:
             count_x = x + pad + surface.measure(label)
@@ -82,7 +75,10 @@ class Rivals:
         if was >= 0 or not crowded:
             surface.write(str(cards), count_x, top)
         if look & _DANGER and was < 0:
-            outline(surface, x, y, width, height) if surface.gap else self._underline(x, width)
+            if surface.gap:
+                outline(surface, x, y, width, height)
+            else:
+                surface.fill(x, y + height - 1, width - 1, 1, art.YELLOW)
         if barred:
             step = (width - 2 * pad) // 10
             thick, left = (height - letter) // 3, x + (width - 10 * step + 1) // 2
@@ -91,6 +87,3 @@ class Rivals:
                 surface.fill(
                     left + at * step, top + letter + edge // 2, step - (step > 2), thick, colour
                 )
-
-    def _underline(self, x: int, width: int) -> None:
-        self._surface.fill(x, self._y + self._height - 1, width - 1, 1, art.YELLOW)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto.play import controls, painter
-from ligretto.play.layout import Layout
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.match import PLAYING
 from ligretto_core.protocol.player import GO
@@ -19,12 +18,16 @@ STALE = 0xFF  # no centre has so many piles, so such a cell is looked at again
 
 class Shown:
     def __init__(self, handheld: Handheld, player: Player) -> None:
+        from ligretto.staging.layout import lay_out
+        from ligretto.staging.words import names
+
         self._surface, self._player = handheld.surface, player
         self._cues, self._clock = handheld.cues, handheld.clock
         self._surface.clear()
         self.controls = controls.Controls(player, handheld.kit.keys)
-        self.layout = Layout(self._surface, player.match.round.row_size)
-        self.painter = painter.Painter(self._surface, self.layout, player.seat)
+        self._names = names(handheld, player.match)
+        self.layout = lay_out(self._surface, player.match.round.row_size, len(self._names) - 1)
+        self.painter = painter.Painter(self._surface, self.layout, player.seat, self._names)
         self._phase = self.cursor = -1
         self.cards = [painter.UNPAINTED] * (WASTE + 1)
         self.cells = bytearray(DECK_SIZE)
@@ -42,6 +45,12 @@ class Shown:
             self._show()
         self.painter.cursor(self.cursor, True)
         return True
+
+    def _marked(self) -> bool:
+        """Whether a card that stays in its place may have to look different."""
+        player = self._player
+        helped = player.match.seats[player.seat].hints or self._dimmed or player.view.variant
+        return bool(helped or self.controls.locked or self._phase != PLAYING)
 
     def _paint_card(self, place: int, card: int) -> bool:
         player = self._player

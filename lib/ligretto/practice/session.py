@@ -10,6 +10,7 @@ from ligretto.menus.dimmer import Dimmer
 from ligretto.play.screen import PlayScreen
 from ligretto.scene import MENUS
 from ligretto.screen.plates import outline, plate
+from ligretto.staging.words import prompt
 from ligretto_core import cards, rules
 from ligretto_core.levels import PERSON
 from ligretto_core.link import Link
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ligretto.handheld import Handheld
-    from ligretto.screen.plates import Prompts
+    from ligretto.screen.prompts import Prompts
 
 
 class Session:
@@ -36,6 +37,7 @@ class Session:
         self.say = handheld.translator()
         self.table = Table(Link(), 1, handheld.choices, os.urandom)
         self.note: list[str] = []  # the lines in the bubble
+        self.prompts: Prompts = ()
         self.key = ""  # the press since the script last looked
         self.pressed_at = 0
         self.drawing = True
@@ -96,12 +98,9 @@ class Session:
 
     def tell(self, text: str, prompts: Prompts = (), places: tuple[int, ...] = ()) -> None:
         """In a bubble over the green and blue lanes, which no rigged round uses."""
-        surface, layout, legend = (
-            self.handheld.surface,
-            self.screen.layout,
-            self.handheld.kit.legend,
-        )
-        self.screen.advise(tuple([(legend(key), words) for key, words in prompts]), places)
+        surface, layout = self.handheld.surface, self.screen.layout
+        self.prompts = prompts
+        self.screen.advise(prompt(self.handheld, layout, prompts), places)
         self.drawing, gap, letter = True, surface.gap, surface.text_height
         top, height = layout.lanes_y + 2 * layout.lane_pitch, 2 * layout.lane_pitch - gap
         self.note = wrap(text, surface.width - 2 * (gap + surface.radius + 1), surface.measure)

@@ -71,7 +71,9 @@ class Tutorial(Session):
         """Light the card, and the cell that it will go to."""
         self.tell(text, ((keys.A, self.say("play")),), (place,) if place >= 0 else ())
         if place >= 0:
-            self.screen.painter.mark(self.table.player.view.top(0, place), art.INVITING)
+            layout, card = self.screen.layout, self.table.player.view.top(0, place)  # a red one
+            x = layout.cells_x + card * layout.cell_pitch
+            self.handheld.surface.put(art.CELLS, art.INVITING, x, layout.cells_y)
             self.handheld.surface.show()
         self.listening = True
 

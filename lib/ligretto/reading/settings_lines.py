@@ -146,7 +146,7 @@ def convert(name: str, text: str) -> object:
     if name == "serial":
         return tuple(port.strip() for port in text.split(",") if port.strip())
     if name == "name":
-        from ligretto.languages.names import undrawable
+        from ligretto.screen.signs import undrawable
 
         text = " ".join(text.split())
         if len(text) > NAME_LENGTH_MAX or min(text) < " ":

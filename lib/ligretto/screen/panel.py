@@ -22,27 +22,32 @@ _SIDEWAYS = 0x20  # exchanges columns and rows
 
 
 class PanelSurface(Surface):
+    quick = True
+
     def __init__(self, art: str, display: Any, panel: Panel) -> None:
         super().__init__(art, display.width, display.height, 2)
         display.root_group = None
         self._command = display.bus.send
         self._left, self._top = panel.left, panel.top
         self._span = bytearray(4)
-        self._swatch = self._buffer[: 2 * self.widths[SWATCHES]]
+        self._ready = 0  # bytes of the buffer that have the colour `_filled`
         self._command(_ORIENTATION, bytes([panel.orientation ^ _SIDEWAYS]))
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         if width <= 0 or height <= 0:
             return
-        buffer, filled = self._buffer, len(self._swatch)
-        self._file.seek(self._starts[SWATCHES] + colour * filled)
-        self._file.readinto(self._swatch)
+        buffer, ready = self._buffer, self._ready
+        if colour != self._filled:
+            self._filled, ready = colour, 2 * self.widths[SWATCHES]
+            self._file.seek(self._starts[SWATCHES] + colour * ready)
+            self._file.readinto(buffer[:ready])
         columns = min(width, len(buffer) // (2 * height))
         size = 2 * columns * height
-        while filled < size:
-            more = min(filled, size - filled)
-            buffer[filled : filled + more] = buffer[:more]
-            filled += more
+        while ready < size:
+            more = min(ready, size - ready)
+            buffer[ready : ready + more] = buffer[:more]
+            ready += more
+        self._ready = ready
         pixels = buffer[:size]
         while width > columns:
             self._send(x, y, columns, height, pixels)

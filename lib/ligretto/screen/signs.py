@@ -11,3 +11,11 @@ WARNING = "\x08"
 STAR = "\x1a"
 LOCK = "\x1b"
 SYMBOLS = "\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19"  # for each seat, in its colour
+
+
+def undrawable(name: str) -> str:
+    """The first letter that no screen can draw, nor any packet carry."""
+    for letter in name:
+        if not (" " <= letter <= "~" or "À" <= letter <= "ÿ") or letter in "×÷":
+            return letter
+    return ""

@@ -14,10 +14,12 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-_BUFFER_PIXELS = 1380  # the largest card
+LEAST_BUFFER = 690  # pixels: half of the largest card
 
 
 class Surface:
+    quick = False  # whether a card takes no longer to show than a packet does to read
+
     def __init__(self, art: str, width: int, height: int, pixel_bytes: int) -> None:
         self.width, self.height = width, height
         self.fresh = True  # a new screen is being painted, and isn't whole yet
@@ -28,14 +30,22 @@ class Surface:
         self.edge, self.gap = self.widths[SPACING], self.heights[SPACING]
         self.radius, self.text_height = self.widths[CORNERS], self.heights[TEXT]
         self._pixel_bytes = pixel_bytes
-        self._buffer = memoryview(bytearray(_BUFFER_PIXELS * pixel_bytes))
+        self._buffer = memoryview(b"")
         self._font, self._columns = -1, array("H", bytes(2 * 257))  # where each letter begins
+        self._filled = -1  # the colour that the buffer is full of, if any
+        self.hold(LEAST_BUFFER)
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         raise NotImplementedError
 
     def _send(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         raise NotImplementedError
+
+    def hold(self, pixels: int) -> None:
+        """Gather so many pixels before sending them. More is quicker, and takes more memory."""
+        if len(self._buffer) != pixels * self._pixel_bytes:
+            self._buffer = memoryview(bytearray(pixels * self._pixel_bytes))
+            self._filled = -1
 
     def clear(self) -> None:
         """Begin a new screen."""
@@ -48,12 +58,13 @@ class Surface:
 
     def put(self, sheet: int, index: int, x: int, y: int) -> None:
         width, height = self.widths[sheet], self.heights[sheet]
-        column_bytes = height * self._pixel_bytes
-        self._file.seek(self._starts[sheet] + index * width * column_bytes)
+        buffer, file, column_bytes = self._buffer, self._file, height * self._pixel_bytes
+        file.seek(self._starts[sheet] + index * width * column_bytes)
+        self._filled, most = -1, len(buffer) // column_bytes
         while width:
-            columns = width if width * height <= _BUFFER_PIXELS else _BUFFER_PIXELS // height
-            pixels = self._buffer[: columns * column_bytes]
-            self._file.readinto(pixels)
+            columns = width if width < most else most
+            pixels = buffer[: columns * column_bytes]
+            file.readinto(pixels)
             self._send(x, y, columns, height, pixels)
             x += columns
             width -= columns
@@ -82,20 +93,21 @@ class Surface:
     def write(self, text: str, x: int, y: int, font: int = TEXT, right: int = 0) -> int:
         """Letters that would pass `right` are left out. Returns where the text ends."""
         starts, height = self._letters_of(font), self.heights[font]
-        column_bytes, buffer, file = height * self._pixel_bytes, self._buffer, self._file
+        column_bytes, buffer = height * self._pixel_bytes, self._buffer
+        seek, read, most = self._file.seek, self._file.readinto, len(buffer) // column_bytes
         first, room = self._starts[font] + 2 * len(starts), (right or self.width) - x
-        held = 0  # columns in the buffer
+        self._filled, held = -1, 0  # columns in the buffer
         for code in _codes(text):
-            width = starts[code + 1] - starts[code]
-            room -= width
-            if room < 0:
+            start = starts[code]
+            end = held + starts[code + 1] - start
+            if end > room:
                 break
-            if (held + width) * height > _BUFFER_PIXELS:
+            if end > most:
                 self._send(x, y, held, height, buffer[: held * column_bytes])
-                x, held = x + held, 0
-            file.seek(first + starts[code] * column_bytes)
-            file.readinto(buffer[held * column_bytes : (held + width) * column_bytes])
-            held += width
+                x, room, end, held = x + held, room - held, end - held, 0
+            seek(first + start * column_bytes)
+            read(buffer[held * column_bytes : end * column_bytes])
+            held = end
         if held:
             self._send(x, y, held, height, buffer[: held * column_bytes])
         return x + held

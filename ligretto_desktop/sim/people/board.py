@@ -40,10 +40,10 @@ def _nothing(*_: object) -> None:
 class BlankSurface(Surface):
     """Keeps no pixels, which would take most of the simulator's time. The screens know theirs."""
 
-    def __init__(self, tall: bool, refresh: Callable[[], None]) -> None:
+    def __init__(self, tall: bool, refresh: Callable[[], None], quick: bool) -> None:
         art, height = ("large.16", 240) if tall else ("small.16", 64)
         super().__init__(FOLDER + art, 240 if tall else 128, height, 1)
-        self._painted, self._refresh = True, refresh
+        self._painted, self._refresh, self.quick = True, refresh, quick
         self._file.close()  # thousands of boards come and go
         self._file = BytesIO(_contents(art))  # type: ignore[assignment]
 
@@ -102,7 +102,7 @@ class Board(Device):
         links = ((link.name, lambda _: link),)
         kit = Kit(self, self.keys, links, serial=self._uid, memory=self.memory)
         self.settings.band = 868
-        surface = BlankSurface(self.tall, self._refresh)
+        surface = BlankSurface(self.tall, self._refresh, self.refresh_ms <= 3)
         self.app = App(kit, self.settings, False, self._clock, surface, self.rng.randbytes)
         self.table = self.app.table
         self.serial = self.table.copy.serial

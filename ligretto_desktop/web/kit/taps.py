@@ -27,7 +27,7 @@ def touch(app: App, x: int, y: int) -> list[str]:
     width = surface.widths[art.FACES]
     above_the_hand = layout.notice_y <= y < layout.card_y and x >= layout.card_x[WASTE]
     if screen is not scene and not scene.listening:  # it waits for "go on", or for "yes" or "no"
-        offers_b = app.handheld.kit.legend(keys.B) in screen.notices.text.split()
+        offers_b = keys.B in dict(scene.prompts)
         return [keys.B if above_the_hand and offers_b else keys.A]
     if y < layout.card_y - _NEAR_MISS:
         return [keys.B] * above_the_hand  # where the prompt says "flip"

@@ -7,7 +7,7 @@ MENUS, TUTORIAL, SPEED_TEST = 1, 4, 5
 PAGES = """
     title.Title options.Options name.Name options.Band ladder.Ladder
     selftest.SelfTest selftest.Screen selftest.Keys linktest.LinkTest
-    halts.Pause halts.Waiting halts.Leave halts.GoOn
+    halts.Pause halts.Waiting questions.Leave questions.GoOn
 """
 app = make_app()
 now = 0

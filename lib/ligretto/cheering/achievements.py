@@ -2,12 +2,25 @@
 
 from __future__ import annotations
 
-from ligretto.choices import RUNGS, rung_table
+from ligretto.choices import RUNGS
 from ligretto_core.match import WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from ligretto.choices import Choices
     from ligretto.handheld import Handheld
+
+_LADDER_ROUNDS = 3
+
+
+def rung_table(rung: int) -> tuple[int, int]:
+    """The level of a rung's bots, and how many they are."""
+    return rung // 2 + 1, 2 + rung % 2
+
+
+def challenge(choices: Choices, rung: int) -> None:
+    for name, value in zip(("level", "bots", "limit"), rung_table(rung) + (_LADDER_ROUNDS,)):
+        choices.try_out(name, value)
 
 
 def count_the_score(handheld: Handheld) -> None:
@@ -20,8 +33,11 @@ def count_the_score(handheld: Handheld) -> None:
     if handheld.round_ms > 0 and match.round.stopper() == seat:
         choices.note_time(match.seats[seat].stack_size, handheld.round_ms)
     if match.phase == WON:
-        choices.count_match(seat in match.winners())
+        choices.matches += 1
+        choices.wins += seat in match.winners()
     if seat in match.winners() and choices.rung < RUNGS:
         level, bots = rung_table(choices.rung)
         if sum([each.level >= level for each in match.seats]) >= bots:
-            choices.climb(match.identity)
+            choices.rung, choices.climbed_in = choices.rung + 1, match.identity
+            if "level" in choices.set_aside and choices.rung < RUNGS:
+                challenge(choices, choices.rung)  # the rematch is the next rung's

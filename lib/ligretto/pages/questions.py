@@ -1,0 +1,50 @@
+"""Questions that are asked before what cannot be undone."""
+
+from __future__ import annotations
+
+from ligretto.menus.line import Line
+from ligretto.menus.page import Page
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    pass
+
+
+class Leave(Page):
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Leave for good?"), "")
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, stay"), action=self.back),
+            Line(self.say("Yes, leave"), action=self.menus.leave),
+        ]
+
+
+class GoOn(Page):
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Without them?"), "")
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, wait"), action=self.back),
+            Line(self.say("Yes, seat bots"), action=self._go_on),
+        ]
+
+    def _go_on(self) -> None:
+        self.table.go_on_with_bots()
+        self.back()
+
+
+class EndRound(Page):
+    def heading(self) -> tuple[str, str]:
+        return (self.say("End the round?"), "")
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, go back"), action=self.back),
+            Line(self.say("Yes, score it"), action=self._end),
+        ]
+
+    def _end(self) -> None:
+        self.table.ready()

@@ -1,0 +1,57 @@
+"""One player's line of the score."""
+
+from __future__ import annotations
+
+from ligretto.menus.line import Line
+from ligretto.menus.page import Page
+from ligretto.menus.seats import seat_name
+from ligretto.screen import art, signs
+from ligretto.screen.plates import plate
+from ligretto_core.rules import TARGET
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.screen.surface import Surface
+
+
+class Standing(Line):
+    """A name, cards in the centre and in the stack, the round's points, the total, and a bar."""
+
+    def __init__(self, page: Page, seat: int) -> None:
+        match = page.table.match
+        cards, self._seat, self._total = match.round, seat, match.seats[seat].total
+        self.ours = seat == page.table.player.seat
+        self._counts = (
+            signs.IN_CENTRE + str(cards.in_centre(seat)),
+            signs.IN_STACK + str(cards.in_stack(seat)),
+        )
+        self._points = "%+d" % cards.score(seat)
+        super().__init__(
+            seat_name(page, seat), " ".join(self._counts + (self._points, str(self._total)))
+        )
+
+    def height(self, surface: Surface) -> int:
+        return max(super().height(surface), min(surface.height // 6, 5 * surface.text_height // 2))
+
+    def paint(self, surface: Surface, x: int, y: int, width: int) -> None:
+        height, edge, letter = self.height(surface) - surface.gap, surface.edge, surface.text_height
+        plate(surface, x, y, width, height)
+        surface.fill(x, y + height, width, surface.gap, art.GROUND)
+        thick = max(1, (height - letter) // 4)
+        top, left = y + max(edge, (height - letter - thick) // 3), x + surface.radius + edge
+        surface.write(self.text, left, top, art.TEXT, x + width * 36 // 100)
+        surface.write(self._counts[0], x + width * 36 // 100, top)
+        surface.write(self._counts[1], x + width * 52 // 100, top)
+        font = art.LOSSES if self._points[0] == "-" else art.GAINS
+        end, baseline = (
+            x + width * 82 // 100,
+            letter * 4 // 5 + (letter > 12) - surface.heights[font],
+        )
+        surface.write(self._points, end - surface.measure(self._points, font), top + baseline, font)
+        total = str(self._total)
+        right = x + width - surface.radius - edge + 1 - surface.measure(total, art.DIGITS)
+        surface.write(total, right, y + (height - surface.heights[art.DIGITS]) // 2, art.DIGITS)
+        top = min(top + letter + thick // 2, y + height - edge - thick)
+        surface.fill(left, top, end - left, thick, art.GROUND)
+        done = (end - left) * min(self._total, TARGET) // TARGET
+        surface.fill(left, top, done, thick, art.PLAYERS + self._seat % art.PLAYER_COLOURS)

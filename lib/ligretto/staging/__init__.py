@@ -1,0 +1,1 @@
+"""Works out a round's places and words before it opens, and then leaves memory."""
