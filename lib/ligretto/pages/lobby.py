@@ -55,7 +55,7 @@ class Lobby(Seated):
             if seat.level != PERSON:
                 state = say(LEVELS[seat.level - 1])
             seats += [seat_line(self, number, state)] + handicap_lines(self, number)
-        if self.surface.height < 8 * self.surface.text_height:  # who is here matters more
+        if self.surface.height < 10 * self.surface.text_height:  # who is here matters more
             return [start] + self.amid(news + seats) + options
         return [start] + self.amid(news) + options + seats
 

@@ -39,14 +39,13 @@ class Standing(Line):
         surface.fill(x, y + height, width, surface.gap, art.GROUND)
         thick = max(1, (height - letter) // 4)
         top, left = y + max(edge, (height - letter - thick) // 3), x + surface.radius + edge
-        surface.write(self.text, left, top, art.TEXT, x + width * 36 // 100)
-        surface.write(self._counts[0], x + width * 36 // 100, top)
-        surface.write(self._counts[1], x + width * 52 // 100, top)
+        shares = (38, 53, 79) if width > 200 else (36, 52, 82)
+        played, stacked, end = [x + width * share // 100 for share in shares]
+        surface.write(self.text, left, top, art.TEXT, played - edge)
+        surface.write(self._counts[0], played, top)
+        surface.write(self._counts[1], stacked, top)
         font = art.LOSSES if self._points[0] == "-" else art.GAINS
-        end, baseline = (
-            x + width * 82 // 100,
-            letter * 4 // 5 + (letter > 12) - surface.heights[font],
-        )
+        baseline = letter * 4 // 5 + (letter > 12) - surface.heights[font]
         surface.write(self._points, end - surface.measure(self._points, font), top + baseline, font)
         total = str(self._total)
         right = x + width - surface.radius - edge + 1 - surface.measure(total, art.DIGITS)
