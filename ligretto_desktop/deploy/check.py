@@ -173,7 +173,7 @@ class _Exam:
         size = (display.width, display.height) if isinstance(display.width, int) else stated
         self._judge_size(*size)
         if size != stated:
-            cause = f"the screen is made {size[0]} by {size[1]}, and the window goes by SCREEN."
+            cause = f"SCREEN should be {size}, which is the size of the screen that the kit makes."
             self._add(Weight.DOUBT, self._line_of("SCREEN"), cause)
         if kit.colour and getattr(display, "colour", None) is False:
             self._add(Weight.FLAW, self._line_of("Kit"), "a one-bit screen needs colour=False.")

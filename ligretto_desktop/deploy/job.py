@@ -130,7 +130,9 @@ def _choose_kit(
         kit = _find(name, drive)
         if board_id and board_id not in kit.board_ids:
             fitting = [kit.name for kit in kits.all_kits() if board_id in kit.board_ids]
-            advice = f"Use --board {' or '.join(fitting)}" if fitting else "Add it to BOARD_IDS"
+            advice = f"Use --board {' or '.join(fitting)}"
+            if kit.is_the_owners or not fitting:
+                advice = f'Add "{board_id}" to BOARD_IDS'
             raise UserError(f"{drive} is a {board_id}, which {kit.name} is not for. {advice}.")
         return kit
     if not board_id:

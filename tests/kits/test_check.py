@@ -176,6 +176,7 @@ def test_a_kit_that_works_in_part_fails_the_check_and_is_deployed(write, check, 
     [
         ({"raspberry_pi_pico": "novel", "GP8": "P99"}, "don't know the pins of novel"),
         ({"raspberry_pi_pico": "pico2"}, "Did you mean raspberry_pi_pico2?"),
+        ({"(128, 64)": "(240, 135)"}, "line 8: SCREEN should be (128, 64)"),
         ({"pass": "import gc; gc.mem_free()"}, "can't run here"),
         ({"pass": "import os; getattr(board, os.getenv('PIN', 'D1'))"}, "may take another path"),
         ({"pass": "import wifi; wifi.radio.enabled and board.D1"}, "may take another path"),
@@ -194,6 +195,13 @@ def test_what_a_board_may_run_is_never_refused(write, check, changes, words):
 def test_a_board_that_a_bot_plays_needs_no_keys(write):
     write({"GP8, B": "GP8, A"})
     assert "three keys" in deploy(autoplay="hard").notes[0]
+
+
+def test_an_own_kit_on_another_board_is_told_what_to_add(write, tmp_path):
+    write({})
+    (tmp_path / "boot_out.txt").write_text("CircuitPython 10.2.1\nBoard ID:raspberry_pi_pico2")
+    with pytest.raises(UserError, match='Add "raspberry_pi_pico2" to BOARD_IDS'):
+        deploy(tmp_path)
 
 
 def test_the_drives_own_board_and_drivers_count(write, check, tmp_path):
