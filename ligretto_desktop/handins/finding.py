@@ -69,6 +69,11 @@ def names_of(files: Sequence[Path]) -> list[str]:
     return names
 
 
+def names_within(folder: Path, files: Sequence[Path]) -> list[str]:
+    """With every folder below the class's, since that may be all that names the pupil."""
+    return [(path.parent.relative_to(folder) / _stem(path)).as_posix() for path in files]
+
+
 def numbered(names: Sequence[str]) -> list[str]:
     """A name that is taken gets `#2`."""
     given: list[str] = []

@@ -44,7 +44,7 @@ def check_folder(lesson: int, folder: Path, seed: int) -> bool:
     files = finding.in_folder(folder, lesson)
     if len(files) > finding.FILES_MAX:
         raise UserError(f"the limit is {finding.FILES_MAX} hand-ins, and there are {len(files)}")
-    names = [printable(name) for name in finding.numbered(finding.names_of(files))]
+    names = [printable(name) for name in finding.numbered(finding.names_within(folder, files))]
     width, solved = max(map(len, names)), 0
     for name, path, mark in zip(names, files, _examine_all(lesson, files, seed)):
         solved += mark.solved

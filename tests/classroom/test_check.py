@@ -80,7 +80,7 @@ def test_a_folder_gets_a_line_for_each_pupil(lesson):
         "desk1/lesson1.py": "",
         "desk2/lesson3.py": "import os, sys\nsys.stdout.write('solved\\n')\nos._exit(0)\n",
         "desk10/lesson3.py.txt": solution.replace("while True:", "while True"),
-        "random.py": "exit(0)",
+        "Eve/random.py": "exit(0)",
     }
     for name, text in files.items():
         Path(name).parent.mkdir(exist_ok=True)
@@ -91,7 +91,7 @@ def test_a_folder_gets_a_line_for_each_pupil(lesson):
         ["desk2/lesson3", "0 of 6", "Step 2: lesson3.py: the program stopped its Python."],
         ["desk10/lesson3", "0 of 6", "Step 2: lesson3.py.txt line 51: SyntaxError: expected ':'"],
         [
-            "random",
+            "Eve/random",
             "0 of 6",
             "Step 2: The program ends, so it hears no button. Look at its main loop.",
         ],
