@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,6 +11,7 @@ from functools import partial
 
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.handins.never_played import never_played
 from ligretto_desktop.tournament import heats
 from ligretto_desktop.tournament.bot_process import BotProcess
 from ligretto_desktop.tournament.cores import share_out
@@ -23,7 +23,6 @@ from ligretto_desktop.tournament.table import Outcome, Seat, play_heat
 
 CORES = os.cpu_count() or 1
 LINES_MAX = 1000  # that the files may print, shared out evenly
-_NOT_RETURNED = re.compile(r"^(?:[^#\n]*:)?[ \t]*(?:\w+ *= *|print\()?(?:play|build)\(", re.M)
 
 
 class Audience:
@@ -155,14 +154,9 @@ class Contest:
 
     def _tell_that_it_never_played(self, entrant: Entrant) -> None:
         if turns := self._passed_up[entrant.name]:
-            source = self._processes[entrant.name].source.replace("\r\n", "\n").replace("\r", "\n")
-            where, hint = str(entrant.path), ""
-            if found := _NOT_RETURNED.search(source):
-                line = source.count("\n", 0, found.end()) + 1
-                where, hint = f"{where} line {line}", " Is a return missing here?"
-            message = f"{where}: it never played a card, though one fitted in {turns} turns.{hint}"
+            source = self._processes[entrant.name].source
             entrant.never_played = True
-            self._blame(entrant, message)
+            self._blame(entrant, never_played(str(entrant.path), source, turns))
 
     def _blame(self, entrant: Entrant, message: str) -> None:
         entrant.mistakes.append(message)

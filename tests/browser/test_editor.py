@@ -2,11 +2,14 @@
 
 import json
 
+from ligretto_core.bot import View
+from ligretto_core.rules import Round
 from ligretto_desktop import sources
 from ligretto_desktop.cli import main
 from tests.browser.rig import LAPTOP
 
 MISTAKES = {
+    "def choose(view):\n veiw": "line 2: NameError: name 'veiw' isn't defined. Did you mean view?",
     "def choose(view)\n    return FLIP": "line 1: SyntaxError",
     "def choose(view):\n\n    return FILP": "line 3: NameError: name 'FILP' isn't defined. Did you",
     "def choose(view):\n    view.fit(0)": "line 2: AttributeError: 'View' object has no attribute",
@@ -14,6 +17,7 @@ MISTAKES = {
     "def choose(view):\n    raise ValueError('<img src=x>')": "line 2: ValueError: <img src=x>",
     "def choose(view):\n\xa0\xa0input()": "line 2: RuntimeError: a bot can't use input()",
     "def choose(view):\n    pass\n    while view:\n        print(1)": "line 3: it took too long",
+    "def choose(view):\n    play(STACK)\n    return FLIP": "line 2: it never played a card",
 }
 
 
@@ -67,3 +71,9 @@ def test_mistakes_name_their_line_and_an_endless_loop_is_stopped(visit, page_fil
     page.fill("#code", "for lap in range(10**9):\n    pass")
     page.tap("#watch")
     assert "endless loop" in page.inner_text("#mistakes li") and page.is_hidden("#stop")
+
+
+def test_the_editor_lists_all_that_a_view_has_but_the_variant():
+    page = (sources.CODE_PY.parent / "ligretto_desktop/web/site/page.html").read_text("utf-8")
+    names = [name for name in dir(View(Round(2), 0)) if name[0] != "_"]
+    assert [name for name in names if f"<code>view.{name}" not in page] == ["can_build"]

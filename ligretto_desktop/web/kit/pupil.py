@@ -16,6 +16,7 @@ from ligretto_core.ticks import age
 FILE = "bot.py"
 _MOVE_MS = 2000
 _LAPS_A_LOOK = 256  # at the clock
+_NAMES = [name for name in bot.__all__ if name != "View"] + ["view", "True", "False"]
 
 
 class _Endless(BaseException):
@@ -79,10 +80,11 @@ def _traced(source: str) -> str:
 
 def _with_a_guess(message: str) -> str:
     if "NameError: name '" in message:
-        typed, words = message.split("'")[1], bot.__all__ + ["view", "True", "False"]
+        typed, words = message.split("'")[1], _NAMES
     elif "'View' object has no attribute '" in message:
         typed, words = message.split("'")[-2], dir(bot.View(Round(2), 0))
     else:
         return message
     word = nearest(typed, words)
-    return message + f". Did you mean {word}?" * (distance(typed, word) <= min(2, len(typed) // 2))
+    close = word != typed and distance(typed, word) <= min(2, len(typed) // 2)
+    return message + f". Did you mean {word}?" * close

@@ -7,8 +7,10 @@ import json
 import browser
 
 from ligretto_core import moves
+from ligretto_core.bot import View
 from ligretto_core.levels import FILE_LEVEL, LEVELS
 from ligretto_core.opponents.opponent import Opponent
+from ligretto_desktop.handins.never_played import never_played
 from ligretto_desktop.sim.margins import clearly_beats, margin
 from ligretto_desktop.tournament.rounds import Witness, chance_for, deal, play_round
 from ligretto_desktop.web.kit.pupil import FILE, Pupil
@@ -23,10 +25,11 @@ _SEED = 0
 
 class Scoring:
     def __init__(self, source: str, level: str) -> None:
-        self._pupil, self._level = Pupil(source), level
+        self._pupil, self._source, self._level = Pupil(source), source, level
         self._ours: list[int] = []
         self._theirs: list[int] = []
         self._has_played = False
+        self._passed_up = 0
 
     def play(self) -> str:
         """One round more. Returns the standing, in JSON."""
@@ -39,7 +42,7 @@ class Scoring:
         self._theirs.append(cards.score(1 - seat))
         done = len(self._ours) == ROUNDS
         if done and not self._has_played:
-            browser.mistake(FILE + ": it never played a card. Does it ever return play(source)?")
+            browser.mistake(never_played(FILE, self._source, self._passed_up))
         both = (self._ours, self._theirs)
         return json.dumps(
             {
@@ -54,6 +57,9 @@ class Scoring:
     def _choose(self, cards: Round, seat: int) -> int:
         move = self._pupil.move(cards, seat, len(self._ours))
         self._has_played |= move & moves.KIND == moves.PLAY
+        if not self._has_played:
+            view = View(cards, seat)
+            self._passed_up += any(view.fits(source) for source in view.sources)
         return move
 
     def _verdict(self) -> str:
