@@ -20,14 +20,15 @@ def collect() -> None:
 
 def forget(folders: list[str]) -> None:
     """Code that a living object uses stays even so. On a computer nothing ever leaves."""
-    for folder in folders if ON_A_SMALL_HEAP else ():
-        for name in [name for name in sys.modules if name.startswith(folder)]:
-            del sys.modules[name]
-            parent, _, child = name.rpartition(".")
-            if hasattr(sys.modules.get(parent), child):
-                delattr(sys.modules[parent], child)
-    if folders:
-        collect()
+    if not (folders and ON_A_SMALL_HEAP):
+        return
+    names = [name for name in sys.modules if name in folders or name.rpartition(".")[0] in folders]
+    for name in names:
+        del sys.modules[name]
+        parent, _, child = name.rpartition(".")
+        if hasattr(sys.modules.get(parent), child):
+            delattr(sys.modules[parent], child)
+    collect()
 
 
 def load(name: str) -> Any:

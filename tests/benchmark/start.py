@@ -3,7 +3,6 @@
 from tests.picos.game import Game, drive
 from tests.picos.rig import saved
 
-FULL_SCREEN = 240 * 240
 SMALL_HEAP = 120_000
 # The board adds to its heap in pieces, so the ballast comes in pieces too.
 BALLAST = f"""import gc
@@ -21,15 +20,20 @@ def preceded(folder, lines):
 
 
 def title(folder):
-    for name, settings in (("no settings", {"log": None}), ("a setting", {"name": "A"})):
-        with Game(preceded(drive(folder / name, **settings), STARTING_GUN)) as game:
+    cases = (("no settings", {"log": None}, 1), ("a setting", {}, 1), ("a name to ask", {}, 0))
+    for name, settings, greeted in cases:
+        folder_ = preceded(drive(folder / name, **settings), STARTING_GUN)
+        with Game(folder_, memory=saved(greeted=greeted)) as game:
             game.run_until(lambda: "begun" in game.console(0), 5000, 5)
-            began, pixels = game.ms, 0
-            while pixels < FULL_SCREEN:
-                pixels += game.run(10)[0].pixels
-            shown = game.ms - began
-            answer = game.press(0, "down", after_ms=1500)[0].first_change_ms
-        yield f"code.py to the title, with {name}", f"{shown:.0f} ms, and {answer:.0f} to answer"
+            began = game.ms
+            game.run_until(lambda: game.picture(0).getbbox(), 3000, 20)
+            lit = game.ms - began
+            whole = lit + game.run(2000)[0].last_change_ms
+            answer = game.press(0, "down", after_ms=1000)[0].first_change_ms
+        yield (
+            f"code.py to the title, with {name}",
+            f"{lit:.0f} ms to the logo, {whole:.0f} to all of it, and {answer:.0f} to answer",
+        )
 
 
 def small_heap(folder):

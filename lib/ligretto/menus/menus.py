@@ -100,12 +100,8 @@ class Menus(Trail):
         self._dimmer.wake(self.now)
         super().close()
         self.open(name)
-        if name != "title.Title":
-            return
-        if handheld.settings.seats and handheld.choices.needs_band():
+        if name == "title.Title" and handheld.settings.seats and handheld.choices.needs_band():
             self.open("options.Band")  # nobody will press Play at an unattended table
-        elif not (handheld.choices.greeted or handheld.choices.name or handheld.settings.seats):
-            self.open("name.Greeting")
 
     def _paint_a_stroke(self) -> None:
         self.painting = False
@@ -114,8 +110,8 @@ class Menus(Trail):
             break
         if self.painting != self.handheld.surface.fresh:  # a fresh screen shows only when whole
             self.handheld.surface.show()
-        if not (self.handheld.roomy or self.painting):
-            modules.collect()  # the table may load code at any moment
+        if not self.painting:
+            modules.collect()  # now, and not in the middle of the next key's answer
 
     def _repeat(self, now: int) -> None:
         if getattr(self.handheld.kit.keys, "holding", "") != self._held:

@@ -89,11 +89,14 @@ class Trail:
 
     def _page_name(self) -> str:
         """The page that suits the table's state."""
+        choices = self.handheld.choices
+        known = choices.greeted or choices.name or self.handheld.settings.seats
+        first = "title.Title" if known else "name.Greeting"
         if not self.handheld.ready:
-            return "title.Title"
+            return first
         table = self.handheld.table
         if not table.match.identity:
-            return "seeking.Seeking" if table.roles.wants_seat else "title.Title"
+            return "seeking.Seeking" if table.roles.wants_seat else first
         self.score_seen &= table.match.phase == WON
         if self.score_seen:
             return "winner.Winner"

@@ -140,6 +140,5 @@ class Name(Page):
 class Greeting(Name):
     """The same, asked once, before the first title."""
 
-    def close(self) -> None:
-        super().close()
+    def back(self) -> None:
         self.choose("greeted", True)

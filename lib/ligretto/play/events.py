@@ -32,17 +32,20 @@ class Events(Shown):
 
     def _note_move(self, move: int) -> None:
         player, seat, card = self._player, moves.seat(move), moves.card(move)
-        ours, now = seat == player.seat, self._clock()
+        ours, played = seat == player.seat, move & (moves.KIND | moves.REFUSED) == moves.PLAY
+        if played and self._owners[card] != (0 if ours else seat + 1):
+            self._owners[card], self._piles[card] = 0 if ours else seat + 1, STALE
+        if played and not ours and self._surface.quick and self._phase == PLAYING:
+            self._paint_latest_play()  # at once, before the rest of the table's step
+        now = self._clock()
         if move & moves.REFUSED:
             if ours and player.match.phase == PLAYING:
                 self._lose_race(card, now)
             return
-        if move & moves.KIND == moves.PLAY:
+        if played and not ours:
             self._granted, self._clock_ahead = card, player.clock(now) - now & 0xFFFF
-            if self._owners[card] != (0 if ours else seat + 1):
-                self._owners[card], self._piles[card] = 0 if ours else seat + 1, STALE
-            if card % 10 == 9:
-                self._tell(words.PILE_DONE, cues.PILE_DONE, now)
+        if played and card % 10 == 9:
+            self._tell(words.PILE_DONE, cues.PILE_DONE, now)
         if not ours and moves.place(move) != WASTE:
             self.rivals.note(seat)
             left = player.match.round.in_stack(seat)

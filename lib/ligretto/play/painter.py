@@ -101,12 +101,9 @@ class Painter:
             surface.put(art.CELLS, art.FINISHED if look else art.EMPTY, x, y)
         else:
             surface.put(art.CELLS, colour, x, y)
-            width = surface.widths[art.CELLS] - surface.widths[art.SECOND_PILE]
-            inset = max(0, (width - surface.widths[art.CELL_NUMERALS]) // 2)
-            surface.put(art.CELL_NUMERALS, card, x + inset, y + inset)
+            surface.put(art.CELL_NUMERALS, card, x + layout.inset, y + layout.inset)
             if look >> 4 and not layout.marks_x:
-                foot = y + surface.heights[art.CELLS] - surface.heights[art.OWNERS]
-                surface.put(art.OWNERS, (look >> 4) - 1, x, foot)
+                surface.put(art.OWNERS, (look >> 4) - 1, x, y + layout.foot)
         if look & MANY_PILES:
             surface.put(art.SECOND_PILE, 0, x + surface.widths[art.CELLS] - 2, y)
 

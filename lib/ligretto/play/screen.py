@@ -83,9 +83,6 @@ class PlayScreen(Events):
     def _note(self, move: int) -> None:
         if moves.PLAY <= move & moves.KIND <= moves.BUILD:
             self._note_move(move)
-            theirs = moves.seat(move) != self._player.seat
-            if theirs and self._surface.quick and self._phase == PLAYING:
-                self._paint_latest_play()  # before the rest of the table's step
         elif move == moves.REPLACED and self._sitting(self._player.match) != self._made_for:
             self.leads_to = ROUND  # another deal or other players: the screen is made anew
 
@@ -114,18 +111,24 @@ class PlayScreen(Events):
         any news sends it back to them.
         """
         player, line = self._player, self.notices
+        slow = not self._surface.quick  # a quick one paints all of a play's cards in one go
         while True:
             self._seen = player.changes
             self._phase = player.match.phase
-            if self._paint_countdown() | self._paint_latest_play() or self._paint_cursor():
+            if (self._paint_countdown() | self._paint_latest_play()) and slow:
                 yield True
-            if self._paint_stack():
+            if self._paint_cursor() and slow:
+                yield True
+            if self._paint_stack() and slow:
                 yield True
             marked = self._marked()
             for place in self.layout.places:
                 card = player.view.top(player.seat, place)
-                if (card != self.cards[place] or marked) and self._paint_card(place, card):
+                differs = card != self.cards[place] or marked
+                if differs and self._paint_card(place, card) and slow:
                     yield True
+            if not slow:
+                self._show()
             if self._phase == player.match.phase:
                 player.pile_shown(GO, self._clock())
             shown, wanted = self._piles, player.view.data

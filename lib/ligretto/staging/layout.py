@@ -31,6 +31,8 @@ class Layout:
     cells_x: int
     cells_y: int
     cell_pitch: int
+    inset: int  # of a cell's numeral
+    foot: int  # where a cell shows who played it
     marks_x: int  # where a lane's end shows who played last, if its cells are too small to
     rivals: tuple[int, int, int, int, int]  # left, top, pitch, height, and how many are shown
 
@@ -69,6 +71,9 @@ def _centre(layout: Layout, surface: Surface) -> None:
     marks = 0 if heights[art.OWNERS] else surface.text_height - 1
     room = surface.width - layout.cells_x - marks - 2 * gap
     layout.cell_pitch = max(widths[art.CELLS], room // 10)
+    card_width = widths[art.CELLS] - widths[art.SECOND_PILE]
+    layout.inset = max(0, (card_width - widths[art.CELL_NUMERALS]) // 2)
+    layout.foot = heights[art.CELLS] - heights[art.OWNERS]
     layout.marks_x = layout.cells_x + 10 * layout.cell_pitch if marks else 0
 
 

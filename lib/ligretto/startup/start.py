@@ -6,6 +6,7 @@ import os
 import sys
 
 from ligretto import lifetimes
+from ligretto.screen import art
 from ligretto.screen import display as screen
 from ligretto.settings import Settings, SetupError
 
@@ -30,7 +31,14 @@ def start(ticks_ms: Callable[[], int]) -> App:
     from ligretto.app import App  # only now, so that a mistake in the settings is shown sooner
 
     app = App(kit, settings, title_first=ON_A_BOARD, clock=ticks_ms)
-    while app.handheld.surface.fresh:
+    surface = app.handheld.surface
+    if surface.quick:  # something to look at while the menus load
+        surface.clear()
+        surface.put(
+            art.LOGO, 0, (surface.width - surface.widths[art.LOGO]) // 2, 3 * surface.gap + 1
+        )
+        screen.light(kit.display, 1, only_if_dark=True)
+    while surface.fresh:
         app.step(ticks_ms())
     screen.light(kit.display, 1, only_if_dark=True)  # an LCD waits for a picture, to hide its noise
     return app
