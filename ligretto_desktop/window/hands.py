@@ -26,6 +26,8 @@ class Hands:
 
     def __init__(self, handhelds: Sequence[Handheld]) -> None:
         self._handhelds = handhelds
+        for handheld in handhelds:
+            handheld.keys.has_keyboard = len(handhelds) == 1
         self._plugged: dict[int, tuple[Gamepad, Handheld]] = {}
         with suppress(pygame.error):  # the keyboard works without
             pygame.joystick.init()
@@ -46,7 +48,7 @@ class Hands:
                 self._plugged[event.instance_id][0].handle(event, now)
 
     def typist(self) -> Handheld | None:
-        """The first handheld that asks for a name has the whole keyboard."""
+        """A handheld that asks for a name has the whole keyboard."""
         return next((each for each in self._handhelds if each.keys.typing), None)
 
     def _from_keyboard(self, event: pygame.Event, now: int) -> None:

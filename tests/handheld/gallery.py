@@ -108,7 +108,7 @@ def a_match(room, screen, language):
     for seat in us.table.match.seats[1:2]:
         seat.total = 101
     us.menus.score_seen = False
-    room.run(600)
+    room.run(700)
     us.press("a")
     yield "a rival's win", us
     room.switch_off(us)

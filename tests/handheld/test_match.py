@@ -66,6 +66,9 @@ def test_two_people_play_a_match_to_99_and_a_rematch(capsys):
     assert log[-1] == {"event": "score", "round": match.round_number, "totals": match.totals()}
     assert len({entry["deal"] for entry in log if "deal" in entry}) == match.round_number
 
+    anna.press("a")  # too soon: the winning moment isn't skipped
+    assert not anna.table.copy.wish
+    room.run(1500)
     anna.press("a")
     ben.press("a")
     room.wait_for(PLAYING)

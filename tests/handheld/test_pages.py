@@ -169,7 +169,7 @@ def test_the_question_for_a_name_can_be_skipped_for_good():
 
 def test_a_typed_letter_that_cannot_be_drawn_is_refused():
     handheld = Room().add(memory=bytearray(b"\xff" * 4096), skip_name=False)
-    for letter in "SøЖ":
+    for letter in "SЖø":
         handheld.scene.press(keys.TYPED + letter, handheld.room.now)
     handheld.room.settle()
     assert "No screen has that letter" in handheld.text()
@@ -219,11 +219,49 @@ def test_a_won_match_climbs_the_ladder_and_that_is_kept():
         room.run_until(lambda: us.table.match.phase >= SCORED)
         room.run(600)
     us.press("a")
-    assert "You beat Dot!" in us.text()
+    assert "You beat Dot!" in us.text() and "next bot" in us.text()
+    room.run(1500)
     us.press("b")
     room.run(2500)
     again = Room().add("240x240", us.kit.memory)
     assert (again.choices.rung, again.choices.bots) == (1, 0) and again.choices.best_with(10)
+
+
+def test_a_tie_by_giving_up_does_not_climb_the_ladder():
+    room = Room()
+    us = room.add("240x240")
+    us.choose("Ladder")
+    us.choose("Dot")
+    room.run(2500)
+    us.table.bots.step = lambda now: None
+    while us.table.match.phase != WON:
+        us.press("a")
+        room.wait_for(PLAYING)
+        us.press("menu")
+        room.run(600)
+        us.choose("End the round")
+        us.choose("Yes")
+        room.run_until(lambda: us.table.match.phase >= SCORED)
+        room.run(600)
+    assert us.choices.rung == 0 and 0 in us.table.match.winners()
+
+
+def test_the_scroll_bar_keeps_up_on_a_one_bit_screen():
+    handheld = Room().add()
+    handheld.choose("Ladder")
+    handheld.choose("Best times")
+    handheld.press("down")
+    shown = handheld.kit.display.rgb()
+    handheld.kit.display.refresh()
+    assert "Stack of 3" in handheld.text() and handheld.kit.display.rgb() == shown
+
+
+def test_our_own_score_is_in_view_however_low_we_are():
+    room = Room()
+    us = room.add(bots=7, bot_level="expert", name="Anna")
+    room.start_round()
+    room.run_until(lambda: us.table.match.phase >= SCORED, 300_000)
+    assert us.table.match.totals()[0] == min(us.table.match.totals()) and "Anna" in us.text()
 
 
 def test_the_screen_dims_when_idle_and_wakes_on_a_key():

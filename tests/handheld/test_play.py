@@ -129,7 +129,7 @@ def test_a_jam_is_announced_before_the_hands_are_shifted():
     hidden_one = " ".join(["."] * 15 + ["R1", "Y1", ".", "G1", "B1"])
     room, anna, _ = two_players(ours=hidden_one, theirs=hidden_one)
     room.wait_for(JAMMED)
-    assert notice(anna) == "Jam! Hands are shifted"
+    assert notice(anna) == "Jam! Hands shift"
     room.wait_for(PLAYING)
     assert not anna.table.match.round.jammed()
 

@@ -39,7 +39,7 @@ def follow(room, pupil, tutorial, until=lambda note: False):
 def test_it_can_be_played_to_the_end_and_every_note_fits(language, screen):
     room, pupil, tutorial = start(language, screen)
     notes = follow(room, pupil, tutorial)
-    assert len(notes) == 18
+    assert len(notes) == 19
     lines = 2 * tutorial.screen.layout.lane_pitch // pupil.app.handheld.surface.text_height
     assert [note for note in notes if len(note) > lines] == []
     assert "7" in " ".join(notes[13]) and "-17" in " ".join(notes[13])
@@ -68,7 +68,7 @@ def test_the_variant_can_be_declined_and_the_menu_key_leaves():
     room, pupil, tutorial = start()
     follow(room, pupil, tutorial, until=lambda note: "variant" in note)
     pupil.press("b")
-    assert "That is all" in " ".join(tutorial.note)
+    assert "To pause or leave, hold B." in " ".join(tutorial.note)
     pupil.kit.keys.names += ("menu",)
     pupil.press("menu")
     assert "Learn to play" in pupil.text()

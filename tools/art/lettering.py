@@ -16,6 +16,7 @@ _ACCENTED = "".join(chr(code) for code in range(192, 256) if chr(code) not in "�
 _WORDS = ascii_lowercase + ascii_uppercase + digits + "äö .,:!?'-"
 # Large letters fill the drive, so these are the ones that headings use. Others fall back on TEXT.
 _HEADINGS = ascii_lowercase + "ABCEFHIJKLMNOPRSTVWY" + digits + "äö ,!?-/"
+_REDRAWN = "ÄÖV"  # the pixel font's Ä and Ö are as low as small letters
 _ARROWS = signs.LEFT + signs.RIGHT + signs.UP + signs.DOWN
 _SIGNS = _ARROWS + signs.IN_CENTRE + signs.IN_STACK + signs.TICK + signs.WARNING
 _SIGNS += signs.STAR + signs.LOCK
@@ -71,6 +72,8 @@ def _smooth_letter(letter: str, size: float, above: int, below: int) -> Image.Im
 
 def _pixel_letter(letter: str, descends: bool) -> Image.Image:
     """Cut to its own width, and a pixel of space."""
+    if letter in _REDRAWN:
+        return pixels("letters")[_REDRAWN.index(letter)]
     mask = Image.new("L", (7, 9))
     ImageDraw.Draw(mask).text((0, 0), letter, 255, pixel_font())
     left, _, right, _ = mask.getbbox() or (0, 0, 2, 0)

@@ -35,7 +35,7 @@ def count_the_score(handheld: Handheld) -> None:
     if match.phase == WON:
         choices.matches += 1
         choices.wins += seat in match.winners()
-    if seat in match.winners() and choices.rung < RUNGS:
+    if match.winners() == [seat] and match.seats[seat].total > 0 and choices.rung < RUNGS:
         level, bots = rung_table(choices.rung)
         if sum([each.level >= level for each in match.seats]) >= bots:
             choices.rung, choices.climbed_in = choices.rung + 1, match.identity

@@ -42,7 +42,8 @@ class Stage:
         yield from self._rays()
         surface, colour = self._surface, art.YELLOW if self._ours else art.FAINT
         away = surface.heights[art.MEDAL] // 2 + surface.widths[art.FACES] + 2
-        for x in (self._x - away, self._x + away):
+        lit = self._ours or surface.gap  # one bit can't dim a loser's cups
+        for x in (self._x - away, self._x + away) if lit else ():
             yield from surface.figure(art.CUP, 0, x, self._y, colour)
 
     def _rays(self) -> Iterator[None]:

@@ -64,7 +64,7 @@ class Frame:
             else:
                 surface.write(text, x, y, font, right)
 
-    def _paint_scroll_bar(self, page: Page, floor: int) -> None:
+    def _paint_scroll_bar(self, page: Page, floor: int) -> Iterator[None]:
         surface, in_view, count = self._surface, page.in_view, len(page.listing())
         scrolled = (in_view.start, in_view.stop, count) if len(in_view) < count else (0, 0, 0)
         if scrolled != self._scrolled:
@@ -74,6 +74,7 @@ class Frame:
             if scrolled[2]:
                 top += length * in_view.start // count
                 surface.fill(x, top, surface.edge, length * len(in_view) // count, art.WHITE)
+            yield
 
     def _paint_prompts(self, prompts: Prompts, top: int, bottom: int) -> None:
         surface, height = self._surface, bottom - top

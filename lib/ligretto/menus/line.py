@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 class Line:
     """A plate with words. It can be chosen if it has an `action`, or a value to `change` by ±1."""
 
+    arrows = False  # beside its value
     ours = False  # it is outlined, though no cursor is on it
 
     def __init__(
@@ -38,7 +39,7 @@ class Line:
         height, pad = self.height(surface) - surface.gap, surface.radius + surface.edge
         plate(surface, x, y, width, height)
         surface.fill(x, y + height, width, surface.gap, art.GROUND)
-        value = signs.LEFT + self.value + signs.RIGHT if self.change else self.value
+        value = signs.LEFT + self.value + signs.RIGHT if self.arrows else self.value
         right, y = x + width - pad, y + surface.edge
         if value:
             right -= surface.measure(value)

@@ -9,8 +9,9 @@ if TYPE_CHECKING:
 
 
 class Listing:
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, sideways: bool) -> None:
         self.surface = surface
+        self.sideways = sideways  # left and right change a value, unless they must move the cursor
         self.listed: list[Line] | None = None  # `lines()`, until they may have changed
         self.at = -1  # the line that the cursor is on
         self.in_view = range(1)
@@ -25,6 +26,8 @@ class Listing:
     def listing(self) -> list[Line]:
         if self.listed is None:
             self.listed = self.lines()
+            for line in self.listed:
+                line.arrows = self.sideways and line.change is not None
             self.settle(self.listed)
         return self.listed
 

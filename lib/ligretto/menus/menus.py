@@ -22,10 +22,9 @@ if TYPE_CHECKING:
     from ligretto.menus.page import Page
 
 _ROOMY_BUFFER = 4000
-_STRAY_PRESS_MS = 500
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
-_LULL_MS = 400  # after so long without a key, there is time to load a page or to save
+_LULL_MS = 800  # after so long without a key, there is time to load a page or to save
 
 
 class Menus(Trail):
@@ -40,7 +39,7 @@ class Menus(Trail):
         self._held = ""
         self._seen = -1
         self._dimmer = Dimmer(handheld.kit.display, now)
-        self._ticked_at = self._opened_at = self._pressed_at = self._repeat_at = now
+        self._ticked_at = self._pressed_at = self._repeat_at = now
         self._strokes: Iterator[None] = iter(())
         self._ahead: list[str] = []
         for place in range(WASTE + 1):
@@ -50,9 +49,9 @@ class Menus(Trail):
         self._dimmer.wake(self.now)
         self._pressed_at, self._repeat_at = at, later(at, _FIRST_REPEAT_MS)
         self._held = key if key in (keys.LEFT, keys.RIGHT, keys.UP, keys.DOWN) else ""
-        # A round ends in a flurry of presses, and none of them is meant for the next page.
-        stray = self.phase() > DEALT and age(at, self._opened_at) < _STRAY_PRESS_MS
-        if self.pages and not stray:
+        # A round ends in a flurry of presses, and none of them is meant for the page that follows.
+        first = self.pages[0] if self.pages else None
+        if first and (self.phase() <= DEALT or age(at, first.opened_at) >= first.deaf_ms):
             self.handheld.cues.give(cues.CLICK, at)
             self.pages[-1].press(key)
             self.stale = True

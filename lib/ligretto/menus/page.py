@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 
 class Page(Listing):
     art_height = 0  # of what `paint` fills, in place of the heading
+    deaf_ms = 500  # for how long it ignores keys, if it opens by itself in a match
     ticks_ms = 0  # how often the page changes by itself, if it does
     leads_to = ""  # the modules of pages that it opens, for a board with room to load ahead
 
     def __init__(self, menus: Trail) -> None:
-        super().__init__(menus.handheld.surface)
+        super().__init__(menus.handheld.surface, keys.DOWN in menus.handheld.kit.keys.names)
         self.menus = menus
         self.handheld, self.choices = menus.handheld, menus.handheld.choices
         self.opened_at = menus.now
@@ -42,7 +43,10 @@ class Page(Listing):
         return ("", "")
 
     def footer(self) -> Prompts:
-        return ((keys.A, self.say("choose")), (keys.B, self.say("back")))
+        back, lines = ((keys.B, self.say("back")),), self.listing()
+        return (
+            ((keys.A, self.say("choose")),) + back if lines and lines[self.at].choosable else back
+        )
 
     def paint(self) -> Iterator[None]:
         """Paint the art, and yield now and then."""
@@ -68,8 +72,7 @@ class Page(Listing):
         lines = self.listing()
         line = lines[self.at] if lines else Line("")
         step = (key in (keys.RIGHT, keys.DOWN)) - (key in (keys.LEFT, keys.UP))
-        # On a kit without up and down, left and right must move the cursor.
-        sideways = key in (keys.LEFT, keys.RIGHT) and keys.DOWN in self.handheld.kit.keys.names
+        sideways = self.sideways and key in (keys.LEFT, keys.RIGHT)
         if line.change and (sideways or key == keys.A):
             line.change(step or 1)
         elif step:

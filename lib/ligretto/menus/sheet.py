@@ -60,7 +60,7 @@ class Sheet(Frame):
             surface.fill(self._x, top, self._width, self._bottom - top, art.GROUND)
             self._bottom = top
             yield
-        self._paint_scroll_bar(page, floor)
+        yield from self._paint_scroll_bar(page, floor)
         about = page.say(lines[page.at].about) if chosen >= 0 else ""
         yield from self._paint_foot(about, page.footer())
         while page.touch_up():

@@ -27,7 +27,7 @@ class Name(Page):
         super().__init__(menus)
         surface = self.surface
         self.name, self.cell = self.choices.name[:NAME_BYTES], 0
-        self._refused = ""  # a typed letter that no screen can draw
+        self._refused = ""  # why a letter was, until A or B is pressed
         self._shown_name: str | None = None
         self._shown_cell = -1
         self._line = surface.text_height + 2 * surface.edge
@@ -79,7 +79,7 @@ class Name(Page):
     def footer(self) -> Prompts:
         say = self.say
         if self._refused:
-            return (("", say("No screen has that letter")),)
+            return (("", self._refused),)
         if self.cell:
             return ((keys.A, say("take")), (keys.B, say("rub out")))
         if self.name:
@@ -88,7 +88,8 @@ class Name(Page):
 
     def press(self, key: str) -> None:
         steps = {keys.RIGHT: 1, keys.LEFT: -1, keys.DOWN: _COLUMNS, keys.UP: -_COLUMNS}
-        self._refused = ""
+        if key in (keys.A, keys.B):
+            self._refused = ""
         if key in steps:
             self.cell = (self.cell + steps[key]) % len(_GRID)
         elif key == keys.B and self.name:
@@ -103,11 +104,15 @@ class Name(Page):
             self.choose("name", self.name.strip())
             self.back()
         elif key.startswith(keys.TYPED):
-            self._refused = undrawable(key[len(keys.TYPED) :])
-            self._add("" if self._refused else key[len(keys.TYPED) :])
+            self._add(key[len(keys.TYPED) :].replace("’", "'"))
 
     def _add(self, letters: str) -> None:
-        self.name = (self.name + letters)[:NAME_BYTES]
+        if undrawable(letters):
+            self._refused = self.say("No screen has that letter")
+        elif len(self.name + letters) > NAME_BYTES:
+            self._refused = self.say("Eight letters at most")
+        else:
+            self.name += letters
 
     def _take_text(self, wanted: bool) -> None:
         source = self.handheld.kit.keys

@@ -33,7 +33,10 @@ class Score(Page):
         return (self.say("Round %d") % number, self.say("first to 99"))
 
     def lines(self) -> list[Line]:
-        standings: list[Line] = [Standing(self, seat) for seat in ranking(self)]
+        seats, ours = ranking(self), self.table.player.seat
+        if ours not in seats[: 4 if self.surface.height > 10 * self.surface.text_height else 3]:
+            seats.insert(0, ours)  # or we would have to scroll to see our own score
+        standings: list[Line] = [Standing(self, seat) for seat in seats]
         return [Line(self._ending())] + comings_and_goings(self) + standings
 
     def footer(self) -> Prompts:

@@ -54,6 +54,6 @@ class Seated(Seeking):
         if choices.variant != match.variant:
             self.choose("variant", match.variant)
         if choices.limit != match.limit and not self.table.player.pending.size:
-            self.choose("limit", match.limit)
+            (choices.try_out if "level" in choices.set_aside else self.choose)("limit", match.limit)
         if len(self.table.match.seats) == 1 and not self.choices.bots:
             self.table.ready(False)  # the others have gone, so there is nobody to wait for

@@ -23,6 +23,8 @@ _APPLAUSE = (0x0040FF, 659, 200, 587, 200, 523, 420)
 
 
 class Winner(Page):
+    deaf_ms = 1500
+
     def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
         surface, seat = self.surface, self.table.player.seat
@@ -59,17 +61,27 @@ class Winner(Page):
         for seat in ranking(self):
             total = match.seats[seat].total
             if seat in self._winners:
-                lines.append(Line(say("%s wins!") % seat_name(self, seat), signs.STAR + str(total)))
+                verdict = say("%s wins!") % seat_name(self, seat)
+                if seat == self.table.player.seat and not self._verdict_on_top:
+                    verdict = signs.SYMBOLS[seat] + say("You win!")
+                lines.append(Line(verdict, signs.STAR + str(total)))
             else:
                 lines.append(seat_line(self, seat, total))
         if self._ours and choices.climbed_in == match.identity:
-            lines.insert(1, Line(signs.TICK + say("You beat %s!") % rung_rival(choices.rung - 1)))
+            rival = rung_rival(choices.rung - 1)
+            if rival in [seat_name(self, seat)[1:] for seat in range(len(match.seats))]:
+                lines.insert(1, Line(signs.TICK + say("You beat %s!") % rival))
+            else:
+                lines.insert(1, Line(signs.TICK + say("Ladder"), say("%d beaten") % choices.rung))
         return lines + [Line(say("Your wins"), choices.wins)]
 
     def footer(self) -> Prompts:
         if self.table.copy.wish:
             return (("", self.say("Waiting...") + " " + ready_count(self)),)
-        return ((keys.A, self.say("rematch")), (keys.B, self.say("leave")))
+        climbed = self.choices.climbed_in == self.table.match.identity
+        next_rung = climbed and "level" in self.choices.set_aside
+        again = self.say("next bot") if next_rung else self.say("rematch")
+        return ((keys.A, again), (keys.B, self.say("leave")))
 
     def confirm(self) -> None:
         self.table.ready()

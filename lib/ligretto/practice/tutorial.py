@@ -57,6 +57,11 @@ class Tutorial(Session):
         yield from self.read(question, prompts=((keys.A, say("yes")), (keys.B, say("no"))))
         if self.key == keys.A:
             yield from self._variant()
+        legend = self.handheld.kit.legend
+        if keys.MENU in names:
+            yield from self.read(say("To pause or leave, press %s.") % legend(keys.MENU).upper())
+        else:
+            yield from self.read(say("To pause or leave, hold %s.") % legend(keys.B).upper())
         yield from self.read(say("That is all. Choose Play, and have fun!"))
 
     def allows(self, key: str) -> bool:
@@ -92,6 +97,11 @@ class Tutorial(Session):
         round_ = self.table.match.round
         text = self.say("Nothing fits? Flip your hand to find the 3.")
         self.tell(text, ((keys.B, self.say("flip")),), (WASTE,))
+        surface, layout = self.handheld.surface, self.screen.layout
+        x = layout.card_x[WASTE] + (surface.widths[art.FACES] + 2 - surface.widths[art.CELLS]) // 2
+        y = layout.card_y + (surface.heights[art.FACES] - surface.heights[art.CELLS]) // 2
+        surface.put(art.CELLS, art.INVITING, x, y)
+        surface.show()
         self.listening = self._flipping = True
         while not round_.fits(round_.top(0, WASTE)):
             yield

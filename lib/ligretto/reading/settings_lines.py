@@ -148,7 +148,7 @@ def convert(name: str, text: str) -> object:
     if name == "name":
         from ligretto.screen.signs import undrawable
 
-        text = " ".join(text.split())
+        text = " ".join(text.replace("’", "'").split())
         if len(text) > NAME_LENGTH_MAX or min(text) < " ":
             raise SetupError(f'{key} "{text[:40]}" must be at most {NAME_LENGTH_MAX} letters.')
         if letter := undrawable(text):

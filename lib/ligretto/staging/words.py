@@ -41,7 +41,7 @@ def texts(handheld: Handheld) -> tuple[str, ...]:
     say = handheld.translator()
     return (
         say("They went on with bots"),
-        say("Jam! Hands are shifted"),
+        say("Jam! Hands shift"),
         say("No more moves"),
         signs.WARNING + say("Link lost..."),
         signs.WARNING + say("That doesn't fit"),
