@@ -2,6 +2,8 @@
 
 import pytest
 
+from ligretto.bot_file import load
+from ligretto.settings import SetupError
 from ligretto_core.match import PLAYING
 from ligretto_desktop.cli import main
 from ligretto_desktop.tournament import bot_process
@@ -170,3 +172,17 @@ def test_the_same_file_plays_a_seat_in_the_game(save, capsys):
     room.wait_for(PLAYING)
     room.run_until(lambda: handheld.table.match.round.in_centre(0) >= 3, 120_000)
     assert capsys.readouterr().out.count("mine.py line 5: NameError") == 1
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("def Choose(view):\n    return FLIP\n", "in small letters: def choose(view):"),
+        ("first = veiw.stack\n", "Did you mean view?"),
+    ],
+)
+def test_a_slip_in_spelling_gets_the_right_hint(tmp_path, source, hint):
+    (tmp_path / "bot.py").write_text(source)
+    with pytest.raises(SetupError) as refusal:
+        load(str(tmp_path / "bot.py"))
+    assert str(refusal.value).endswith(hint)

@@ -126,6 +126,8 @@ class LivingRoom(Simulation):
 
     def next_round(self, *boards):
         boards = boards or self.powered()
+        if any("rematch" in board.text() for board in boards):
+            self.run(1500)  # the winner's page takes no key at first
         for board in boards:
             board.press(keys.A)
         self.wait_for(lambda: all(board.sees_cards() for board in boards), 40_000)

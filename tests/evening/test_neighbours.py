@@ -22,7 +22,7 @@ def test_two_who_wait_start_their_own_match_and_can_have_a_rematch_beside_the_fi
     room.start(cleo, dan, rounds=1)
     room.play_round(cleo, dan)
     for board in (cleo, dan) * 2:
-        board.press("a", 600)
+        board.press("a", 900)
     room.wait_for(lambda: all(board.sees_cards() for board in room))
     assert [len(board.totals()) for board in room] == [2] * 4
 
@@ -35,7 +35,7 @@ def test_the_table_sees_who_waits_and_seats_them_for_the_rematch():
     room.play_round(anna, ben)
     assert all("Cleo waits for the next match" in board.text() for board in (anna, ben))
     for board in (anna, ben) * 2:
-        board.press("a", 600)
+        board.press("a", 900)
     cleo.wait_to_read("3 seated")
     cleo.choose("Start")
     room.wait_for(cleo.sees_cards)

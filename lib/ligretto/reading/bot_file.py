@@ -63,7 +63,7 @@ def _suggestion(error: BaseException, names: Iterable[str]) -> str:
         return ""
     owner = getattr(error, "obj", None)
     if isinstance(error, NameError):
-        words = list(names) + ["True", "False"]
+        words = [name for name in names if name != "View"] + ["view", "True", "False"]
     elif isinstance(error, AttributeError) and owner is not None:
         words = dir(owner)
     else:
@@ -71,7 +71,7 @@ def _suggestion(error: BaseException, names: Iterable[str]) -> str:
     from ligretto.reading.spelling import distance, nearest
 
     word = nearest(typed, words)
-    close = distance(typed, word) <= min(_LETTERS_WRONG_MAX, len(typed) // 2)
+    close = word != typed and distance(typed, word) <= min(_LETTERS_WRONG_MAX, len(typed) // 2)
     return f". Did you mean {word}?" if close else ""
 
 
@@ -110,7 +110,8 @@ class BotFile:
         except (Exception, SystemExit) as error:  # noqa: BLE001 - the file may raise anything
             raise SetupError(explain(name, error, names)) from None
         if not callable(names.get("choose")):
-            raise SetupError(name + " needs a function that starts: def choose(view):")
+            small = ", in small letters" * ("Choose" in names or "CHOOSE" in names)
+            raise SetupError(f"{name} needs a function that starts{small}: def choose(view):")
         self._names = names
         self._choose = names["choose"]
         self._first_line = source[: max(0, source.find("def choose"))].count("\n") + 1

@@ -98,6 +98,7 @@ class Person:
         yield from self._set("Rounds", self._mood.rounds)
         if self._look().heading == "Rules":
             yield from self._press(keys.B)
+            yield 200
         yield from self._choose("Start")
         yield from self._linger("seated", 3000)
 
@@ -152,11 +153,12 @@ class Person:
             yield 400
 
     def _point_at(self, line: str) -> Doing:
-        page = self._look().heading[:3]
+        page = ""
         for _ in range(40):
             while not self._board.app.settled:
                 yield 50
             seen = self._look()
+            page = page or seen.heading[:3]
             if seen.chosen.startswith(line) or not seen.rows or seen.heading[:3] != page:
                 return
             yield from self._press(keys.DOWN if keys.DOWN in self._board.key_names else keys.RIGHT)
