@@ -48,7 +48,7 @@ class App:
         self._ahead: list[str] = []  # modules to import once it is open
         self._title_first = title_first
         self._seen = self._opened_deal = -1
-        self._fresh_starts = _FRESH_STARTS
+        self._fresh_starts, self._starved = _FRESH_STARTS, False
         self._drawing, self._draw_later = True, False
         self.opening = False  # a round is on the screen, and `_open_round` has work left
         if not title_first:
@@ -61,24 +61,31 @@ class App:
     @property
     def settled(self) -> bool:
         """Whether the screen shows all that there is to show."""
-        busy = self._drawing or self._loading or not self.scene or self.scene.leads_to
+        busy = (
+            self._starved or self._drawing or self._loading or not self.scene or self.scene.leads_to
+        )
         return self.handheld.ready and not busy and self._seen == self.table.player.changes
 
     def step(self, now: int) -> None:
         try:
-            return self._step(now)
+            if self._starved:
+                self._start_afresh()
+            self._step(now)
         except MemoryError:
             if not self._fresh_starts:
                 raise
-        # A heap in small pieces can fail a scene. Starting the scene afresh joins them.
+            self._fresh_starts -= 1
+            self._starved = True
+
+    def _start_afresh(self) -> None:
+        """A heap in small pieces can fail a scene. Starting the scene afresh joins them."""
         if self.showing == ROUND and self.scene:
             self.scene.close()
-        self._fresh_starts -= 1
-        self.showing, self.scene = 0, None
+        self.showing, self.scene, self._starved = 0, None, False
         modules.forget(self.handheld.spare + ["ligretto.menus", "ligretto.play"])  # room to go on
         from ligretto.lifetimes import start_afresh
 
-        return start_afresh(self.handheld)
+        start_afresh(self.handheld)
 
     def _step(self, now: int) -> None:
         self._now = now

@@ -122,8 +122,8 @@ def _spared(moment: int, handheld: Handheld | None) -> list[str]:
 def start_afresh(handheld: Handheld) -> None:
     """Memory has run out. What didn't load is loaded first, while there is most room."""
     keep_only(AFRESH, handheld)
-    for name in modules.unfinished[:]:
-        modules.load(name)
+    while modules.unfinished:
+        modules.load(modules.unfinished.pop())
 
 
 def make_way_for(scene: int, handheld: Handheld) -> tuple[list[str], str, list[str]]:

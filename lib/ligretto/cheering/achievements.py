@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ligretto import modules
 from ligretto.choices import RUNGS
 from ligretto_core.match import WON
 
@@ -28,6 +29,8 @@ def count_the_score(handheld: Handheld) -> None:
     if handheld.settings.log:
         line = '{"event": "score", "round": %d, "totals": %s}'
         print(line % (match.round_number, match.totals()))
+    if match.phase == WON and handheld.table.roles.referee:
+        modules.load("ligretto_core.between.lobby")  # for the rematch, while there is room
     if handheld.table.bots.autoplay:
         return
     if handheld.round_ms > 0 and match.round.stopper() == seat:
