@@ -10,14 +10,11 @@ if TYPE_CHECKING:
     from ligretto.choices import Choices
     from ligretto.kit import Kit
 
-# A cue is a glow's colour, then pairs of hertz and milliseconds.
-CLICK = (0, 1500, 8)
+# A cue is a glow's colour, then pairs of hertz and milliseconds. These are a round's.
 FLIP = (0, 700, 12)
 PLAY = (0x00FF00, 880, 35, 1319, 50)
 MISFIT = (0xFF0000, 140, 220)
 TOO_LATE = (0xFF8000, 587, 70, 392, 110)
-COUNT = (0x404040, 523, 90)
-GO = (0xFFFFFF, 1047, 220)
 PILE_DONE = (0xFFD000, 1047, 50, 1319, 50, 1568, 50, 2093, 110)
 DANGER = (0xFF00FF, 1760, 30, 0, 40, 1760, 30)
 _KEY_COLOURS = (0xFF0000, 0xFFB000, 0x00FF00, 0x00C0FF)

@@ -4,6 +4,7 @@ from functools import cache
 
 import pygame
 
+from ligretto.cheering.stage import figure
 from ligretto.screen import art
 from ligretto.screen.opening import FOLDER
 from ligretto.screen.palette import RGB
@@ -62,7 +63,7 @@ def symbol(seat: int) -> pygame.Surface:
     easel = _easel()
     side = easel.heights[art.EMBLEMS]
     picture, colour = easel.begin(side, side), art.PLAYERS + seat % art.PLAYER_COLOURS
-    list(easel.figure(art.EMBLEMS, seat, side // 2, side // 2, colour))
+    list(figure(easel, art.EMBLEMS, seat, side // 2, side // 2, colour))
     square = picture.get_bounding_rect()
     square.inflate_ip(max(square.size) - square.width, max(square.size) - square.height)
     return picture.subsurface(square)

@@ -12,6 +12,16 @@ if TYPE_CHECKING:
     from ligretto.screen.surface import Surface
 
 
+def figure(surface: Surface, sheet: int, index: int, x: int, y: int, colour: int) -> Iterator[None]:
+    """(x, y) is its middle. It takes long, so it yields now and then."""
+    boxes = surface.read(sheet, index, 4 * surface.widths[sheet])
+    for at in range(0, len(boxes), 4):
+        left, top = x + boxes[at] - 128, y + boxes[at + 1] - 128
+        surface.fill(left, top, boxes[at + 2], boxes[at + 3], colour)
+        if at % 32 == 28 or at + 4 == len(boxes):
+            yield
+
+
 class Stage:
     """Each method yields between strokes, since decoration must never keep a key waiting."""
 
@@ -21,9 +31,9 @@ class Stage:
 
     def medal(self) -> Iterator[None]:
         surface, x, y, seat = self._surface, self._x, self._y, self._seat
-        yield from surface.figure(art.MEDAL, 0, x, y, art.YELLOW if self._ours else art.MUTED)
-        yield from surface.figure(art.MEDAL, 1, x, y, art.PLATE)
-        yield from surface.figure(art.EMBLEMS, seat, x, y, art.PLAYERS + seat % art.PLAYER_COLOURS)
+        yield from figure(surface, art.MEDAL, 0, x, y, art.YELLOW if self._ours else art.MUTED)
+        yield from figure(surface, art.MEDAL, 1, x, y, art.PLATE)
+        yield from figure(surface, art.EMBLEMS, seat, x, y, art.PLAYERS + seat % art.PLAYER_COLOURS)
 
     def with_cards(self) -> Iterator[None]:
         """1 to 4 in the four colours, face up for the winner alone."""
@@ -44,8 +54,8 @@ class Stage:
         away = surface.heights[art.MEDAL] // 2 + surface.widths[art.FACES] + 2
         lit = self._ours or surface.gap  # one bit can't dim a loser's cups
         for x in (self._x - away, self._x + away) if lit else ():
-            yield from surface.figure(art.CUP, 0, x, self._y, colour)
+            yield from figure(surface, art.CUP, 0, x, self._y, colour)
 
     def _rays(self) -> Iterator[None]:
         for ring in range(art.RAY_RINGS if self._ours else 0):
-            yield from self._surface.figure(art.RAYS, ring, self._x, self._y, art.PURPLE)
+            yield from figure(self._surface, art.RAYS, ring, self._x, self._y, art.PURPLE)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from ligretto import cues, keys, modules
+from ligretto import keys, modules
 from ligretto.menus.dimmer import Dimmer
 from ligretto.menus.sheet import Sheet
 from ligretto.menus.trail import PAGES, Trail
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ligretto.handheld import Handheld
     from ligretto.menus.page import Page
 
+_CLICK = (0, 1500, 8)
 _ROOMY_BUFFER = 4000
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
@@ -52,7 +53,7 @@ class Menus(Trail):
         # A round ends in a flurry of presses, and none of them is meant for the page that follows.
         first = self.pages[0] if self.pages else None
         if first and (self.phase() <= DEALT or age(at, first.opened_at) >= first.deaf_ms):
-            self.handheld.cues.give(cues.CLICK, at)
+            self.handheld.cues.give(_CLICK, at)
             self.pages[-1].press(key)
             self.stale = True
 

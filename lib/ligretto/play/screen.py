@@ -121,7 +121,9 @@ class PlayScreen(Events):
                 yield True
             if self._paint_stack() and slow:
                 yield True
-            marked = self._marked()
+            # Whether a card that stays in its place may have to look different.
+            marked = player.match.seats[player.seat].hints or self._dimmed or player.view.variant
+            marked = marked or self.controls.locked or self._phase != PLAYING
             for place in self.layout.places:
                 card = player.view.top(player.seat, place)
                 differs = card != self.cards[place] or marked

@@ -46,12 +46,6 @@ class Shown:
         self.painter.cursor(self.cursor, True)
         return True
 
-    def _marked(self) -> bool:
-        """Whether a card that stays in its place may have to look different."""
-        player = self._player
-        helped = player.match.seats[player.seat].hints or self._dimmed or player.view.variant
-        return bool(helped or self.controls.locked or self._phase != PLAYING)
-
     def _paint_card(self, place: int, card: int) -> bool:
         player = self._player
         look = card = card if self._phase >= PLAYING else NO_CARD

@@ -10,11 +10,7 @@ from array import array
 
 from ligretto.screen.art import CORNERS, GROUND, SHEETS, SPACING, TEXT
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-LEAST_BUFFER = 690  # pixels: half of the largest card
+LEAST_BUFFER = 600  # pixels: the largest cell of the centre
 
 
 class Surface:
@@ -69,16 +65,9 @@ class Surface:
             x += columns
             width -= columns
 
-    def figure(self, sheet: int, index: int, x: int, y: int, colour: int) -> Iterator[None]:
-        """(x, y) is its middle. It takes long, so it yields now and then."""
-        size = 4 * self.widths[sheet]
+    def read(self, sheet: int, index: int, size: int) -> bytes:
         self._file.seek(self._starts[sheet] + index * size)
-        boxes = self._file.read(size)
-        for at in range(0, size, 4):
-            left, top = x + boxes[at] - 128, y + boxes[at + 1] - 128
-            self.fill(left, top, boxes[at + 2], boxes[at + 3], colour)
-            if at % 32 == 28 or at + 4 == size:
-                yield
+        return self._file.read(size)
 
     def measure(self, text: str, font: int = TEXT) -> int:
         starts, width = self._letters_of(font), 0

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ligretto import cues
 from ligretto.screen import art
 from ligretto.screen.plates import plate
 from ligretto_core.match import COUNTDOWN_MS
@@ -16,6 +15,9 @@ if TYPE_CHECKING:
     from ligretto.handheld import Handheld
     from ligretto.screen.surface import Surface
     from ligretto.staging.layout import Layout
+
+_COUNT = (0x404040, 523, 90)
+_GO = (0xFFFFFF, 1047, 220)
 
 
 def empty_table(surface: Surface, layout: Layout, symbol: str) -> Iterator[bool]:
@@ -59,7 +61,7 @@ class Countdown:
             _cells(self._surface, self._layout, 3 - was)
         if self._count:
             self._light(self._count)
-        self._cues.give(cues.COUNT if self._count else cues.GO, now)
+        self._cues.give(_COUNT if self._count else _GO, now)
         return True
 
     def _light(self, count: int) -> None:

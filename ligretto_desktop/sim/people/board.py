@@ -1,6 +1,6 @@
 """The real App on simulated hardware, where a pass of the loop and a refresh both take time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
 from io import BytesIO
 from pathlib import Path
@@ -56,9 +56,8 @@ class BlankSurface(Surface):
         self._painted = True
         return 0
 
-    def figure(self, *_: object) -> Iterator[None]:
-        self._paint()
-        yield
+    def read(self, *_: object) -> bytes:  # type: ignore[override]
+        return bytes(4)  # one stroke for a whole figure
 
     fill = put = write = _paint  # type: ignore[assignment]
 
