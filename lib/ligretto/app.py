@@ -83,9 +83,14 @@ class App:
             self.scene.close()
         self.showing, self.scene, self._starved = 0, None, False
         modules.forget(self.handheld.spare + ["ligretto.menus", "ligretto.play"])  # room to go on
-        from ligretto.lifetimes import start_afresh
+        self._free_all()
+        while modules.unfinished:  # now there is most room for what didn't load
+            modules.load(modules.unfinished.pop())
 
-        start_afresh(self.handheld)
+    def _free_all(self) -> None:
+        from ligretto.lifetimes import AFRESH, keep_only
+
+        keep_only(AFRESH, self.handheld)
 
     def _step(self, now: int) -> None:
         self._now = now

@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from ligretto.settings import Settings
     from ligretto_core.table.table import Table
 
-_ROOMY_BYTES = 125_000  # with less to spare at this point, the menus must be frugal
+_NEEDED_BYTES = 120_000  # as the surface is opened; a canvas may have the rest
+_ROOMY_BYTES = 135_000  # with less left after that, the menus must be frugal
 _LINK_BYTES = 2200
 
 
@@ -37,10 +38,10 @@ class Handheld:
 
         self.kit, self.settings = kit, settings
         self.clock, self._entropy = clock, entropy
-        spare = (modules.heap_free() or 1 << 20) - _ROOMY_BYTES
-        self.roomy = spare >= 0
+        spare = (modules.heap_free() or 1 << 20) - _NEEDED_BYTES
         self.surface = surface or open_surface(kit.display, kit.colour, kit.panel, spare)
         self.choices = starting_choices(kit, settings)
+        self.roomy = (modules.heap_free() or 1 << 20) >= _ROOMY_BYTES
         self.cues = Cues(kit, self.choices)
         self.spare: list[str] = []  # folders of code that the scene can let go of: see lifetimes.py
         self.ready = False  # whether the table is on the air

@@ -30,10 +30,8 @@ PASSING = """
 """
 # On a board with little memory these take turns: each page is loaded once they have all left.
 _IN_TURNS = "ligretto.cheering ligretto.joining ligretto.pages ligretto.storage"
-_BASIC = """
-    ligretto.languages ligretto.screen.prompts ligretto.screen.signs
-    ligretto_core.between ligretto_core.opponents
-"""
+_SEATED = "ligretto_core.between ligretto_core.opponents "
+_BASIC = _SEATED + "ligretto.languages ligretto.screen.prompts ligretto.screen.signs "
 _ROLES = "ligretto_core.guest ligretto_core.referee"
 _MENUS = """
     ligretto.menus.page ligretto.menus.frame ligretto.menus.sheet ligretto.menus.trail
@@ -70,7 +68,7 @@ NEEDS = {
         _TAKING_OVER + _PLAY + _STAGING,
     ),
     ROUND: Needs(
-        _BASIC + "ligretto.play ligretto.staging",
+        _SEATED + "ligretto.play ligretto.staging",
         _PLAY + _STAGING,
         "ligretto.play.screen.PlayScreen",
         "",
@@ -99,7 +97,7 @@ NEEDS = {
     ),
     ALL_DEALT: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", ""),
     ON_A_RING: Needs("ligretto_core.opponents", "", "", "", ""),
-    AFRESH: Needs(_BASIC, "", "", "", ""),
+    AFRESH: Needs(_SEATED, "", "", "", ""),
 }
 
 
@@ -117,13 +115,6 @@ def _spared(moment: int, handheld: Handheld | None) -> list[str]:
         # Code that is in use stays anyway. Were it forgotten, it would be loaded a second time.
         kept.append(_ROLES.split()[not handheld.table.roles.guest])
     return [folder for folder in PASSING.split() if folder not in kept]
-
-
-def start_afresh(handheld: Handheld) -> None:
-    """Memory has run out. What didn't load is loaded first, while there is most room."""
-    keep_only(AFRESH, handheld)
-    while modules.unfinished:
-        modules.load(modules.unfinished.pop())
 
 
 def make_way_for(scene: int, handheld: Handheld) -> tuple[list[str], str, list[str]]:
