@@ -33,6 +33,10 @@ class Frame:
         """Above the lines and beside them."""
         surface, right = self._surface, self._x + self._width
         self.about, self._scrolled = "", (0, 0, 0)
+        if not surface.quick:  # it shows a new page in one refresh
+            self.footer = ()
+            surface.clear()
+            return
         surface.fill(0, 0, surface.width, top, art.GROUND)
         surface.fill(0, top, self._x, self._foot - top, art.GROUND)
         surface.fill(right, top, surface.width - right, self._foot - top, art.GROUND)

@@ -34,8 +34,6 @@ class Menus(Trail):
     def __init__(self, handheld: Handheld, now: int) -> None:
         super().__init__(handheld, now)
         handheld.surface.hold(_ROOMY_BUFFER if handheld.roomy else LEAST_BUFFER)
-        if not handheld.surface.quick:  # a page covers all, but a slow screen shows it in one go
-            handheld.surface.clear()
         self.sheet = Sheet(handheld)
         self._held = ""
         self._seen = -1
