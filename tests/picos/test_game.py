@@ -74,8 +74,9 @@ def test_a_board_that_loses_power_comes_back_to_the_same_cards(tmp_path, victim)
         game.run_until(lambda: len(game.log(chip, "open")) == 2, 10_000, 20)
         print(f"{victim}: back {game.ms - linked_at:.0f} ms after its first byte")
         assert len({line["deal"] for line in game.log(chip, "open")}) == 1
+        game.run(1500)  # a countdown may follow the return
         game.run_until(lambda: game.phase == PLAYING, 20_000)
-        game.run(1500)
+        game.run(1000)
         assert game.picture(chip) == before
         count = game.match.count
         game.press(chip, "b", after_ms=300)
