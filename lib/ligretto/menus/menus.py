@@ -25,7 +25,7 @@ _CLICK = (0, 1500, 8)
 _ROOMY_BUFFER = 4000
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
-_LULL_MS = 800  # after so long without a key, there is time to load a page or to save
+_LULL_MS = 800  # after so long without a key, there is time to load a page
 
 
 class Menus(Trail):

@@ -5,10 +5,6 @@ from __future__ import annotations
 from ligretto.menus.line import Line
 from ligretto.menus.page import Page
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 
 class Leave(Page):
     def heading(self) -> tuple[str, str]:

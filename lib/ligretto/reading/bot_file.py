@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from ligretto_core.rules import Round
 
 SOURCE_BYTES_MAX = 1_000_000
-_LETTERS_WRONG_MAX = 2
 _REPORTS_MAX = 10
 _CALLS_READ = 20
 
@@ -68,11 +67,9 @@ def _suggestion(error: BaseException, names: Iterable[str]) -> str:
         words = dir(owner)
     else:
         return ""
-    from ligretto.reading.spelling import distance, nearest
+    from ligretto.reading.spelling import did_you_mean
 
-    word = nearest(typed, words)
-    close = word != typed and distance(typed, word) <= min(_LETTERS_WRONG_MAX, len(typed) // 2)
-    return f". Did you mean {word}?" if close else ""
+    return did_you_mean(typed, words)
 
 
 def read(name: str) -> str:

@@ -6,6 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+_LETTERS_WRONG_MAX = 2
 _LETTERS_MAX = 32  # bounds the work on a board
 
 
@@ -28,3 +29,10 @@ def nearest(typed: str, words: Sequence[str]) -> str:
     # Shared letters break ties, so that swapped ones count for less than wrong ones.
     letters = set(typed.lower())
     return min((distance(typed, word), len(letters ^ set(word.lower())), word) for word in words)[2]
+
+
+def did_you_mean(typed: str, words: Sequence[str]) -> str:
+    """To end a message with, if one of the words is close."""
+    word = nearest(typed, words)
+    close = word != typed and distance(typed, word) <= min(_LETTERS_WRONG_MAX, len(typed) // 2)
+    return f". Did you mean {word}?" if close else ""

@@ -7,7 +7,7 @@ import builtins
 import browser
 
 from ligretto.reading.bot_file import SOURCE_BYTES_MAX, BotFile
-from ligretto.reading.spelling import distance, nearest
+from ligretto.reading.spelling import did_you_mean
 from ligretto.settings import SetupError
 from ligretto_core import bot
 from ligretto_core.rules import Round
@@ -85,6 +85,4 @@ def _with_a_guess(message: str) -> str:
         typed, words = message.split("'")[-2], dir(bot.View(Round(2), 0))
     else:
         return message
-    word = nearest(typed, words)
-    close = word != typed and distance(typed, word) <= min(2, len(typed) // 2)
-    return message + f". Did you mean {word}?" * close
+    return message + did_you_mean(typed, words)
