@@ -90,7 +90,9 @@ class Referee:
         copy = self._copy
         count, history = copy.match.count, copy.history
         news = count != self._told
-        first = (self._told if self._told < count else count) - _MOVES_REPEATED
+        # A cable seldom loses a packet, and each move takes it a third of a millisecond.
+        repeated = 0 if news and self._post.link.ring_size else _MOVES_REPEATED
+        first = (self._told if self._told < count else count) - repeated
         if first < history.oldest or first < count - _MOVES_IN_A_PACKET:
             first = max(history.oldest, count - _MOVES_IN_A_PACKET)
         if first < history.term_began < count:
