@@ -38,6 +38,8 @@ def build(settings: Settings) -> Kit:
     speaker = Buzzer(signal=board.SPEAKER, enable=board.SPEAKER_ENABLE)
     lights = NeoPixels(data=board.NEOPIXEL, count=12, card_keys=7)
     links = (("uart", open_uart), ("usb", open_usb))
+    legends = {key: str(number) for number, key in enumerate(pad.names, 1)}  # as on the board
+    legends[A] = "knob"
     return Kit(
         board.DISPLAY,
         keys,
@@ -45,7 +47,7 @@ def build(settings: Settings) -> Kit:
         colour=False,
         speaker=speaker,
         lights=lights,
-        legends={A: "knob", B: "8"},
+        legends=legends,
     )
 
 

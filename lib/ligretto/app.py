@@ -114,7 +114,8 @@ class App:
             scene = None  # so that it can leave memory
             scene = self._choose_scene(now)
         # When the table has taken long, the keys are read before any drawing.
-        self._draw_later = news and not self._draw_later and age(handheld.clock(), now) > _LONG_MS
+        after = handheld.clock() if news and not self._draw_later else now
+        self._draw_later = age(after, now) > _LONG_MS
         fresh = scene and handheld.surface.fresh  # a pass that shows a whole screen is long enough
         self._drawing = self._draw_later or (scene is not None and scene.draw(now))
         if not (self._drawing or fresh):

@@ -21,6 +21,7 @@ class Choices(Profile):
     matches = 0
     wins = 0
     rung = 0  # how many of the ladder's bots are beaten
+    climbing_in = 0  # the latest match that was started from the ladder
     climbed_in = 0  # the match that was won for the last of them
 
     def __init__(self) -> None:

@@ -36,7 +36,8 @@ class Opponent:
         self.plan = move | moves.claim(0, 0, self.seat, 0, 0, card)
         pace = PACE_MS[self.level - 1] // 2
         # The sum of two draws bunches round the average, as people's times do.
-        self.due_at = later(now, pace + self.chance.below(pace) + self.chance.below(pace))
+        thinking_ms = pace + self.chance.below(pace) + self.chance.below(pace)
+        self.due_at = later(now, thinking_ms)
 
     def _choose(self, cards: Round) -> int:
         # The stack comes first, since each card left there costs two points; the row drains it.

@@ -89,11 +89,11 @@ class BotSeats:
 
     def _take_seats(self, now: int) -> None:
         copy = self._copy
-        self._bots = []
+        self._bots, chance = [], Chance(copy.entropy(12))
         for seat in range(len(copy.match.seats)):
             if level := self._level(seat):
                 from ligretto_core.opponents.opponent import Opponent
 
                 choose = self._own_choice if seat == copy.player.seat else None
-                self._bots.append(Opponent(seat, level, Chance(copy.entropy(12)), choose, now))
+                self._bots.append(Opponent(seat, level, chance, choose, now))
         self._seated = True

@@ -12,6 +12,7 @@ PARTS = {
     "start": start.title,
     "small": start.small_heap,
     "heap": inside.heap,
+    "evening": inside.first_evening,
     "loop": inside.loop,
     "table": table.without_a_screen,
     "two": latency.two_players,

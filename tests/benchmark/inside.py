@@ -8,6 +8,12 @@ from ligretto_desktop.deploy.bundle import files_for
 from ligretto_desktop.deploy.slim import slimmed
 from tests.benchmark.latency import tap
 from tests.picos.game import Game, drive
+from tests.picos.rig import saved
+
+# A name, the tutorial, the settings, and then the ladder's first match.
+_FIRST_EVENING = """
+    down a down a right a x  down a a x  up a b  up up a a a
+"""
 
 
 def probed(folder, probe, kit="pico_lcd13"):
@@ -42,6 +48,17 @@ def heap(folder):
     with Game(probed(drive(folder / "rules"), "rules.py")) as game:
         game.wait_for("rules")
         yield "Rules alone, code and twelve seats", f"{game.log(0)[0]['heap_used']} B"
+
+
+def first_evening(folder):
+    """A board never frees a name, so a round costs more once the player has been everywhere."""
+    with Game(drive(folder, autoplay="expert"), memory=saved(stack_size=3)) as game:
+        game.run(8000)
+        for key in _FIRST_EVENING.split():
+            game.press(0, key, after_ms=2500 if key in ("a", "x") else 150)
+        game.wait_for("open", 5, 300_000)
+        used = ", ".join(str(line["heap_used"]) for line in game.log(0, "open"))
+    yield "Heap on a first evening: three rounds, and two of a rematch", f"{used} B"
 
 
 def loop(folder):

@@ -33,7 +33,7 @@ def test_prose_constants_and_local_names_go():
         "    twice, more = 2 * number, SIZE - 1\n"
         "    return twice + more\n"
     )
-    assert slim(source, "SIZE = 40").startswith("\n\ndef B(a):\n b,c=2*a,39\n return b+c\n")
+    assert slim(source, "SIZE = 40").startswith("\n\ndef d(a):\n b,c=2*a,39\n return b+c\n")
 
 
 def test_two_fields_of_one_object_never_share_a_short_name():
@@ -59,6 +59,14 @@ def test_a_name_that_a_kit_or_a_text_spells_out_is_kept():
     }
     short = slimmed(files)["lib/ligretto/one.py"]
     assert b"def wanted" in short and b"def spelt" in short and b"inner" not in short
+
+
+def test_a_class_that_a_text_names_is_shortened_in_the_text_too():
+    source = "class Lobby:\n    pass\nprint('pages.lobby.Lobby', Lobby.__name__)"
+    printed = []
+    exec(slim(source), {"print": lambda *words: printed.extend(words)})
+    text, name = printed
+    assert text == "pages.lobby." + name and len(name) < 3
 
 
 def test_an_argument_that_is_passed_by_name_keeps_its_name():

@@ -204,22 +204,29 @@ def test_a_menu_that_nobody_touches_is_still(screen):
         room.run(3000)
 
 
-def test_a_won_match_climbs_the_ladder_and_that_is_kept():
+@pytest.mark.parametrize("power_cut", [False, True])
+def test_a_won_match_climbs_the_ladder_and_that_is_kept(power_cut):
     room = Room()
     us = room.add("240x240", bytearray(b"\xff" * 4096))
     us.choose("Ladder")
     us.choose("Dot")
     room.run(2500)
-    us.table.bots.step = lambda now: None
-    for _ in range(3):
+    assert us.text().startswith("Ladder 3 seated")
+    for scored in range(3):
+        if power_cut and scored == 2:
+            room.switch_off(us)
+            us = room.add("240x240", us.kit.memory, us.kit.serial)
+            room.run(3000)
+        us.table.bots.step = lambda now: None
         us.press("a")
         room.wait_for(PLAYING)
         room.lay_out("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10")
         us.press("up", *"a" * 10)
-        room.run_until(lambda: us.table.match.phase >= SCORED)
+        room.run_until(lambda table=us.table: table.match.phase >= SCORED)
         room.run(600)
     us.press("a")
     assert "You beat Dot!" in us.text() and "next bot" in us.text()
+    assert (us.choices.level, us.choices.bots, us.choices.limit) == (1, 3, 3)
     room.run(1500)
     us.press("b")
     room.run(2500)

@@ -1,5 +1,7 @@
 """What a player sees and feels during a round."""
 
+from itertools import pairwise
+
 import pytest
 from PIL import Image
 
@@ -94,7 +96,7 @@ def test_the_screen_is_still_while_nobody_acts(screen):
 
 def test_each_action_redraws_only_what_it_changed():
     _, anna, ben = two_players("240x240")
-    card, cell, ring = 30 * 46, 21 * 28, 34 * 57 - 30 * 46
+    card, cell, ring = 27 * 46, 21 * 28, 33 * 57 - 27 * 46
     assert card <= pixels_for(anna, "b") < 1.5 * card
     assert card + cell < pixels_for(anna, "a") < 2 * (card + cell)
     assert pixels_for(anna, "right") == 2 * ring
@@ -189,7 +191,41 @@ def test_a_card_built_on_the_row_does_not_claim_a_rivals_pile():
         player.press("a")
         room.run(1200)
     assert anna.table.match.round.top(0, STACK) != R2
-    assert anna.play.cells[R2] == 1
+    assert anna.play.cells[R2] >> 4 == ben.table.player.seat + 1
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_pause_leaves_the_table_as_it_was_counts_and_owners_included(screen):
+    """The screen is painted afresh after it, so this also finds what an old count leaves behind."""
+    room, anna, ben = two_players(
+        screen, "R1 R2 R3 R4 R5 R6 R7 R8 R9", "G1 G2 G3 G4 G5 G6 G7 G8 G9"
+    )
+    for _ in range(9):
+        anna.press("a")
+        ben.press("a")
+        room.run(2500)
+        before = anna.picture()
+        anna.press("menu")
+        room.run(600)
+        anna.press("menu")
+        room.wait_for(PLAYING)
+        room.run(100)
+        assert anna.picture() == before
+
+
+def test_a_pause_is_told_before_the_menus_are_loaded():
+    _, anna, _ = two_players()
+    play = anna.play
+    anna.press("menu")
+    assert play.notices.text == "Paused"
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_with_five_in_the_row_stack_and_waste_stand_apart_from_it(screen):
+    sizes = Sizes(*SCREENS[screen], 5)
+    lefts, width = sizes.layout.card_x, sizes.card(STACK)[2]
+    gaps = [right - left - width for left, right in pairwise(lefts)]
+    assert min(gaps[0], gaps[-1]) >= 3 * max(gaps[1:-1]) and sizes.layout.edges
 
 
 @pytest.mark.parametrize("screen", SCREENS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ligretto import languages
+from ligretto import keys, languages
 from tests.handheld.eyes import Eyes
 from tests.handheld.harness import SCREENS, Room
 
@@ -45,6 +45,16 @@ def test_it_can_be_played_to_the_end_and_every_note_fits(language, screen):
     assert "7" in " ".join(notes[13]) and "-17" in " ".join(notes[13])
     assert tutorial.table.match.round.in_stack(0) == 9  # the variant's card was built
     assert pupil.menus.say("Learn to play") in pupil.text()
+
+
+def test_with_a_key_for_each_card_the_prompt_names_that_key():
+    room, pupil, tutorial = start()
+    pupil.kit.keys.names += keys.CARD_KEYS
+    pupil.kit.legend = lambda key: {"stack": "1", "row1": "3", "waste": "7"}.get(key, key)
+    follow(room, pupil, tutorial, lambda note: "moves to the 2" in note)
+    assert tutorial.prompts == (("row1", "play"),)
+    follow(room, pupil, tutorial, lambda note: "Empty your stack" in note)
+    assert tutorial.prompts == (("1-7", "play"),)
 
 
 def test_a_lost_race_is_explained_and_run_again():

@@ -45,7 +45,8 @@ def _face(picture: Picture, width: int, card: int, numeral: bool, side_inset: in
     """The whole face without its number, or only the part with it."""
     height, suit = picture.height, shapes.SUITS[colour(card)]
     inset = min(side_inset, art.NUMERAL_TOP)
-    _blank(picture, width, RED + colour(card), WHITE)
+    # On the smallest cards, a white edge would run into the number and hide the colour.
+    _blank(picture, width, RED + colour(card), WHITE if width > 12 else RED + colour(card))
     tall = height - 2 * inset
     if _has_a_foot(width, height):
         tall, side = round(height * 0.42), round(height * 0.3)
@@ -57,18 +58,17 @@ def _face(picture: Picture, width: int, card: int, numeral: bool, side_inset: in
     if not numeral:
         return picture
     margin = 1 + (height > 40) if tall > 11 or not _has_a_foot(width, height) else 0.5
+    foot = 0.5 if width > 12 else 1.5
     picture.lettering(
         _ink(card),
         str(number(card)),
-        (side_inset, inset + margin, width - 2 * side_inset, tall - margin - 0.5),
+        (side_inset, inset + margin, width - 2 * side_inset, tall - margin - foot),
     )
     return picture.part(side_inset, inset, width - 2 * side_inset, tall)
 
 
 def _own(look: Look, card: int, numeral: bool) -> Picture:
-    return _face(
-        Picture(*look.card, GROUND), look.card[0], card, numeral, 2 + 2 * (look.card[0] > 24)
-    )
+    return _face(Picture(*look.card, GROUND), look.card[0], card, numeral, 2 + (look.card[0] > 24))
 
 
 def _cell(look: Look, card: int, numeral: bool) -> Picture:

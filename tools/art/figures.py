@@ -15,6 +15,7 @@ from tools.art.pen import Picture, pixels, rgb
 
 Figure = list[tuple[int, int, int, int]]  # left and top from the middle, width, height
 _RAYS = 14
+_SPARKLES = ((49, -6), (56, 0), (50, 6))  # from the middle, on either side
 
 
 def sheets(look: Look) -> dict[int, list[Figure]]:
@@ -75,14 +76,18 @@ def _cup(look: Look) -> Figure:
     return _traced(Picture(side, side, GROUND).shape(WHITE, shapes.CUP, (0, 0, side, side)))
 
 
+def _in_a_sparkle(x: int, y: int) -> bool:
+    return (abs(x) + 1) * (abs(y) + 1) <= 4
+
+
 def _rays(look: Look) -> list[Figure]:
     """They leave out the medal, so they can come afterwards."""
 
     def covered(x: int, y: int) -> bool:
         clear = hypot(x, y) > look.medal // 2 + 3
-        if look.pixelled:  # in one bit, nothing shows in front of a ray
-            clear = clear and (abs(y) > look.card[1] // 2 + 1 or abs(x) > 3 * look.card[0] + 4)
-        return clear and atan2(y + 1, x + 0.5) / tau * _RAYS % 1 < (0.25 if look.pixelled else 0.5)
+        if look.pixelled:  # in one bit, nothing would show in front of a ray
+            return any(_in_a_sparkle(abs(x) - across, y - down) for across, down in _SPARKLES)
+        return clear and atan2(y + 1, x + 0.5) / tau * _RAYS % 1 < 0.5
 
     boxes = _boxes(*look.stage, covered, 1 + (look.medal > 60))
     boxes.sort(key=lambda box: hypot(box[0] + box[2] / 2, box[1] + box[3] / 2))

@@ -1,7 +1,7 @@
 """What surrounds the cards: plates' corners, the cursor, the hand, the cross and the logo."""
 
 from ligretto.screen import art
-from ligretto.screen.art import FAINT, GROUND, MUTED, PLATE, RED, WHITE, YELLOW
+from ligretto.screen.art import GROUND, MUTED, PLATE, RED, WHITE, YELLOW
 from ligretto.screen.palette import RGB
 from tools.art import shapes
 from tools.art.lettering import text_height
@@ -64,14 +64,14 @@ def _ring(look: Look) -> Picture:
 
 def _hand(look: Look) -> Picture:
     """The backs of the cards that wait behind the waste."""
-    width, height = 2 + 3 * (look.card[0] > 24), look.card[1]
+    width, height = 3 + 3 * (look.card[0] > 24) - look.pixelled, look.card[1]
     picture = Picture(width, height, GROUND)
     if look.pixelled:
         for y in range(1, height - 1, 2):
             picture.box(MUTED, (1, y, 1, 1))
         return picture
-    picture.box(MUTED, (-8, 1, width + 8, height - 2), 4)
-    return picture.box(FAINT, (-8, 2, width + 7, height - 4), 3)
+    picture.box(WHITE, (-8, 1, width + 8, height - 2), 4)
+    return picture.box(art.PURPLE, (-8, 2, width + 7, height - 4), 3)
 
 
 def _cross(look: Look) -> Picture:

@@ -21,6 +21,7 @@ _ARROWS = signs.LEFT + signs.RIGHT + signs.UP + signs.DOWN
 _SIGNS = _ARROWS + signs.IN_CENTRE + signs.IN_STACK + signs.TICK + signs.WARNING
 _SIGNS += signs.STAR + signs.LOCK
 _SIGN_COLOURS = (*[YELLOW] * 4, GREEN, RED, GREEN, YELLOW, YELLOW, MUTED)
+_FAINT = 110  # of 255
 _BRIGHT_GREEN, _BRIGHT_RED = PLAYERS + 4, RED
 
 
@@ -62,12 +63,24 @@ def _font(
 
 
 def _smooth_letter(letter: str, size: float, above: int, below: int) -> Image.Image:
-    font = nunito(size)
-    left, _, right, _ = font.getbbox(letter, anchor="ls")
-    start = max(0, -int(left))
-    mask = Image.new("L", (start + max(round(font.getlength(letter)), int(right)), above + below))
-    ImageDraw.Draw(mask).text((start, above), letter, 255, font, anchor="ls")
-    return mask
+    """Cut to its ink and a pixel of space, since small screens have no room for the font's own."""
+    mask, left, right = _inked(letter, size, above, below)
+    width = right - left + 1
+    if letter in digits:  # all as wide, so that a count covers the one that was there
+        width = max(
+            box[2] - box[1] for box in (_inked(each, size, above, below) for each in digits)
+        )
+        width += 1
+        left -= (width - 1 - right + left) // 2
+    return mask.crop((left, 0, left + width, mask.height))
+
+
+def _inked(letter: str, size: float, above: int, below: int) -> tuple[Image.Image, int, int]:
+    """The letter, and the columns between which it is more than faint."""
+    mask = Image.new("L", (3 * round(size), above + below))
+    ImageDraw.Draw(mask).text((round(size), above), letter, 255, nunito(size), anchor="ls")
+    left, _, right, _ = mask.point(lambda level: level > _FAINT).getbbox() or (0, 0, size // 4, 0)
+    return mask, int(left), int(right)
 
 
 def _pixel_letter(letter: str, descends: bool) -> Image.Image:
@@ -108,7 +121,7 @@ def _signs(look: Look, height: int) -> Font:
 
 
 def _keycaps(look: Look) -> Font:
-    letters = ascii_uppercase + digits + "#"
+    letters = ascii_uppercase + digits + "#-"
     if look.pixelled:
         font = _font(look, letters, 0, GROUND, YELLOW, 0, 1)
         font = {letter: each.part(0, 0, each.width, 8) for letter, each in font.items()}

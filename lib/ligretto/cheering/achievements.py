@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from ligretto import modules
 from ligretto.choices import RUNGS
+from ligretto_core.levels import PERSON
 from ligretto_core.match import WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.choices import Choices
     from ligretto.handheld import Handheld
+    from ligretto_core.match import Match
 
 _LADDER_ROUNDS = 3
 
@@ -24,6 +26,17 @@ def challenge(choices: Choices, rung: int) -> None:
         choices.try_out(name, value)
 
 
+def _stay_on_the_ladder(choices: Choices, match: Match) -> None:
+    """What is being tried out is never saved, so after a power cut the match must tell it."""
+    if "level" in choices.set_aside:
+        choices.climbing_in = match.identity
+    elif choices.climbing_in == match.identity:
+        levels = [seat.level for seat in match.seats if seat.level != PERSON]
+        rungs = [rung_table(rung) for rung in range(RUNGS)]
+        if levels and (levels[0], len(levels)) in rungs:
+            challenge(choices, rungs.index((levels[0], len(levels))))
+
+
 def count_the_score(handheld: Handheld) -> None:
     match, choices, seat = handheld.table.match, handheld.choices, handheld.table.player.seat
     if handheld.settings.log:
@@ -33,6 +46,7 @@ def count_the_score(handheld: Handheld) -> None:
         modules.load("ligretto_core.between.lobby")  # for the rematch, while there is room
     if handheld.table.bots.autoplay:
         return
+    _stay_on_the_ladder(choices, match)
     if handheld.round_ms > 0 and match.round.stopper() == seat:
         choices.note_time(match.seats[seat].stack_size, handheld.round_ms)
     if match.phase == WON:

@@ -50,9 +50,13 @@ class Line:
 class Prose(Line):
     """One line of a paragraph."""
 
+    last = False  # a gap follows it
+
     def height(self, surface: Surface) -> int:
-        return surface.text_height + surface.edge
+        return surface.text_height + surface.edge + surface.gap * self.last
 
     def paint(self, surface: Surface, x: int, y: int, width: int) -> None:
-        surface.fill(x, y, width, self.height(surface), art.PLATE)
+        height = surface.text_height + surface.edge
+        surface.fill(x, y, width, height, art.PLATE)
+        surface.fill(x, y + height, width, surface.gap * self.last, art.GROUND)
         surface.write(self.text, x + surface.radius + surface.edge, y)

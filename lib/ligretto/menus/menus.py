@@ -8,7 +8,6 @@ from ligretto import keys, modules
 from ligretto.menus.dimmer import Dimmer
 from ligretto.menus.sheet import Sheet
 from ligretto.menus.trail import PAGES, Trail
-from ligretto.screen.surface import LEAST_BUFFER
 from ligretto_core.cards import NO_CARD
 from ligretto_core.match import DEALT
 from ligretto_core.rules import WASTE
@@ -22,7 +21,6 @@ if TYPE_CHECKING:
     from ligretto.menus.page import Page
 
 _CLICK = (0, 1500, 8)
-_ROOMY_BUFFER = 4000
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
 _LULL_MS = 800  # after so long without a key, there is time to load a page
@@ -33,7 +31,7 @@ class Menus(Trail):
 
     def __init__(self, handheld: Handheld, now: int) -> None:
         super().__init__(handheld, now)
-        handheld.surface.hold(_ROOMY_BUFFER if handheld.roomy else LEAST_BUFFER)
+        handheld.surface.hold(handheld.roomy)
         self.sheet = Sheet(handheld)
         self._held = ""
         self._seen = -1
@@ -87,7 +85,7 @@ class Menus(Trail):
 
     def close(self) -> None:
         self._dimmer.wake(self.now)
-        self.handheld.surface.hold(LEAST_BUFFER)
+        self.handheld.surface.hold(False)
         self._strokes = iter(())
         self.sheet.forget()
         super().close()

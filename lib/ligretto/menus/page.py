@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto import keys
-from ligretto.languages import wrap
 from ligretto.menus.line import Line, Prose
 from ligretto.menus.listing import Listing
 from ligretto.screen import signs
@@ -85,9 +84,13 @@ class Page(Listing):
         self.refresh()
 
     def prose(self, text: str) -> list[Line]:
+        from ligretto.languages import wrap
+
         surface = self.surface
         room = surface.width - 2 * (2 * surface.gap + surface.radius + surface.edge) - 3
-        return [Prose(line) for line in wrap(text, room, surface.measure)]
+        lines = [Prose(line) for line in wrap(text, room, surface.measure)]
+        lines[-1].last = True
+        return list(lines)
 
     def warning(self, text: str) -> list[Line]:
         return self.prose(signs.WARNING + text) if text else []

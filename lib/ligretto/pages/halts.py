@@ -85,6 +85,7 @@ class Waiting(Page):
         wired = table.post.link.name in ("uart", "usb")
         cause = say("Check wires, power") if wired else say("Out of reach or off")
         lines += self.trouble(cause if silent else "")
+        lines += self.prose(say("Nothing is lost"))
         # The cursor starts on neither, so that a stray press can't split the table.
         return lines + [
             Line(say("Go on with bots"), action=lambda: self.menus.open("questions.GoOn")),
@@ -96,7 +97,8 @@ class Waiting(Page):
 
     def footer(self) -> Prompts:
         say, election = self.say, self.table.roles.election
-        if self.listing()[self.at].choosable and not (election and election.going_on):
+        if election and election.going_on:
+            return (("", say("One moment...")),)
+        if self.listing()[self.at].choosable:
             return ((keys.A, say("choose")),)
-        words = say("One moment...") if election and election.going_on else say("Nothing is lost")
-        return (("", words),)
+        return ((keys.DOWN if self.sideways else keys.RIGHT, say("stop waiting")),)

@@ -21,7 +21,8 @@ class Lobby(Seated):
     leads_to = "house_rules"
 
     def heading(self) -> tuple[str, str]:
-        return (super().heading()[0], self.say("%d seated") % len(self.table.match.seats))
+        name = self.say("Ladder") if "level" in self.choices.set_aside else super().heading()[0]
+        return (name, self.say("%d seated") % len(self.table.match.seats))
 
     def lines(self) -> list[Line]:
         say, table, choices, now = self.say, self.table, self.choices, self.menus.now

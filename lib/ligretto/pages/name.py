@@ -22,6 +22,10 @@ _COLUMNS = 12
 _ROWS = 4
 
 
+def _letter(cell: int) -> str:
+    return _GRID[cell : cell + 1]  # a board would keep `_GRID[cell]` for ever, as a name
+
+
 class Name(Page):
     def __init__(self, menus: Trail) -> None:
         super().__init__(menus)
@@ -97,7 +101,7 @@ class Name(Page):
         elif key == keys.B:
             self.back()
         elif key == keys.A and self.cell:
-            letter = _GRID[self.cell]
+            letter = _letter(self.cell)
             small = letter >= "A" and self.name and self.name[-1] != "-"
             self._add(chr(ord(letter) + 32) if small else letter)  # a board's `lower` is ASCII's
         elif key in (keys.A, keys.MENU) or (key == keys.TYPED + " " and not self.name):
@@ -120,7 +124,7 @@ class Name(Page):
             source.take_text(wanted)
 
     def _paint_cell(self, cell: int, chosen: bool) -> None:
-        surface, width, height, letter = self.surface, self._width, self._height, _GRID[cell]
+        surface, width, height, letter = self.surface, self._width, self._height, _letter(cell)
         x, y = self._left + cell % _COLUMNS * width, self._top + cell // _COLUMNS * height
         if chosen or self._shown_name is not None:
             for at in range(2):

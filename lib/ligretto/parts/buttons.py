@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 SCAN_SECONDS = 0.001
 _BOUNCE_MS = 15
 _HOLD_MS = 1000
+_EVENTS = 32  # two seconds of hammering, which is longer than any pass
 
 
 class Buttons:
@@ -63,6 +64,9 @@ class Buttons:
 def buttons(*wiring: tuple[Pin, str], high_when_pressed: bool = False) -> Buttons:
     """Buttons with a pin each, given as (pin, key). Most join their pin to ground."""
     scanner = keypad.Keys(
-        [pin for pin, _ in wiring], value_when_pressed=high_when_pressed, interval=SCAN_SECONDS
+        [pin for pin, _ in wiring],
+        value_when_pressed=high_when_pressed,
+        interval=SCAN_SECONDS,
+        max_events=_EVENTS,
     )
     return Buttons(scanner, tuple(name for _, name in wiring))

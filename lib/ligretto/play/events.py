@@ -28,13 +28,13 @@ class Events(Shown):
         self._fruitless = True  # whether nothing has fitted in this pass through the hand
         # Races are told in the table's clock, which runs `_clock_ahead` of this board's own.
         self._granted = self._claimed = self._lost = NO_CARD
-        self._claimed_at = self._clock_ahead = 0
+        self._claimed_at = self._clock_ahead = self._winner = 0
 
     def _note_move(self, move: int) -> None:
         player, seat, card = self._player, moves.seat(move), moves.card(move)
         ours, played = seat == player.seat, move & (moves.KIND | moves.REFUSED) == moves.PLAY
-        if played and self._owners[card] != (0 if ours else seat + 1):
-            self._owners[card], self._piles[card] = 0 if ours else seat + 1, STALE
+        if played:
+            self._piles[card] = STALE  # it may have changed hands, and no more
         if played and not ours and self._surface.quick and self._phase == PLAYING:
             self._paint_latest_play()  # at once, before the rest of the table's step
         now = self._clock()
@@ -43,7 +43,8 @@ class Events(Shown):
                 self._lose_race(card, now)
             return
         if played and not ours:
-            self._granted, self._clock_ahead = card, player.clock(now) - now & 0xFFFF
+            self._granted, self._winner = card, seat
+            self._clock_ahead = player.clock(now) - now & 0xFFFF
         if played and card % 10 == 9:
             self._tell(words.PILE_DONE, cues.PILE_DONE, now)
         if not ours and moves.place(move) != WASTE:
@@ -55,8 +56,6 @@ class Events(Shown):
     def _note_claim(self, card: int) -> None:
         player, self._fruitless = self._player, False
         self._claimed, self._claimed_at = card, player.pending.clocks[player.pending.size - 1]
-        if player.latest == card:  # or it was built on the row
-            self._owners[card] = 0
 
     def _note_flip(self, at: int) -> None:
         view, seat = self._player.view, self._player.seat
@@ -77,12 +76,10 @@ class Events(Shown):
     def _tell_of_lost_race(self, now: int) -> None:
         """Not at once, since the winner's time is known only after all of its packet is read."""
         card, self._lost = self._lost, NO_CARD
-        event = words.JUST_TAKEN
-        if card == self._granted == self._claimed and self._owners[card]:
-            late_ms = self._claimed_at - self._player.cue_clock & 0xFFFF
-            event = notice(
-                words.TOO_LATE, self._owners[card] - 1, max(1, late_ms * (late_ms < 0x8000))
-            )
+        player, event = self._player, words.JUST_TAKEN
+        if card == self._granted == self._claimed:
+            late_ms = self._claimed_at - player.cue_clock & 0xFFFF
+            event = notice(words.TOO_LATE, self._winner, max(1, late_ms * (late_ms < 0x8000)))
         self.notices.post(event, now)
 
     def _tell(self, event: int, cue: tuple[int, ...], now: int) -> None:

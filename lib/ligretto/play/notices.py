@@ -71,7 +71,7 @@ class Notices:
             name = self._names[wanted >> 4 & 15]
             spare = room - surface.measure(text % ("", wanted >> 8))
             while len(name) > 1 and surface.measure(name) > spare:
-                name = name[: -1 if len(name) > 4 else 1]
+                name = name[:-2] + "." if len(name) > 5 else name[:1]
             text %= (name, wanted >> 8)
         self.text, x = text, layout.notice_x + 1 + max(0, room - surface.measure(text)) // 2
         surface.write(text, x, layout.notice_y + surface.edge - 1, art.TEXT, right)

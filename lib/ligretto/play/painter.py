@@ -18,8 +18,8 @@ COVERING = 0x200  # another card of the row lies under it
 CROSSED = 0x400  # it was pressed, and doesn't fit
 UNPAINTED = 0xF0FF
 
-# How a cell of the centre looks is how many piles show its card, up to this, with the seat of the
-# rival who played it, counted from 1, in the upper four bits.
+# How a cell of the centre looks is how many piles show its card, up to this, with the seat that
+# played it, counted from 1, in the upper four bits.
 MANY_PILES = 2
 
 
@@ -85,13 +85,13 @@ class Painter:
             )
         surface.write(str(cards), x, top)
         x = layout.card_x[STACK] + self._width + surface.widths[art.RING_SIDES]
-        for at in range(min(3, (layout.card_x[1] - x - 2) // 2)):
+        for at in range(layout.edges):
             lies_there = cards > 1 + 3 * at
             if was == UNPAINTED or lies_there != (was > 1 + 3 * at):
                 colour = art.PLAYERS + self._seat % art.PLAYER_COLOURS if lies_there else art.GROUND
-                surface.fill(
-                    x + 2 * at, layout.card_y + 1 + at, 1, self._height - 2 - 2 * at, colour
-                )
+                inset = edge * (at + 1)
+                height = self._height - 2 * inset
+                surface.fill(x + inset + at - edge, layout.card_y + inset, edge, height, colour)
 
     def cell(self, card: int, look: int) -> None:
         surface, layout, colour = self._surface, self._layout, card // 10
@@ -102,7 +102,7 @@ class Painter:
         else:
             surface.put(art.CELLS, colour, x, y)
             surface.put(art.CELL_NUMERALS, card, x + layout.inset, y + layout.inset)
-            if look >> 4 and not layout.marks_x:
+            if 0 < look >> 4 != self._seat + 1 and not layout.marks_x:
                 surface.put(art.OWNERS, (look >> 4) - 1, x, y + layout.foot)
         if look & MANY_PILES:
             surface.put(art.SECOND_PILE, 0, x + surface.widths[art.CELLS] - 2, y)

@@ -63,18 +63,24 @@ class Rivals:
         count_x = x + width - pad - digit * (1 + (cards == 10))
         if not named:
             count_x = x + pad + surface.measure(label)
+        # The bar tells the height too, so a long name has the number's room until it is urgent.
+        crowded = (
+            barred
+            and named
+            and not look & _DANGER
+            and x + 2 * pad + surface.measure(label) > count_x
+        )
         if (look ^ was) >> 4 or was & 15 == 10:
             plate(surface, x, y, width, height)
-            # A full bar needs no number, so a name may take the room of a 10's first digit.
-            limit = count_x + digit * (barred and named and cards == 10)
-            crowded = surface.write(label, x + pad, top, art.TEXT, limit) > count_x
+            right = x + width if crowded else count_x - (edge + 1) * named
+            surface.write(label, x + pad, top, art.TEXT, right)
             if look & (_HINTED | _AWAY):
                 colour = art.RED if look & _AWAY else art.WHITE
                 surface.fill(x + pad, top + letter - 1, letter * 2 // 3, 1, colour)
             was = -1
-        if was >= 0 or not crowded:
+        if not crowded:
             surface.write(str(cards), count_x, top)
-        if look & _DANGER and was < 0:
+        if look & _DANGER:
             if surface.gap:
                 outline(surface, x, y, width, height)
             else:

@@ -9,7 +9,7 @@ from ligretto.scene import ROUND
 from ligretto.staging import words
 from ligretto_core import moves
 from ligretto_core.cards import DECK_SIZE, NO_CARD
-from ligretto_core.match import COUNTDOWN, JAMMED, PLAYING
+from ligretto_core.match import COUNTDOWN, JAMMED, PAUSED, PLAYING
 from ligretto_core.places import WASTE
 from ligretto_core.protocol.player import GO
 from ligretto_core.ticks import age
@@ -76,6 +76,10 @@ class PlayScreen(Events):
     def close(self) -> None:
         self._unwatch()
         self._player.peek(False)  # B may still be down
+        if self._player.match.phase == PAUSED:  # at once, since a board must first load its menus
+            self.notices.rub_out(words.PAUSE)
+            self.notices.paint(words.PAUSE)
+            self._show()
 
     def _sitting(self, match: Match) -> tuple[int, ...]:
         return (match.identity, match.deal, len(match.members))
@@ -101,7 +105,8 @@ class PlayScreen(Events):
                 self._painting = self._paint_for_ever()
             if self._busy != self._surface.fresh:  # a fresh screen shows only when it is whole
                 self._surface.show()
-            wanted = self._busy and self._surface.quick and age(self._clock(), now) < _SLICE_MS
+            after = self._clock()
+            wanted = self._busy and self._surface.quick and age(after, now) < _SLICE_MS
         return self._busy
 
     def _paint_for_ever(self) -> Iterator[bool]:

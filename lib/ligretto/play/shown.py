@@ -33,7 +33,6 @@ class Shown:
         self.cells = bytearray(DECK_SIZE)
         self._piles = bytearray(DECK_SIZE)
         self._stack = painter.UNPAINTED
-        self._owners = bytearray(DECK_SIZE)  # the rival, counted from 1, who last played each card
         self._dimmed = 0  # a bit for each place that the tutorial isn't pointing at
 
     def _paint_cursor(self) -> bool:
@@ -74,15 +73,13 @@ class Shown:
             return False
         if card % 10:
             self._paint_cell(card - 1)
-        if self.layout.marks_x:
-            owner = self._owners[card]
-            self.painter.last_player(card // 10, owner - 1 if owner else self._player.seat)
         return True
 
     def _paint_cell(self, card: int) -> bool:
         player = self._player
         piles = self._piles[card] = player.view.data[card] if self._phase >= PLAYING else 0
-        look = piles and min(piles, painter.MANY_PILES) | self._owners[card] << 4
+        owner = player.played_by[card]
+        look = piles and min(piles, painter.MANY_PILES) | owner << 4
         differs = look != self.cells[card]
         if differs:
             self.painter.cell(card, look)
@@ -90,6 +87,8 @@ class Shown:
             self._show()
         if piles:
             player.pile_shown(card, self._clock())  # a race is timed from the last pixel
+            if differs and owner and self.layout.marks_x and player.latest in (card, GO):
+                self.painter.last_player(card // 10, owner - 1)
         return differs
 
     def _paint_stack(self) -> bool:

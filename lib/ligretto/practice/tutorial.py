@@ -5,6 +5,7 @@ from __future__ import annotations
 from ligretto import cues, keys
 from ligretto.practice.session import Session
 from ligretto.screen import art, signs
+from ligretto.staging.words import play_key
 from ligretto_core import cards, moves
 from ligretto_core.rules import ROW, STACK, WASTE
 from ligretto_core.ticks import age
@@ -74,7 +75,8 @@ class Tutorial(Session):
 
     def _ask_for(self, text: str, place: int) -> None:
         """Light the card, and the cell that it will go to."""
-        self.tell(text, ((keys.A, self.say("play")),), (place,) if place >= 0 else ())
+        key = play_key(self.handheld, place)
+        self.tell(text, ((key, self.say("play")),), (place,) if place >= 0 else ())
         if place >= 0:
             layout, card = self.screen.layout, self.table.player.view.top(0, place)  # a red one
             x = layout.cells_x + card * layout.cell_pitch
@@ -138,7 +140,7 @@ class Tutorial(Session):
         say = self.say
         yield from self.deal(_FOR_THE_VARIANT, 10, _RIVALS, variant=True)
         text = say("A 9 goes on your own 10 of another colour.")
-        self.tell(text, ((keys.A, say("play")),), (STACK, ROW + 2))
+        self.tell(text, ((play_key(self.handheld, STACK), say("play")),), (STACK, ROW + 2))
         self.listening = True
         while self.table.match.round.in_stack(0) == 10:
             yield

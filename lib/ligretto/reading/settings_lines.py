@@ -83,20 +83,10 @@ def name_of(key: str, shared: bool = False) -> str | None:
     name = key[len(PREFIX) :].lower()
     if key.startswith(PREFIX) and name in NAMES:
         return name
-    if not ("LIG" in key or "ETTO" in key):
-        return None
-    from ligretto.reading.spelling import distance, nearest
+    if "LIG" in key or "ETTO" in key:
+        from ligretto.reading.slips import check_unknown_key
 
-    right = nearest(key, [PREFIX + known.upper() for known in NAMES])
-    if key.startswith(PREFIX):
-        # Any two short names are alike, so those may differ only by one slip or by their order.
-        meant = right[len(PREFIX) :].lower()
-        near = distance(name, meant) <= 1 + (len(name) > 5) or sorted(name) == sorted(meant)
-        mistake = near or meant.startswith(name) or not shared
-    else:
-        mistake = distance(key, right) <= 2
-    if mistake:
-        raise SetupError(f"{key[:40]} is not a setting. Did you mean {right}?")
+        check_unknown_key(key, PREFIX, NAMES, shared)
     return None
 
 
@@ -164,12 +154,9 @@ def choose(key: str, text: str, choices: Sequence[str]) -> str:
     for choice in choices:
         if _squeezed(choice) == _squeezed(text):
             return choice
-    from ligretto.reading.spelling import nearest
+    from ligretto.reading.slips import wrong_choice
 
-    raise SetupError(
-        f'{key} can\'t be "{text[:40]}". Did you mean "{nearest(text, choices)}"? '
-        f"Choose from {', '.join(choices)}."
-    )
+    raise wrong_choice(key, text, choices)
 
 
 def _squeezed(text: str) -> str:

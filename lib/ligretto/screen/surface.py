@@ -10,7 +10,8 @@ from array import array
 
 from ligretto.screen.art import CORNERS, GROUND, SHEETS, SPACING, TEXT
 
-LEAST_BUFFER = 600  # pixels: the largest cell of the centre
+_LEAST_PIXELS = 600  # the largest cell of the centre
+_PLENTY_OF_PIXELS = 4000
 
 
 class Surface:
@@ -29,7 +30,7 @@ class Surface:
         self._buffer = memoryview(b"")
         self._font, self._columns = -1, array("H", bytes(2 * 257))  # where each letter begins
         self._filled = -1  # the colour that the buffer is full of, if any
-        self.hold(LEAST_BUFFER)
+        self.hold(False)
 
     def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
         raise NotImplementedError
@@ -37,11 +38,11 @@ class Surface:
     def _send(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         raise NotImplementedError
 
-    def hold(self, pixels: int) -> None:
-        """Gather so many pixels before sending them. More is quicker, and takes more memory."""
-        if len(self._buffer) != pixels * self._pixel_bytes:
-            self._buffer = memoryview(bytearray(pixels * self._pixel_bytes))
-            self._filled = -1
+    def hold(self, plenty: bool) -> None:
+        """To gather plenty of pixels before sending them is quicker, and takes more memory."""
+        size = (_PLENTY_OF_PIXELS if plenty else _LEAST_PIXELS) * self._pixel_bytes
+        if len(self._buffer) != size:
+            self._buffer, self._filled = memoryview(bytearray(size)), -1
 
     def clear(self) -> None:
         """Begin a new screen."""
@@ -112,4 +113,8 @@ class Surface:
 def _codes(text: str) -> bytes:
     """The text in Latin-1. A board can only encode in UTF-8, which is the same for ASCII."""
     codes = text.encode()
-    return codes if len(codes) == len(text) else bytes([min(ord(each), 255) for each in text])
+    if len(codes) == len(text):
+        return codes
+    # Going through the letters themselves would make a board keep each one for ever, as a name.
+    parts = codes.split(b"\xc3")  # which begins each letter from À to ÿ
+    return parts.pop(0) + b"".join([bytes([part[0] + 64]) + part[1:] for part in parts])

@@ -22,6 +22,7 @@ class Layout:
     places: tuple[int, ...]
     card_x: list[int]  # by place
     card_y: int
+    edges: int  # how many show beside a full stack
     notice_x: int
     notice_y: int
     line_height: int
@@ -48,16 +49,18 @@ def lay_out(surface: Surface, row_size: int, rivals: int = 1) -> Layout:
 def _own_cards(layout: Layout, surface: Surface, row_size: int) -> None:
     width, widths, heights, gap = surface.width, surface.widths, surface.heights, surface.gap
     ring, card_width, spare = widths[art.RING_SIDES], widths[art.FACES], gap * (row_size < 5)
-    pitch = card_width + ring + 2 * spare + (not gap)
+    pitch = card_width + ring + 2 * spare + (not gap and row_size < 5)
     left = (width - (row_size - 1) * pitch - card_width) // 2
     layout.places = (STACK,) + tuple(range(ROW, ROW + row_size)) + (WASTE,)
     layout.card_x = [left + (place - ROW) * pitch for place in range(WASTE + 1)]
-    layout.card_x[STACK] = max(ring, min(ring + 2 * gap, left - pitch - 3 * surface.edge))
+    layout.card_x[STACK] = ring + 2 * spare
+    between = left - layout.card_x[STACK] - card_width - 2 * ring
+    layout.edges = min(3, between // (surface.edge + 1) - 1)
     layout.card_x[WASTE] = width - card_width - ring - widths[art.HAND] - spare
     layout.card_y = surface.height - heights[art.RING_FOOT] - heights[art.FACES]
     layout.line_height = surface.text_height + 2 * surface.edge - 2
     layout.notice_y = layout.card_y - heights[art.RING_TOP] - layout.line_height
-    layout.notice_x = 5 * surface.text_height // 2 - 3 + 2 * gap
+    layout.notice_x = surface.text_height + surface.measure("10") + 5 * gap + 1
 
 
 def _centre(layout: Layout, surface: Surface) -> None:

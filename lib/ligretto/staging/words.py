@@ -22,12 +22,13 @@ WENT_ON = 3
 JAM = 4
 NO_MOVES = 5
 LINK_LOST = 6
-MISFIT = 7
-NOTHING_IN_HAND = 8
-PILE_DONE = 9
-JUST_TAKEN = 10
-TOO_LATE = 11
-LAST_CARDS = 12
+PAUSE = 7
+MISFIT = 8
+NOTHING_IN_HAND = 9
+PILE_DONE = 10
+JUST_TAKEN = 11
+TOO_LATE = 12
+LAST_CARDS = 13
 
 
 def names(handheld: Handheld, match: Match) -> list[str]:
@@ -44,6 +45,7 @@ def texts(handheld: Handheld) -> tuple[str, ...]:
         say("Jam! Hands shift"),
         say("No more moves"),
         signs.WARNING + say("Link lost..."),
+        say("Paused"),
         signs.WARNING + say("That doesn't fit"),
         say("Nothing in hand fits"),
         signs.STAR + say("A pile is finished!"),
@@ -57,7 +59,15 @@ def usual_prompts(handheld: Handheld, layout: Layout) -> list[Strokes]:
     say = handheld.translator()
     flip = (keys.B, say("flip"))
     idle = prompt(handheld, layout, ((keys.B, "") if layout.shared else flip,))
-    return [idle, prompt(handheld, layout, ((keys.A, say("play")), flip)), []]
+    return [idle, prompt(handheld, layout, ((play_key(handheld), say("play")), flip)), []]
+
+
+def play_key(handheld: Handheld, place: int = -1) -> str:
+    """For a prompt: the key that plays the card in this place, or in any."""
+    legend = handheld.kit.legend
+    if keys.STACK not in handheld.kit.keys.names or legend(keys.STACK) == keys.STACK:
+        return keys.A
+    return keys.CARD_KEYS[place] if place >= 0 else legend(keys.STACK) + "-" + legend(keys.WASTE)
 
 
 def prompt(handheld: Handheld, layout: Layout, prompts: Prompts) -> Strokes:

@@ -33,6 +33,7 @@ def start(ticks_ms: Callable[[], int]) -> App:
     app = App(kit, settings, title_first=ON_A_BOARD, clock=ticks_ms)
     surface = app.handheld.surface
     if surface.quick:  # something to look at while the menus load
+        surface.hold(app.handheld.roomy)
         surface.clear()
         surface.put(
             art.LOGO, 0, (surface.width - surface.widths[art.LOGO]) // 2, 3 * surface.gap + 1

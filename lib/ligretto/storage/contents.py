@@ -36,6 +36,7 @@ _NUMBERS = (  # each with its least and greatest value
     ("wins", 0, 1 << 29),
     ("greeted", 0, 1),
     ("rung", 0, RUNGS),
+    ("climbing_in", 0, 0xFFFFFF),
 )
 
 

@@ -45,7 +45,7 @@ def _shorten(function: ast.FunctionDef, outer: set[str], keywords: set[str], kee
     inside = (node for statement in function.body for node in ast.walk(statement))
     names = [node for node in inside if isinstance(node, ast.Name)]
     arguments = [node for node in ast.walk(function) if isinstance(node, ast.arg)]
-    fixed = outer | {each.arg for each in arguments if keep or each.arg in keywords} | {"self"}
+    fixed = outer | {each.arg for each in arguments if keep or each.arg in keywords} - {"self"}
     bound = [each.arg for each in arguments]
     bound += [name.id for name in names if isinstance(name.ctx, ast.Store)]
     taken = fixed | set(bound) | {name.id for name in names}

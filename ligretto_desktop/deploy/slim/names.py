@@ -18,9 +18,11 @@ from string import ascii_lowercase, ascii_uppercase
 
 # A Pico's firmware has these names already, so they cost no memory.
 _IN_THE_FLASH = """
-    ack bpp cmd cos cts doc exp mix mul oct pid pow rts sin tan vid GP0 GP1 GP2 GP3 GP4 GP5 GP6 GP7
-    GP8 GP9 Nop UF2 acos asin atan ceil fabs fmod modf sqrt
+    Q br pi x1 x2 y1 y2 A0 A1 A2 A3 IV L8 ack bpp cmd cos cts doc exp mix mul oct pid pow rts sin
+    tan vid GP0 GP1 GP2 GP3 GP4 GP5 GP6 GP7 GP8 GP9 Nop UF2 ABS AES BGR LFO MID ODD SUM Tag
 """
+# A board keeps these anyway, once it has read them in players' names. Locals have the others.
+_SMALL_LETTERS = "dfhjklmopqstuvwz"
 _NAME_FIELDS: dict[type[ast.AST], str] = {
     ast.Name: "id",
     ast.Attribute: "attr",
@@ -29,6 +31,7 @@ _NAME_FIELDS: dict[type[ast.AST], str] = {
     ast.alias: "name",
     ast.arg: "arg",
 }
+_CLASS = re.compile(r"([a-z_.]+\.)([A-Z][a-z]\w*)")  # as `modules.find` takes it
 
 
 def shorten_own_names(
@@ -40,7 +43,7 @@ def shorten_own_names(
         offered | _known_to_the_firmware() | {part for name in modules for part in name.split(".")}
     )
     for tree in modules.values():
-        fixed |= _spelt_out(tree) if tree in trees else _spelt_out(tree) | set(names_in(tree))
+        fixed |= _spelt_out(tree, tree in trees) | set(() if tree in trees else names_in(tree))
     # A short local's name, or a special method's, is as short as it can be.
     free = {
         name for scope in scopes for name in scope if len(name) > 2 and name[:2] != "__"
@@ -54,6 +57,8 @@ def shorten_own_names(
     for node in (node for tree in trees for node in ast.walk(tree)):
         if field := _NAME_FIELDS.get(type(node)):
             setattr(node, field, short.get(getattr(node, field), getattr(node, field)))
+        elif isinstance(node, ast.Constant) and (named := _CLASS.fullmatch(str(node.value))):
+            node.value = named[1] + short.get(named[2], named[2])
 
 
 def names_in(tree: ast.AST) -> list[str]:
@@ -101,12 +106,14 @@ def _bound_in(block: ast.Module | ast.ClassDef) -> set[str]:
     return bound
 
 
-def _spelt_out(tree: ast.Module) -> set[str]:
+def _spelt_out(tree: ast.Module, ours: bool) -> set[str]:
     """Names in a string for `getattr`, in a keyword, after `as`, or of somebody else's module."""
     imports = [node for node in ast.walk(tree) if isinstance(node, (ast.Import, ast.ImportFrom))]
     found = {name for node in imports if not _is_ours(node) for name in names_in(node)}
     foreign = set(found)
     for node in ast.walk(tree):
+        if ours and isinstance(node, ast.Constant) and _CLASS.fullmatch(str(node.value)):
+            continue  # the text is shortened with its class
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in foreign:
             found.add(node.attr)
         elif isinstance(node, ast.Constant) and re.fullmatch(r"[\w.]+|[a-z ]+", str(node.value)):
@@ -129,8 +136,9 @@ def _known_to_the_firmware() -> set[str]:
 
 
 def _short_names(used: set[str], fixed: set[str]) -> Iterator[str]:
-    yield from (name for name in ascii_uppercase if name not in fixed)
+    yield from (name for name in _SMALL_LETTERS if name not in used)
     yield from (name for name in _IN_THE_FLASH.split() if name not in used)
+    yield from (name for name in ascii_uppercase if name not in fixed)
     for length in count(1):
         names = ("_" + "".join(each) for each in product(ascii_lowercase, repeat=length))
         yield from (name for name in names if name not in fixed)
