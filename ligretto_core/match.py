@@ -32,6 +32,19 @@ USUAL_LIMIT = 255
 TERM_STEP = 16  # a term is a count of elections times this, plus its referee's number
 
 
+def make(move: int, cards: rules.Round) -> bool:
+    """Carry out a play, build or flip, if the rules allow it."""
+    kind, seat, place = move & moves.KIND, moves.seat(move), moves.place(move)
+    if kind == moves.FLIP:
+        return cards.flip(seat)
+    # A move names its card, so a late one can never play the card that lay beneath.
+    if cards.top(seat, place) != moves.card(move):
+        return False
+    if kind == moves.PLAY:
+        return cards.play(seat, place)
+    return kind == moves.BUILD and cards.build(seat, place, moves.onto(move))
+
+
 class Seat:
     def __init__(self, owner: int, level: int, name: str = "") -> None:
         self.owner = owner  # the member whose device plays it
@@ -129,7 +142,7 @@ class Match:
         if seat >= len(self.seats) or self.driver(seat) != moves.member(move):
             return False
         if kind <= moves.FLIP:
-            return phase == PLAYING and moves.make(move, self.round)
+            return phase == PLAYING and make(move, self.round)
         if kind == moves.PAUSE and COUNTDOWN <= phase < PAUSED:
             self.paused_by = seat
             self.enter(PAUSED)

@@ -6,10 +6,6 @@ place, second place and card. A ruling has one value instead.
 
 from __future__ import annotations
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ligretto_core.rules import Round
-
 # Claims: what a device asks for. The referee grants or refuses each, in order.
 PLAY = 1
 BUILD = 2
@@ -66,17 +62,3 @@ def card(move: int) -> int:
 
 def value(move: int) -> int:
     return move >> 5
-
-
-def make(move: int, cards: Round) -> bool:
-    """Carry out a play, build or flip, if the rules allow it."""
-    kind = move & KIND
-    who, source = seat(move), place(move)
-    if kind == FLIP:
-        return cards.flip(who)
-    # A move names its card, so a late one can never play the card that lay beneath.
-    if cards.top(who, source) != card(move):
-        return False
-    if kind == PLAY:
-        return cards.play(who, source)
-    return kind == BUILD and cards.build(who, source, onto(move))

@@ -93,6 +93,9 @@ class Finder:
             self._lobby = None
         if self._lobby:
             self._lobby.keep(now)
+        finished = roles.past.finished
+        if finished and match.phase > LOBBY and set(finished.members) <= set(match.members):
+            roles.past.finished = None  # all are in the rematch, so none has missed the end
         in_lobby = match.phase == LOBBY and roles.guest and not roles.guest.behind
         due = (self._curious or in_lobby) and age(now, self._hello_at) >= _HELLO_MS
         if due and not self.receiver.busy(now):

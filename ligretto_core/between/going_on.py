@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ligretto_core.levels import PERSON, STAND_IN_LEVEL
 from ligretto_core.match import COUNTDOWN, JAMMED, LOBBY, PLAYING, TERM_STEP, WON
+from ligretto_core.protocol.past import REMEMBERED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,8 +14,12 @@ if TYPE_CHECKING:
 
 
 def note_the_missing(copy: Copy, past: Past, staying: list[int]) -> None:
-    missed = [at for at, peer in enumerate(copy.peers) if not (peer.left or peer.serial in staying)]
-    past.go_on_from(copy.match, missed)
+    if len(past.forebears) == REMEMBERED:
+        del past.forebears[max(past.forebears)]
+    past.forebears[copy.match.identity] = copy.match.rounds_scored()
+    for member, peer in enumerate(copy.peers):
+        if not (peer.left or peer.serial in staying):
+            past.vacated[peer.serial] = copy.match.seat_of(member)
 
 
 def without_the_missing(copy: Copy, past: Past) -> Match:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto_core import moves
-from ligretto_core.levels import OVERSIGHT, PACE_MS
 from ligretto_core.rules import STACK, WASTE
 from ligretto_core.ticks import later
 
@@ -15,6 +14,10 @@ if TYPE_CHECKING:
     from ligretto_core.rules import Round
 
     Choice = Callable[[Round, int], int]  # a move for this seat
+
+# For each of `levels.LEVELS`.
+PACE_MS = (2800, 1900, 1300, 900, 620)  # the average time for a move or a flip
+OVERSIGHT = (40, 25, 14, 6, 1)  # cards overlooked in 100
 
 
 class Opponent:

@@ -8,7 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto_core.match import Match
 
-_REMEMBERED = 8
+REMEMBERED = 8
 
 
 class Past:
@@ -18,15 +18,8 @@ class Past:
         self.vacated = vacated  # by serial, the seats that bots took over in them
         self.finished: Match | None = None  # kept for a device that missed the end
 
-    def go_on_from(self, match: Match, missing: list[int]) -> None:
-        if len(self.forebears) == _REMEMBERED:
-            del self.forebears[max(self.forebears)]
-        self.forebears[match.identity] = match.rounds_scored()
-        for member in missing:
-            self.vacated[match.members[member]] = match.seat_of(member)
-
     def finish_with(self, match: Match) -> None:
         done = list(self.forebears) + [match.identity]
-        self.left = ([each for each in self.left if each not in done] + done)[-_REMEMBERED:]
+        self.left = ([each for each in self.left if each not in done] + done)[-REMEMBERED:]
         self.finished = match if match.phase == WON else None
         self.forebears, self.vacated = {}, {}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ligretto_core import moves, rules
 from ligretto_core.cards import DECK_SIZE, NO_CARD
-from ligretto_core.match import PLAYING, Match
+from ligretto_core.match import PLAYING, Match, make
 from ligretto_core.protocol.claims import LONGEST_MS, STOP, Claims
 from ligretto_core.ticks import age, later, since
 
@@ -70,7 +70,7 @@ class Player:
             self.view = self._hoped
             self.view.data[:] = match.round.data
             for at in range(pending.size):
-                moves.make(pending.moves[at], self.view)
+                make(pending.moves[at], self.view)
             if self._peeking:
                 self.view.flip(self.seat)
 
@@ -107,7 +107,7 @@ class Player:
         if view is not hoped:
             hoped.data[:] = view.data
         move = moves.claim(kind, self.me, seat, place, onto, card)
-        if card == NO_CARD or not moves.make(move, hoped):
+        if card == NO_CARD or not make(move, hoped):
             return False
         self.view = hoped
         clock = self.clock(pressed_at)

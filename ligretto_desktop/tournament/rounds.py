@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from ligretto_core import moves
 from ligretto_core.chance import Chance
+from ligretto_core.match import make
 from ligretto_core.opponents.opponent import Opponent
 from ligretto_core.rules import Round
 
@@ -75,7 +76,7 @@ def play_round(cards: Round, bots: Sequence[Opponent], witness: Witness) -> None
     while not cards.over:
         mover = min(bots, key=attrgetter("due_at"))
         now, move = mover.due_at, mover.plan
-        made = moves.make(move, cards)
+        made = make(move, cards)
         witness.moved(mover.seat, move, made)
         look(mover, now)
         if made and move & moves.KIND != moves.FLIP:

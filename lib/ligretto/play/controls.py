@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto import keys
+from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto_core import moves
 from ligretto_core.cards import NO_CARD
 from ligretto_core.rules import STACK, WASTE
@@ -50,27 +50,27 @@ class Controls:
         player = self._player
         last_in_row = player.match.round.row_size
         if self._peeking:
-            self._stop_peeking(key != keys.MENU, at)
-        if key == keys.B and self._holding_b() and self.usable(at):
+            self._stop_peeking(key != MENU, at)
+        if key == B and self._holding_b() and self.usable(at):
             self._peeking = True  # held for a second, it pauses instead
             player.peek(True)
             return FLIPPED
-        if key == keys.B:
+        if key == B:
             return self._flip(at)
-        if key == keys.A:
+        if key == A:
             return self._play(at)
-        if key == keys.RIGHT:
+        if key == RIGHT:
             self.cursor = WASTE if self.cursor == last_in_row else (self.cursor + 1) % (WASTE + 1)
-        elif key == keys.LEFT:
+        elif key == LEFT:
             self.cursor = last_in_row if self.cursor == WASTE else (self.cursor - 1) % (WASTE + 1)
-        elif key == keys.UP:
+        elif key == UP:
             self.cursor = STACK
-        elif key == keys.DOWN:
+        elif key == DOWN:
             self.cursor = WASTE
-        elif key == keys.MENU:
+        elif key == MENU:
             player.request(moves.PAUSE, 0, at)
-        elif not last_in_row < keys.CARD_KEYS.index(key) < WASTE:
-            self.cursor = keys.CARD_KEYS.index(key)
+        elif not last_in_row < CARD_KEYS.index(key) < WASTE:
+            self.cursor = CARD_KEYS.index(key)
             return self._play(at)
         return NOTHING
 

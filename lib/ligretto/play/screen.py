@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ligretto import cues, keys
+from ligretto import cues
+from ligretto.keys import B
 from ligretto.play import controls
 from ligretto.play.events import Events
 from ligretto.scene import ROUND
@@ -50,7 +51,7 @@ class PlayScreen(Events):
     def press(self, key: str, at: int) -> None:
         view, seat, control = self._player.view, self._player.seat, self.controls
         self._seen, drawn = -1, not self._surface.fresh
-        if key == keys.B and drawn and control.usable(at):
+        if key == B and drawn and control.usable(at):
             # Nobody races a flip, so it is drawn before it is made.
             self._paint_card(WASTE, view.next_flip(seat))
             self._surface.show()

@@ -10,6 +10,8 @@ from array import array
 
 from ligretto.screen.art import CORNERS, GROUND, SHEETS, SPACING, TEXT
 
+TYPE_CHECKING = False
+
 _LEAST_PIXELS = 600  # the largest cell of the centre
 _PLENTY_OF_PIXELS = 4000
 
@@ -32,11 +34,10 @@ class Surface:
         self._filled = -1  # the colour that the buffer is full of, if any
         self.hold(False)
 
-    def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None:
-        raise NotImplementedError
+    if TYPE_CHECKING:  # each back end has its own
 
-    def _send(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
-        raise NotImplementedError
+        def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None: ...
+        def _send(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None: ...
 
     def hold(self, plenty: bool) -> None:
         """To gather plenty of pixels before sending them is quicker, and takes more memory."""

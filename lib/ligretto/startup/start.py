@@ -6,6 +6,7 @@ import os
 import sys
 
 from ligretto import lifetimes
+from ligretto.kit import Kit
 from ligretto.screen import art
 from ligretto.screen import display as screen
 from ligretto.settings import Settings, SetupError
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ligretto.app import App
-    from ligretto.kit import Kit
 
 ON_A_BOARD = sys.implementation.name == "circuitpython"
 
@@ -29,9 +29,14 @@ def start(ticks_ms: Callable[[], int]) -> App:
     kit = build_kit(settings)
     lifetimes.keep_only(lifetimes.AFRESH)
     from ligretto.app import App  # only now, so that a mistake in the settings is shown sooner
+    from ligretto.handheld import Handheld
+    from ligretto.screen.surface import Surface
 
     app = App(kit, settings, title_first=ON_A_BOARD, clock=ticks_ms)
     surface = app.handheld.surface
+    if ON_A_BOARD:  # there will never be a second of these, so the code that makes them can go
+        for made_once in (App, Handheld, Kit, Surface, type(surface)):
+            delattr(made_once, "__init__")
     if surface.quick:  # something to look at while the menus load
         surface.hold(app.handheld.roomy)
         surface.clear()
@@ -50,6 +55,8 @@ def build_kit(settings: Settings) -> Kit:
     __import__(name)
     module = sys.modules[name]
     kit: Kit = module.build(settings)
+    if ON_A_BOARD:
+        del module.build  # the rest of the file stays in memory, to open its links
     if kit.display is not screen.display or kit.panel != screen.panel:
         screen.keep(kit.display, kit.panel)
     return kit

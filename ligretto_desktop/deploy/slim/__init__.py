@@ -17,7 +17,7 @@ from ligretto_desktop.deploy.slim.formulas import write_in_formulas
 from ligretto_desktop.deploy.slim.locals import shorten_locals
 from ligretto_desktop.deploy.slim.names import names_in, scopes_of, shorten_own_names
 from ligretto_desktop.deploy.slim.printing import on_the_same_lines
-from ligretto_desktop.deploy.slim.prose import drop_prose
+from ligretto_desktop.deploy.slim.prose import drop_prose, drop_reasons
 from ligretto_desktop.deploy.slim.texts import give_it_a_constant, spare_short_texts
 
 # An owner's kit or bot may use any constant or argument of these.
@@ -34,6 +34,7 @@ _PUBLIC = (
     "ligretto_core.places.",
     "ligretto_core.rules.",
 )
+_READING_PACKETS = ("ligretto_core.guest", "ligretto_core.referee", "ligretto_core.table.inbox")
 # These come and go, and their words would stay behind as names.
 _WORDY = tuple(
     "ligretto." + name
@@ -70,6 +71,8 @@ def slimmed(files: Files) -> Files:
     scopes = scopes_of([trees[path] for path in ours])  # before the annotations go
     for path in libraries:
         drop_prose(trees[path])
+        if _module(path).startswith(_READING_PACKETS):
+            drop_reasons(trees[path])
         constants.write_in(_module(path), keep_public=path in public)
     write_in_formulas(modules, set(map(_module, ours)), set(map(_module, public)))
     for path in libraries:
