@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 ALL_DEALT = 11  # everyone has the deal
 ON_A_RING = 12  # the same, where a lost referee pauses everyone: there is no hurry to take over
 AFRESH = 13  # memory has run out
+KIT_BUILT = 14
 
 # The folders that can leave. Names stand in long strings: a board keeps short ones for ever.
 PASSING = """
@@ -98,6 +99,7 @@ NEEDS = {
     ALL_DEALT: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", ""),
     ON_A_RING: Needs("ligretto_core.opponents", "", "", "", ""),
     AFRESH: Needs(_SEATED, "", "", "", ""),
+    KIT_BUILT: Needs(_BASIC + "ligretto.lifetimes", "", "", "", ""),
 }
 
 
@@ -110,7 +112,7 @@ def _spared(moment: int, handheld: Handheld | None) -> list[str]:
     if moment < ALL_DEALT and handheld and handheld.roomy:
         kept += [__name__] + _ROLES.split()
     elif not (handheld and handheld.ready):
-        kept += [__name__] * (moment == AFRESH) + _ROLES.split()
+        kept += _ROLES.split()
     else:
         # Code that is in use stays anyway. Were it forgotten, it would be loaded a second time.
         kept.append(_ROLES.split()[not handheld.table.roles.guest])

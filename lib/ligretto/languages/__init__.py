@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _FOLDER = __file__[: __file__.rindex("__init__") - 1]
 _LINE_BYTES = 256  # at most
+_translators: dict[str, Callable[[str], str]] = {}  # a board takes 50 ms to make one
 
 
 def codes() -> list[str]:
@@ -22,43 +23,44 @@ def codes() -> list[str]:
 
 
 def translator(code: str) -> Callable[[str], str]:
-    if code == "en" or code not in codes():
-        return str
-    path = _FOLDER + "/" + code + ".txt"
+    if code not in _translators:
+        known = code != "en" and code in codes()
+        _translators[code] = _read(_FOLDER + "/" + code + ".txt") if known else str
+    return _translators[code]
+
+
+def _read(path: str) -> Callable[[str], str]:
     marks, starts = _index(path)
     file = open(path, "rb")  # noqa: SIM115 - to open it for each text would take 5 ms
 
     def say(english: str) -> str:
         wanted = english.encode()
-        at = marks.find(_mark(wanted))
+        mark = bytes(array("H", [hash(wanted) & 0xFFFF]))
+        at = marks.find(mark)
         while at >= 0:
             start = starts[at // 2]
             file.seek(start)
             known, _, other = file.read(starts[at // 2 + 1] - start).partition(b" | ")
             if known == wanted:
                 return other.decode().strip()
-            at = marks.find(_mark(wanted), at + 1)
+            at = marks.find(mark, at + 1)
         return english
 
     return say
 
 
-def _mark(english: bytes) -> bytes:
-    return (hash(english) & 0xFFFF).to_bytes(2, "big")
-
-
-def _index(path: str) -> tuple[bytearray, array[int]]:
+def _index(path: str) -> tuple[bytes, array[int]]:
     """Two bytes of each line's hash, and where each line starts, and the last one ends."""
-    marks, starts, start = bytearray(), array("H"), 0
+    marks, starts, start = array("H"), array("H"), 0
     with open(path, "rb") as file:
         while bite := file.read(2 * _LINE_BYTES):
             for line in bite.split(b"\n")[:-1] or [bite]:
-                marks += _mark(line.partition(b" | ")[0])
+                marks.append(hash(line[: line.find(b" | ")]) & 0xFFFF)
                 starts.append(start)
                 start += len(line) + 1
             file.seek(start)
     starts.append(start)
-    return marks, starts
+    return bytes(marks), starts
 
 
 def wrap(text: str, room: int, measure: Callable[[str], int]) -> list[str]:

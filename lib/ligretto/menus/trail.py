@@ -82,7 +82,7 @@ class Trail:
         room = self.handheld.roomy or len(self.pages) < (1 if seated else 3)
         if self._unsaved and room and age(self.now, self._saved_at) >= apart_ms:
             modules.forget(self.handheld.spare)
-            from ligretto.storage.contents import save
+            from ligretto.storage.keeping import save
 
             self._unsaved, self._saved_at = False, self.now
             save(self.handheld.choices, self.handheld.kit.memory)

@@ -27,7 +27,7 @@ def start(ticks_ms: Callable[[], int]) -> App:
         supervisor.runtime.autoreload = False  # or any write to the drive would end the round
     settings = _read_settings()
     kit = build_kit(settings)
-    lifetimes.keep_only(lifetimes.AFRESH)
+    lifetimes.keep_only(lifetimes.KIT_BUILT)
     from ligretto.app import App  # only now, so that a mistake in the settings is shown sooner
     from ligretto.handheld import Handheld
     from ligretto.screen.surface import Surface

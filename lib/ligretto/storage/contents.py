@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from ligretto.settings import Settings
 
 FORMAT = 1
-_TEXTS = ("name", "language", "link")
-_NUMBERS = (  # each with its least and greatest value
+TEXTS = ("name", "language", "link")
+NUMBERS = (  # each with its least and greatest value
     ("table", 0, 7),
     ("band", 0, 1020),
     ("sound", 0, 1),
@@ -51,18 +51,13 @@ def read(memory: Any) -> tuple[dict[str, Any], bytes]:
     return (values, match) if ours else ({}, b"")
 
 
-def past_in(values: dict[str, Any]) -> list[list[int]]:
-    """The lists that `keeping` saves. The first release kept only the last match that it left."""
-    return values.get("past") or [[values.get("left", 0)], [], [], []]
-
-
 def starting_choices(kit: Kit, settings: Settings) -> Choices:
     """Those that were saved and make sense, with the owner's settings over them."""
     choices, values = Choices(), read(kit.memory)[0]
-    for name in _TEXTS:
+    for name in TEXTS:
         if isinstance(values.get(name), str):
             setattr(choices, name, values[name])
-    for name, least, most in _NUMBERS:
+    for name, least, most in NUMBERS:
         if isinstance(values.get(name), int) and least <= values[name] <= most:
             setattr(choices, name, values[name])
     # The first release kept only a full stack's best time, and that is still a value of its own.
@@ -72,7 +67,7 @@ def starting_choices(kit: Kit, settings: Settings) -> Choices:
             choices.note_time(size, ms)
     choices.greeted = choices.greeted or kit.memory is None  # it could never stop asking
     fixed: dict[str, object] = {"bots": 0} if settings.seats else {}  # an unattended table's
-    for name in _TEXTS + ("table", "band", "sound", "bots"):
+    for name in TEXTS + ("table", "band", "sound", "bots"):
         if getattr(settings, name) is not None:
             fixed[name] = getattr(settings, name)
     if settings.bot_level:
@@ -86,19 +81,3 @@ def starting_choices(kit: Kit, settings: Settings) -> Choices:
             raise SetupError(f"This kit has no {settings.link} link. It has: {', '.join(links)}.")
         choices.link = links[0] if links else ""
     return choices
-
-
-def save(choices: Choices, memory: Any, table: tuple[list[list[int]], bytes] | None = None) -> None:
-    """`table` is its past and its match; without it they stay as they were saved."""
-    if table is None:
-        before, match = read(memory)
-        table = (past_in(before), match)
-    values, usual = {"format": FORMAT, "past": table[0]}, Choices()
-    for name in _TEXTS + tuple([each[0] for each in _NUMBERS]):
-        # What a setting has fixed isn't saved, or it would outlast the setting.
-        value = choices.overruled.get(name, choices.set_aside.get(name, getattr(choices, name)))
-        if value != getattr(usual, name):  # a short save puts off the next erase
-            values[name] = int(value) if isinstance(value, bool) else value
-    if any(choices.best_ms):
-        values["best_ms"], *values["bests"] = choices.best_ms[::-1]
-    Storage(memory).save(json.dumps(values).encode() + b"\n" + table[1])
