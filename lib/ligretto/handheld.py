@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 _NEEDED_BYTES = 120_000  # as the surface is opened; a canvas may have the rest
 _ROOMY_BYTES = 135_000  # with less left after that, the menus must be frugal
-_LINK_BYTES = 1200
+_LINK_BYTES = 2200
 
 
 class Handheld:

@@ -19,16 +19,25 @@ def collect() -> None:
 
 
 def forget(folders: list[str]) -> None:
-    """Code that a living object uses stays even so. On a computer nothing ever leaves."""
+    """On a computer nothing ever leaves.
+
+    Code that a living object uses stays even so, but for the `__init__` of each class that a
+    module lists as `MADE_ONCE`.
+    """
     if not (folders and ON_A_SMALL_HEAP):
         return
     names = [name for name in sys.modules if name in folders or name.rpartition(".")[0] in folders]
     for name in names:
-        del sys.modules[name]
+        make_no_more(getattr(sys.modules.pop(name), "MADE_ONCE", ()))
         parent, _, child = name.rpartition(".")
         if hasattr(sys.modules.get(parent), child):
             delattr(sys.modules[parent], child)
     collect()
+
+
+def make_no_more(classes: tuple[Any, ...]) -> None:
+    for each in classes:
+        each.__init__ = None  # after `del`, a board's collector would still find it
 
 
 def load(name: str) -> Any:

@@ -36,6 +36,9 @@ def heap(folder):
     with Game(two, two) as game:
         yield "Heap in play, two boards (the fuller one)", f"{_heap_in_play(game)} B"
     with Game(drive(folder / "twelve", seats=12, bots=10), drive(folder / "12", seats=12)) as game:
+        game.off(1)  # so that the board with the bots is the referee too
+        game.run(3000)
+        game.on(1)
         yield "The same with twelve seats, ten of them bots", f"{_heap_in_play(game)} B"
     menus = drive(folder / "menus", name="A")
     with Game(menus, menus) as game:

@@ -175,5 +175,5 @@ def test_a_formula_is_written_in_only_where_that_changes_nothing(body, calls_lef
 
 def test_a_formula_that_nobody_calls_leaves_unless_it_is_public(files):
     deployed = files[1]
-    assert deployed["ligretto_core/moves.py"].count(b"def ") == 1  # `make` is no formula
+    assert b"def " not in deployed["ligretto_core/moves.py"]
     assert b"def colour(card)" in deployed["ligretto_core/cards.py"]

@@ -37,7 +37,7 @@ def test_b_does_not_stick_when_its_release_is_lost(three_buttons):
         hardware.tap("a")
     hardware.up("b")
     hardware.wait(5000)
-    assert presses() == ["b"] + ["a"] * 32
+    assert presses() == ["b"] + ["a"] * 16
     hardware.tap("b")
     assert presses() == ["b"]
 

@@ -46,7 +46,7 @@ def heap_in_play(seats, rounds):
 
 def test_the_heap_in_play_is_small_and_stays_so_for_100_rounds():
     used = heap_in_play(2, 100)
-    assert min(used[1:]) < 95_500
+    assert min(used[1:]) < 89_500
     assert min(used[75:]) - min(used[25:50]) < 200  # one block a round would be 800
 
 
@@ -104,4 +104,4 @@ def main():
 def test_idle_passes_allocate_nothing_and_a_play_little():
     allocated = measure(LINKED)
     assert allocated["idle"] == 0
-    assert 0 < median(allocated["plays"]) <= 1200
+    assert 0 < median(allocated["plays"]) <= 500

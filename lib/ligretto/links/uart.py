@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 BAUD = 115200
-BUFFER_BYTES = 1024  # a second's talk at a table of four; SAMD51 needs 2**n
+BUFFER_BYTES = 2048  # a deal's burst, or a second of a full table; SAMD51 needs 2**n
 _HOPS = 16  # so a frame whose sender has gone dies out
 _BYTES_A_MS = 11  # just under the line's speed
 _OWN_BYTES = 100  # a write blocks, so refuse packets beyond about 10 ms of our own

@@ -6,6 +6,10 @@ from ligretto import cues
 from ligretto.keys import B
 from ligretto.play import controls
 from ligretto.play.events import Events
+from ligretto.play.notices import Notices
+from ligretto.play.painter import Painter
+from ligretto.play.rivals import Rivals
+from ligretto.play.shown import Shown
 from ligretto.scene import ROUND
 from ligretto.staging import words
 from ligretto_core import moves
@@ -181,3 +185,6 @@ class PlayScreen(Events):
         if phase < PLAYING:
             return self._greeting
         return line.shown if line.shown > words.ADVICE else line.idle()
+
+
+MADE_ONCE = (PlayScreen, Events, Shown, Notices, Rivals, Painter, controls.Controls)

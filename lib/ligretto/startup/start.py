@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from ligretto import lifetimes
+from ligretto import lifetimes, modules
 from ligretto.kit import Kit
 from ligretto.screen import art
 from ligretto.screen import display as screen
@@ -29,14 +29,14 @@ def start(ticks_ms: Callable[[], int]) -> App:
     kit = build_kit(settings)
     lifetimes.keep_only(lifetimes.KIT_BUILT)
     from ligretto.app import App  # only now, so that a mistake in the settings is shown sooner
+    from ligretto.cues import Cues
     from ligretto.handheld import Handheld
     from ligretto.screen.surface import Surface
 
     app = App(kit, settings, title_first=ON_A_BOARD, clock=ticks_ms)
     surface = app.handheld.surface
     if ON_A_BOARD:  # there will never be a second of these, so the code that makes them can go
-        for made_once in (App, Handheld, Kit, Surface, type(surface)):
-            delattr(made_once, "__init__")
+        modules.make_no_more((App, Handheld, Cues, Kit, Surface, type(surface)))
     if surface.quick:  # something to look at while the menus load
         surface.hold(app.handheld.roomy)
         surface.clear()

@@ -9,7 +9,7 @@ from ligretto.kit import Kit, Panel
 from ligretto.links.uart import UartLink
 from ligretto.settings import Settings
 
-BUFFER_BYTES = 1024
+BUFFER_BYTES = 2048
 
 
 class Bus:
