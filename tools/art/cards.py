@@ -8,18 +8,23 @@ from tools.art import shapes
 from tools.art.looks import Look
 from tools.art.pen import Picture, pixels
 
+Box = tuple[int, int, int, int]
 _EDGE_ROOM = 2  # beside a cell's card, for a second pile
+_FOOT = 12
 
 
 def sheets(look: Look) -> dict[int, list[Picture]]:
     own, cell = (_pixelled_own, _pixelled_cell) if look.pixelled else (_own, _cell)
+    (width, height), cells = look.cell, [cell(look, card) for card in range(DECK_SIZE)]
+    foot = _FOOT * _has_a_foot(width, height)
+    with_feet = cells[::10] + [_owned(look, seat) for seat in range(SEATS_MAX)] if foot else []
     return {
         art.FACES: [own(look, 10 * suit, False) for suit in range(4)] + [_dark(look)],
         art.NUMERALS: [own(look, card, True) for card in range(DECK_SIZE)],
-        art.CELLS: [cell(look, 10 * suit, False) for suit in range(4)] + _other_cells(look),
-        art.CELL_NUMERALS: [cell(look, card, True) for card in range(DECK_SIZE)],
+        art.CELLS: _other_cells(look),
+        art.CELL_CARDS: [each.part(0, 0, width, height - foot) for each in cells],
         art.SECOND_PILE: [_second_pile(look)],
-        art.OWNERS: [_owner(look, seat) for seat in range(SEATS_MAX) if _has_a_foot(*look.cell)],
+        art.FEET: [each.part(0, height - foot, width, foot) for each in with_feet],
         art.SUITS: [_suit(look, suit, min(14, look.cell[1] - 4), "suits") for suit in range(4)],
         art.DARK_SUITS: [_suit(look, suit, look.card[1] // 4, "small_suits") for suit in range(4)],
     }
@@ -41,8 +46,8 @@ def _blank(picture: Picture, width: int, paper: int, border: int) -> Picture:
     return picture.box(paper, inside, radius - line)
 
 
-def _face(picture: Picture, width: int, card: int, numeral: bool, side_inset: int) -> Picture:
-    """The whole face without its number, or only the part with it."""
+def _face(picture: Picture, width: int, card: int, numeral: bool, side_inset: int) -> Box:
+    """Returns the part that has the number, or would have it."""
     height, suit = picture.height, shapes.SUITS[colour(card)]
     inset = min(side_inset, art.NUMERAL_TOP)
     # On the smallest cards, a white edge would run into the number and hide the colour.
@@ -55,25 +60,25 @@ def _face(picture: Picture, width: int, card: int, numeral: bool, side_inset: in
     elif height > 24:
         tall, side = height // 2, height // 4
         picture.shape(_ink(card), suit, ((width - side) / 2, height - side - 3, side, side))
-    if not numeral:
-        return picture
     margin = 1 + (height > 40) if tall > 11 or not _has_a_foot(width, height) else 0.5
     foot = 0.5 if width > 12 else 1.5
-    picture.lettering(
-        _ink(card),
-        str(number(card)),
-        (side_inset, inset + margin, width - 2 * side_inset, tall - margin - foot),
-    )
-    return picture.part(side_inset, inset, width - 2 * side_inset, tall)
+    if numeral:
+        room = (side_inset, inset + margin, width - 2 * side_inset, tall - margin - foot)
+        picture.lettering(_ink(card), str(number(card)), room)
+    return side_inset, inset, width - 2 * side_inset, tall
 
 
 def _own(look: Look, card: int, numeral: bool) -> Picture:
-    return _face(Picture(*look.card, GROUND), look.card[0], card, numeral, 2 + (look.card[0] > 24))
+    """The whole face without its number, or only the part with it."""
+    picture = Picture(*look.card, GROUND)
+    numbered = _face(picture, look.card[0], card, numeral, 2 + (look.card[0] > 24))
+    return picture.part(*numbered) if numeral else picture
 
 
-def _cell(look: Look, card: int, numeral: bool) -> Picture:
-    inset = 1 + (look.cell[0] > 16) + _has_a_foot(*look.cell)
-    return _face(Picture(*look.cell, PLATE), look.cell[0] - _EDGE_ROOM, card, numeral, inset)
+def _cell(look: Look, card: int) -> Picture:
+    picture, inset = Picture(*look.cell, PLATE), 1 + (look.cell[0] > 16) + _has_a_foot(*look.cell)
+    _face(picture, look.cell[0] - _EDGE_ROOM, card, True, inset)
+    return picture
 
 
 def _pixelled_blank(picture: Picture, width: int, paper: int) -> Picture:
@@ -90,9 +95,9 @@ def _pixelled_own(look: Look, card: int, numeral: bool) -> Picture:
     return picture
 
 
-def _pixelled_cell(look: Look, card: int, numeral: bool) -> Picture:
+def _pixelled_cell(look: Look, card: int) -> Picture:
     picture = _pixelled_blank(Picture(*look.cell, PLATE), 9, RED + colour(card))
-    return picture.stamp(GROUND, pixels("digits")[number(card)], 1, 1) if numeral else picture
+    return picture.stamp(GROUND, pixels("digits")[number(card)], 1, 1)
 
 
 def _dark(look: Look) -> Picture:
@@ -125,12 +130,11 @@ def _second_pile(look: Look) -> Picture:
     return picture.box(WHITE, (1, 1, 1, height - 2) if look.pixelled else (0.5, 2, 1.5, height - 4))
 
 
-def _owner(look: Look, seat: int) -> Picture:
-    """A dark foot for a cell, with the symbol of whoever played it."""
+def _owned(look: Look, seat: int) -> Picture:
+    """A dark cell, whose foot has the symbol of whoever played it."""
     width, height = look.cell[0] - _EDGE_ROOM, look.cell[1]
-    picture = _blank(Picture(width, height, PLATE), width, GROUND, WHITE)
-    shapes.symbol(picture, seat, GROUND, ((width - 9) / 2, height - 11, 9, 9))
-    return picture.part(0, height - 12, width, 12)
+    picture = _blank(Picture(*look.cell, PLATE), width, GROUND, WHITE)
+    return shapes.symbol(picture, seat, GROUND, ((width - 9) / 2, height - 11, 9, 9))
 
 
 def _suit(look: Look, suit: int, side: int, drawing: str) -> Picture:

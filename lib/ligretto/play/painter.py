@@ -100,10 +100,10 @@ class Painter:
         if not look or card % 10 == 9:
             surface.put(art.CELLS, art.FINISHED if look else art.EMPTY, x, y)
         else:
-            surface.put(art.CELLS, colour, x, y)
-            surface.put(art.CELL_NUMERALS, card, x + layout.inset, y + layout.inset)
-            if 0 < look >> 4 != self._seat + 1 and not layout.marks_x:
-                surface.put(art.OWNERS, (look >> 4) - 1, x, y + layout.foot)
+            surface.put(art.CELL_CARDS, card, x, y)
+            if not layout.marks_x:
+                seat, y_of_foot = (look >> 4) - 1, y + surface.heights[art.CELL_CARDS]
+                surface.put(art.FEET, 4 + seat if 0 <= seat != self._seat else colour, x, y_of_foot)
         if look & MANY_PILES:
             surface.put(art.SECOND_PILE, 0, x + surface.widths[art.CELLS] - 2, y)
 

@@ -67,9 +67,11 @@ class Countdown:
     def _light(self, count: int) -> None:
         """Red is 3, and green is 1."""
         surface, layout, height = self._surface, self._layout, self._surface.heights[art.CELLS]
-        sheet = art.NUMERALS if surface.heights[art.NUMERALS] < height else art.CELL_NUMERALS
+        sheet = art.NUMERALS if surface.heights[art.NUMERALS] < height else art.CELL_CARDS
         x = layout.cells_x + 5 * layout.cell_pitch - surface.widths[sheet] // 2
         y = self._band(count, art.RED + 3 - count) + (height - surface.heights[sheet]) // 2
+        if sheet == art.CELL_CARDS:  # it has two columns of the lane on its right
+            surface.fill(x - 2, y, 2, height, art.PLATE)
         surface.put(sheet, 10 * (3 - count) + count - 1, x, y)
 
     def _band(self, count: int, colour: int) -> int:

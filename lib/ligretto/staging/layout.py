@@ -32,8 +32,6 @@ class Layout:
     cells_x: int
     cells_y: int
     cell_pitch: int
-    inset: int  # of a cell's numeral
-    foot: int  # where a cell shows who played it
     marks_x: int  # where a lane's end shows who played last, if its cells are too small to
     rivals: tuple[int, int, int, int, int]  # left, top, pitch, height, and how many are shown
 
@@ -71,12 +69,9 @@ def _centre(layout: Layout, surface: Surface) -> None:
     layout.lane_pitch = (layout.notice_y - layout.lanes_y) // 4
     layout.cells_y = layout.lanes_y + (layout.lane_pitch - gap - heights[art.CELLS]) // 2
     layout.cells_x = widths[art.SUITS] + 3 * gap + 1 + gap // 2 * 2
-    marks = 0 if heights[art.OWNERS] else surface.text_height - 1
+    marks = 0 if heights[art.FEET] else surface.text_height - 1
     room = surface.width - layout.cells_x - marks - 2 * gap
     layout.cell_pitch = max(widths[art.CELLS], room // 10)
-    card_width = widths[art.CELLS] - widths[art.SECOND_PILE]
-    layout.inset = max(0, (card_width - widths[art.CELL_NUMERALS]) // 2)
-    layout.foot = heights[art.CELLS] - heights[art.OWNERS]
     layout.marks_x = layout.cells_x + 10 * layout.cell_pitch if marks else 0
 
 

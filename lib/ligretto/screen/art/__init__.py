@@ -21,10 +21,10 @@ CORNERS = 2  # a plate's four, and then an outlined plate's
 FACES = 3  # a card of each colour without its number, and then a DARK one
 NUMERALS = 4  # for each card
 DARK_SUITS = 5
-CELLS = 6  # of the centre: a card of each colour without its number, EMPTY, FINISHED and INVITING
-CELL_NUMERALS = 7
+CELLS = 6  # of the centre: EMPTY, FINISHED and INVITING
+CELL_CARDS = 7  # each card in a cell, down to its foot if it has one
 SECOND_PILE = 8
-OWNERS = 9  # each seat's mark on a cell, where cells are large enough
+FEET = 9  # where cells are large enough: each suit's, and then each seat's
 SUITS = 10
 RING_SIDES = 11  # the cursor
 RING_TOP = 12
@@ -35,9 +35,9 @@ LOGO = 16
 ENDS = 17  # of a plate for one line of text, and then of an outlined one
 NUMERAL_TOP = 3  # a numeral is as far from its card's top as from its sides, up to this
 DARK = 4
-EMPTY = 4
-FINISHED = 5
-INVITING = 6
+EMPTY = 0
+FINISHED = 1
+INVITING = 2
 
 # Figures: lists of rectangles, to be filled in any colour.
 RAYS = 18  # in RAY_RINGS rings, from the middle outwards
