@@ -71,6 +71,10 @@ def test_all_that_the_lifetimes_name_exists(today):
         assert today[name].is_module if name.startswith("ligretto") else __import__(name)
 
 
+def test_a_module_that_owners_import_by_name_stays_in_memory():
+    assert not {"ligretto.keys", "ligretto.kit", "ligretto.settings"} & {*lifetimes.PASSING.split()}
+
+
 def promised_by(text, first):
     """What a released page, lesson or kit's file names or imports."""
     yield from re.findall(r"`(ligretto\w*\.[\w.]+\.\w+)", text)

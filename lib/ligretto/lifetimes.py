@@ -23,7 +23,7 @@ KIT_BUILT = 14
 
 # The folders that can leave. Names stand in long strings: a board keeps short ones for ever.
 PASSING = """
-    boards ligretto.cheering ligretto.keys ligretto.languages ligretto.lifetimes ligretto.menus
+    boards ligretto.cheering ligretto.languages ligretto.lifetimes ligretto.menus
     ligretto.pages ligretto.parts ligretto.play ligretto.practice ligretto.reading
     ligretto.screen.opening ligretto.screen.palette ligretto.screen.prompts ligretto.screen.signs
     ligretto.staging ligretto.startup ligretto.joining ligretto.storage ligretto_core.between
@@ -31,7 +31,7 @@ PASSING = """
 """
 # On a board with little memory these take turns: each page is loaded once they have all left.
 _IN_TURNS = "ligretto.cheering ligretto.joining ligretto.pages ligretto.storage"
-_SEATED = "ligretto.keys ligretto_core.between ligretto_core.levels ligretto_core.opponents "
+_SEATED = "ligretto_core.between ligretto_core.levels ligretto_core.opponents "
 _BASIC = _SEATED + "ligretto.languages ligretto.screen.prompts ligretto.screen.signs "
 _ROLES = "ligretto_core.guest ligretto_core.referee"
 _MENUS = """

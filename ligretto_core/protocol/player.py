@@ -24,7 +24,8 @@ class Player:
         self.view = self._hoped = rules.Round(0)  # the agreed round, with our claims on top
         self._drawing_ms = _DRAWING_MS * has_screen  # with none, a pile is seen once it is known
         self.latest = GO  # the card that last appeared in the view
-        self.played_by = bytearray(DECK_SIZE)  # the seat, counted from 1, that last played each
+        # The seat, counted from 1, that last played each card, and then each colour.
+        self.played_by = bytearray(DECK_SIZE + 4)
         self.cue_clock = 1  # the table's clock when the latest agreed card was played
         self._shown_at = [0] * (GO + 1)  # when each card last appeared on this screen
         self._agreed = self._cue = GO  # the latest agreed card; and the latest, ours included
@@ -42,7 +43,7 @@ class Player:
         for _ in range(judged if judged <= PENDING_MAX else 0):  # or else some were taken back
             self.pending.drop_first()
         self._hoped = rules.Round(match.round.seats, match.variant)
-        self.played_by[:] = bytes(DECK_SIZE)
+        self.played_by[:] = bytes(DECK_SIZE + 4)
         clock = self.clock(now)
         self._shown_at = [later(now, -LONGEST_MS)] * (GO + 1)
         self.set_clock_now(clock, now)
@@ -82,7 +83,8 @@ class Player:
             self.pending.drop_first()
         self.look()
         if kind == moves.PLAY:
-            self._agreed, self.played_by[card] = card, moves.seat(move) + 1
+            self._agreed = card
+            self.played_by[card] = self.played_by[DECK_SIZE + card // 10] = moves.seat(move) + 1
             # If we had played that card too, the pile has been on our screen since then.
             if piles < 0 or self.view.piles(card) > piles:
                 self._appear(card, now)
@@ -115,7 +117,7 @@ class Player:
         if kind == moves.PLAY:
             self._appear(card, pressed_at)
             self._cue, self._clock_at_cue = card, clock
-            self.played_by[card] = seat + 1
+            self.played_by[card] = self.played_by[DECK_SIZE + card // 10] = seat + 1
         return True
 
     def peek(self, peeking: bool) -> None:

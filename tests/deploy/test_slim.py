@@ -69,6 +69,14 @@ def test_a_class_that_a_text_names_is_shortened_in_the_text_too():
     assert text == "pages.lobby." + name and len(name) < 3
 
 
+def test_a_class_that_owners_may_build_on_gets_no_field_that_they_might_name(files):
+    for name in ("lib/ligretto/parts/buttons.py", "lib/ligretto/links/framing.py"):
+        nodes = ast.walk(ast.parse(files[1][name]))
+        fields = {node.attr for node in nodes if isinstance(node, ast.Attribute)}
+        short = {field for field in fields if len(field) < 3}
+        assert short and not any(field[0].islower() for field in short)
+
+
 def test_an_argument_that_is_passed_by_name_keeps_its_name():
     assert "def f(a,size):" in slim("def f(first, size):\n    pass", "f(1, size=2)")
 

@@ -18,7 +18,7 @@ def test_the_best_time_leaves_a_pause_out():
         anna.make_a_move()
         room.run(50)
     played_ms = room.now - began - paused_ms
-    anna.wait_to_read("Anna was first")
+    anna.wait_to_read("Anna: Ligretto!")
     assert 1000 < anna.choices.best_with(10) < played_ms + 200
 
 

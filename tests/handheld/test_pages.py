@@ -287,7 +287,7 @@ def test_a_user_s_name_is_never_taken_for_a_format():
     room.lay_out("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10", "Y5")
     handheld.press(*"a" * 10)
     room.run_until(lambda: handheld.table.match.phase in (SCORED, WON))
-    assert "%s%d{} was first" in handheld.text()
+    assert "%s%d{}: Ligretto!" in handheld.text()
 
 
 def test_menus_that_run_out_of_memory_start_afresh_but_not_for_ever(monkeypatch):

@@ -75,7 +75,7 @@ def test_a_misfit_locks_the_keys_for_a_moment():
     room, anna, _ = two_players()
     eyes = Eyes(anna.kit.display, 5)
     anna.press("right", "a")
-    assert notice(anna) == "That doesn't fit" and eyes.card(1) is None
+    assert notice(anna) == "That doesn't fit" and eyes.card(1) == R2
     anna.press("left", "a")
     assert eyes.card(STACK) == R1
     room.run(1500)
@@ -162,7 +162,7 @@ def test_the_one_who_stops_and_the_one_who_wins_are_each_named():
         handheld.table.match.seats[1].total = 120
     anna.press(*"a" * 13)  # three presses too many must not skip the score
     room.run_until(lambda: anna.menus)
-    assert "Circle was first" in anna.text()
+    assert "Circle: Ligretto!" in anna.text()
     room.run(600)
     anna.press("a")
     assert "Pyramid wins!" in anna.text()
@@ -198,7 +198,7 @@ def test_a_card_built_on_the_row_does_not_claim_a_rivals_pile():
 def test_a_pause_leaves_the_table_as_it_was_counts_and_owners_included(screen):
     """The screen is painted afresh after it, so this also finds what an old count leaves behind."""
     room, anna, ben = two_players(
-        screen, "R1 R2 R3 R4 R5 R6 R7 R8 R9", "G1 G2 G3 G4 G5 G6 G7 G8 G9"
+        screen, "R1 R2 R3 R4 R5 R6 R7 R8 R9", "G1 G2 G3 G4 R1 G5 G6 G7 G8"
     )
     for _ in range(9):
         anna.press("a")
@@ -213,6 +213,16 @@ def test_a_pause_leaves_the_table_as_it_was_counts_and_owners_included(screen):
         assert anna.picture() == before
 
 
+def test_a_pause_goes_ahead_when_there_is_no_memory_to_tell_of_it():
+    def starve(notice):
+        raise MemoryError
+
+    _, anna, _ = two_players()
+    anna.play.notices.rub_out = starve
+    anna.press("menu")
+    assert anna.text().startswith("Paused")
+
+
 def test_a_pause_is_told_before_the_menus_are_loaded():
     _, anna, _ = two_players()
     play = anna.play
@@ -225,16 +235,19 @@ def test_with_five_in_the_row_stack_and_waste_stand_apart_from_it(screen):
     sizes = Sizes(*SCREENS[screen], 5)
     lefts, width = sizes.layout.card_x, sizes.card(STACK)[2]
     gaps = [right - left - width for left, right in pairwise(lefts)]
-    assert min(gaps[0], gaps[-1]) >= 3 * max(gaps[1:-1]) and sizes.layout.edges
+    assert min(gaps[0], gaps[-1]) >= max(gaps[1:-1]) + 2 * sizes.surface.edge
 
 
 @pytest.mark.parametrize("screen", SCREENS)
-def test_a_misfit_leaves_the_number_in_view(screen):
-    _, anna, _ = two_players(screen)
-    x, y, width, height = Sizes(*SCREENS[screen], 5).card(1)
-    before = crop(anna.kit.display, x, y, width, height // 2)
-    anna.press("right", "a")
-    assert anna.play.controls.locked and crop(anna.kit.display, x, y, width, height // 2) == before
+def test_a_misfit_marks_the_ring_for_a_moment_and_leaves_the_card_in_view(screen):
+    room, anna, _ = two_players(screen)
+    anna.press("right")
+    before, ring_top = anna.picture(), Sizes(*SCREENS[screen], 5).ring_top(1)
+    ring = crop(anna.kit.display, *ring_top)
+    anna.press("a")
+    assert Eyes(anna.kit.display, 5).card(1) == R2 and crop(anna.kit.display, *ring_top) != ring
+    room.run(1000)
+    assert anna.picture() == before
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -295,5 +308,5 @@ def test_the_stop_looks_and_sounds_different_for_the_winner():
     anna.press(*"a" * 10)
     room.wait_for(STOPPED)
     assert anna.scene.words[0] == "You did it, Circle!"
-    assert ben.scene.words == [signs.SYMBOLS[0] + "Circle was first"]
+    assert ben.scene.words == [signs.SYMBOLS[0] + "Circle did it!"]
     assert given[anna] != given[ben] and anna.kit.display.rgb() != ben.kit.display.rgb()

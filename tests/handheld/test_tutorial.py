@@ -51,10 +51,22 @@ def test_with_a_key_for_each_card_the_prompt_names_that_key():
     room, pupil, tutorial = start()
     pupil.kit.keys.names += keys.CARD_KEYS
     pupil.kit.legend = lambda key: {"stack": "1", "row1": "3", "waste": "7"}.get(key, key)
-    follow(room, pupil, tutorial, lambda note: "moves to the 2" in note)
+    follow(room, pupil, tutorial, lambda note: "reach the 2" in note)
     assert tutorial.prompts == (("row1", "play"),)
     follow(room, pupil, tutorial, lambda note: "Empty your stack" in note)
     assert tutorial.prompts == (("1-7", "play"),)
+
+
+def test_pressing_only_what_is_prompted_leads_through_every_lit_card():
+    room, pupil, tutorial = start()
+    for _ in range(60):
+        if "Empty your stack" in " ".join(tutorial.note):
+            return
+        key = tutorial.prompts[0][0]
+        pupil.press(key)
+        assert not tutorial.screen.controls.locked
+        room.run(800 if key == "a" else 50)
+    raise AssertionError(f"stuck at {tutorial.note}")
 
 
 def test_a_lost_race_is_explained_and_run_again():

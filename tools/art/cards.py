@@ -1,7 +1,7 @@
 """The cards: a player's own, and the small ones of the centre."""
 
 from ligretto.screen import art
-from ligretto.screen.art import FAINT, GROUND, MUTED, PLATE, RED, WHITE, YELLOW
+from ligretto.screen.art import FAINT, GROUND, PLATE, RED, WHITE, YELLOW
 from ligretto_core.cards import DECK_SIZE, colour, number
 from ligretto_core.rules import SEATS_MAX
 from tools.art import shapes
@@ -18,6 +18,7 @@ def sheets(look: Look) -> dict[int, list[Picture]]:
     (width, height), cells = look.cell, [cell(look, card) for card in range(DECK_SIZE)]
     foot = _FOOT * _has_a_foot(width, height)
     with_feet = cells[::10] + [_owned(look, seat) for seat in range(SEATS_MAX)] if foot else []
+    small = max(8, look.card[1] // 4)
     return {
         art.FACES: [own(look, 10 * suit, False) for suit in range(4)] + [_dark(look)],
         art.NUMERALS: [own(look, card, True) for card in range(DECK_SIZE)],
@@ -26,7 +27,7 @@ def sheets(look: Look) -> dict[int, list[Picture]]:
         art.SECOND_PILE: [_second_pile(look)],
         art.FEET: [each.part(0, height - foot, width, foot) for each in with_feet],
         art.SUITS: [_suit(look, suit, min(14, look.cell[1] - 4), "suits") for suit in range(4)],
-        art.DARK_SUITS: [_suit(look, suit, look.card[1] // 4, "small_suits") for suit in range(4)],
+        art.DARK_SUITS: [_suit(look, suit, small, "small_suits") for suit in range(4)],
     }
 
 
@@ -141,5 +142,4 @@ def _suit(look: Look, suit: int, side: int, drawing: str) -> Picture:
     if look.pixelled:
         mask = pixels(drawing)[suit]
         return Picture(*mask.size, PLATE).stamp(RED + suit, mask, 0, 0)
-    ink = RED + suit if drawing == "suits" or side > 6 else MUTED
-    return Picture(side, side, PLATE).shape(ink, shapes.SUITS[suit], (0, 0, side, side))
+    return Picture(side, side, PLATE).shape(RED + suit, shapes.SUITS[suit], (0, 0, side, side))

@@ -1,9 +1,8 @@
-"""What surrounds the cards: plates' corners, the cursor, the hand, the cross and the logo."""
+"""What surrounds the cards: plates' corners, the cursor, the hand and the logo."""
 
 from ligretto.screen import art
 from ligretto.screen.art import GROUND, MUTED, PLATE, RED, WHITE, YELLOW
 from ligretto.screen.palette import RGB
-from tools.art import shapes
 from tools.art.lettering import text_height
 from tools.art.looks import Look
 from tools.art.pen import Picture, nunito, pixels
@@ -14,15 +13,16 @@ _NAME = "LIGRETTO!"
 def sheets(look: Look) -> dict[int, list[Picture]]:
     side, top, foot = look.ring
     width, height = look.card
-    ring = _ring(look)
+    rings, outer = [_ring(look, False), _ring(look, True)], width + 2 * side
     return {
         art.SWATCHES: [Picture(64, 1, colour) for colour in range(len(RGB))],
         art.CORNERS: _corners(look, PLATE) + _corners(look, YELLOW),
-        art.RING_SIDES: [ring.part(x, top, side, height) for x in (0, side + width)],
-        art.RING_TOP: [ring.part(0, 0, ring.width, top)],
-        art.RING_FOOT: [ring.part(0, top + height, ring.width, foot)],
+        art.RING_SIDES: [
+            ring.part(x, top, side, height) for ring in rings for x in (0, side + width)
+        ],
+        art.RING_TOP: [ring.part(0, 0, outer, top) for ring in rings],
+        art.RING_FOOT: [ring.part(0, top + height, outer, foot) for ring in rings],
         art.HAND: [_hand(look)],
-        art.CROSS: [_cross(look)],
         art.ENDS: _ends(look, PLATE) + _ends(look, YELLOW),
         art.LOGO: [_logo(look)],
     }
@@ -49,17 +49,20 @@ def _ends(look: Look, edge_colour: int) -> list[Picture]:
     return [whole.part(x, 0, look.radius, whole.height) for x in (0, look.radius + 2)]
 
 
-def _ring(look: Look) -> Picture:
+def _ring(look: Look, locked: bool) -> Picture:
+    """While the keys are locked it is red, and broken, so that it differs in grey too."""
     side, top, foot = look.ring
     width, height = look.card[0] + 2 * side, look.card[1] + top + foot
-    ring = Picture(width, height, GROUND)
+    ring, colour = Picture(width, height, GROUND), RED if locked else YELLOW
     if look.pixelled:
-        ring.box(YELLOW, (0, 0, width, height)).box(GROUND, (1, 1, width - 2, height - 2))
-        return ring.box(YELLOW, (4, 0, width - 8, height))
-    ring.box(YELLOW, (0, 0, width, height - foot + top), top + 1)
-    reach = foot + 1
-    tip = [(0, 0), (1, 0), (0.5, 1)]
-    return ring.shape(YELLOW, [tip], (width / 2 - reach, height - foot, 2 * reach, foot))
+        ring.box(colour, (0, 0, width, height)).box(GROUND, (1, 1, width - 2, height - 2))
+    else:
+        ring.box(colour, (0, 0, width, height - foot + top), top + 1)
+        reach, tip = foot + 1, [(0, 0), (1, 0), (0.5, 1)]
+        ring.shape(colour, [tip], (width / 2 - reach, height - foot, 2 * reach, foot))
+    for at in range(2 * side, height, 3 * side) if locked else ():
+        ring.box(GROUND, (0, at, width, side)).box(GROUND, (at, 0, side, top))
+    return ring
 
 
 def _hand(look: Look) -> Picture:
@@ -72,20 +75,6 @@ def _hand(look: Look) -> Picture:
         return picture
     picture.box(WHITE, (-8, 1, width + 8, height - 2), 4)
     return picture.box(art.PURPLE, (-8, 2, width + 7, height - 4), 3)
-
-
-def _cross(look: Look) -> Picture:
-    """It goes on a card's foot, and leaves the number in view."""
-    if look.pixelled:
-        picture = Picture(7, 5, GROUND)
-        for step in range(5):
-            picture.box(WHITE, (1 + step, step, 1, 1)).box(WHITE, (5 - step, step, 1, 1))
-        return picture
-    width, height = look.card[0], round(look.card[1] * 0.42)
-    picture = Picture(width, height, GROUND).box(WHITE, (0, -8, width, height + 8), width / 6)
-    picture.box(GROUND, (1.5, 0, width - 3, height - 1.5), 1)
-    side = height - 5
-    return picture.shape(RED, [shapes.CROSS], ((width - side) / 2, 1.5, side, side))
 
 
 def _logo(look: Look) -> Picture:

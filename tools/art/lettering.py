@@ -22,7 +22,7 @@ _SIGNS = _ARROWS + signs.IN_CENTRE + signs.IN_STACK + signs.TICK + signs.WARNING
 _SIGNS += signs.STAR + signs.LOCK
 _SIGN_COLOURS = (*[YELLOW] * 4, GREEN, RED, GREEN, YELLOW, YELLOW, MUTED)
 _FAINT = 110  # of 255
-_BRIGHT_GREEN, _BRIGHT_RED = PLAYERS + 4, RED
+_BRIGHT_GREEN, _BRIGHT_RED = PLAYERS + 4, PLAYERS + 1
 
 
 def sheets(look: Look) -> dict[int, Font]:
@@ -77,8 +77,16 @@ def _smooth_letter(letter: str, size: float, above: int, below: int) -> Image.Im
 
 def _inked(letter: str, size: float, above: int, below: int) -> tuple[Image.Image, int, int]:
     """The letter, and the columns between which it is more than faint."""
-    mask = Image.new("L", (3 * round(size), above + below))
-    ImageDraw.Draw(mask).text((round(size), above), letter, 255, nunito(size), anchor="ls")
+    font, width = nunito(size), 3 * round(size)
+    over = max(0, int(-font.getbbox(letter, anchor="ls")[1]) - above)
+    mask = Image.new("L", (width, over + above + below))
+    ImageDraw.Draw(mask).text((round(size), over + above), letter, 255, font, anchor="ls")
+    if over and letter in _ACCENTED and letter.isupper():  # it gives way, so its accent is whole
+        foot, head = over + above, over + above + int(font.getbbox("E", anchor="ls")[1])
+        accent, body = mask.crop((0, 0, width, head)), mask.crop((0, head, width, foot))
+        mask.paste(accent, (0, over))
+        mask.paste(body.resize((width, foot - head - over)), (0, head + over))
+    mask = mask.crop((0, over, width, mask.height))
     left, _, right, _ = mask.point(lambda level: level > _FAINT).getbbox() or (0, 0, size // 4, 0)
     return mask, int(left), int(right)
 
@@ -125,9 +133,14 @@ def _keycaps(look: Look) -> Font:
     if look.pixelled:
         font = _font(look, letters, 0, GROUND, YELLOW, 0, 1)
         font = {letter: each.part(0, 0, each.width, 8) for letter, each in font.items()}
+        for sign, mask in zip(_ARROWS, pixels("signs")):
+            font[sign] = Picture(8, 8, YELLOW).stamp(GROUND, mask, 0, 1)
         whole = Picture(4, 8, GROUND).box(YELLOW, (1, 0, 2, 8)).box(YELLOW, (0, 1, 4, 6))
         return font | {"(": whole.part(0, 0, 2, 8), ")": whole.part(3, 0, 1, 8)}
     font = _font(look, letters, look.note, GROUND, YELLOW, 0.96, 0.24)
     height, end = font["A"].height, round(look.note / 3)
+    for sign, arrow in zip(_ARROWS, shapes.ARROWS):
+        side = height - 3
+        font[sign] = Picture(side, height, YELLOW).shape(GROUND, [arrow], (0, 1.5, side, side))
     whole = Picture(2 * end + 2, height, GROUND).box(YELLOW, (0, 0, 2 * end + 2, height), end)
     return font | {"(": whole.part(0, 0, end, height), ")": whole.part(end + 2, 0, end, height)}

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
     from ligretto_core.match import Match
 
-_BOTS = "Pip Dot Bubu  Momo Tiku Lulu  Rex Nova Ziggy  Kira Vega Blitz  Zap Turbo Omega".split()  # noqa: SIM905
+_BOTS = "Pip Dot Bubu  Milo Tiku Lulu  Rex Nova Ziggy  Kira Vega Blitz  Zap Turbo Max".split()  # noqa: SIM905
 
 
 def seat_name(say: Callable[[str], str], match: Match, number: int) -> str:

@@ -62,6 +62,6 @@ class Score(Page):
         cards = self.table.match.round
         seat = cards.stopper()
         if seat is not None:
-            return self.say("%s was first") % seat_name(self, seat)
+            return self.say("%s: Ligretto!") % seat_name(self, seat)
         dead = cards.dead() and not any(cards.can_move(seat) for seat in range(cards.seats))
         return self.say("No more moves") if dead else self.say("Ended by agreement")

@@ -8,6 +8,7 @@ from ligretto.menus.page import Page
 from ligretto.scene import SPEED_TEST
 from ligretto.screen import art, signs
 from ligretto.screen.plates import face
+from ligretto.screen.prompts import printed
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
 
     from ligretto.menus.trail import Trail
     from ligretto.screen.prompts import Prompts
-
-_ARROWS = {keys.LEFT: signs.LEFT, keys.RIGHT: signs.RIGHT, keys.UP: signs.UP, keys.DOWN: signs.DOWN}
 
 
 class SelfTest(Page):
@@ -104,8 +103,9 @@ class Keys(Page):
         return [self._line(name, self._presses[name]) for name in names]
 
     def _line(self, name: str, presses: int) -> Line:
-        printed = _ARROWS.get(name) or self.handheld.kit.legend(name).upper()
-        return Line(printed, signs.TICK * bool(presses) + str(presses))
+        return Line(
+            printed(self.handheld.kit.legend(name)), signs.TICK * bool(presses) + str(presses)
+        )
 
     def footer(self) -> Prompts:
         return ((keys.B, self.say("twice: back")),)

@@ -6,7 +6,7 @@ from ligretto.menus.line import Line
 from ligretto.menus.page import Page
 from ligretto.menus.seats import seat_name
 from ligretto.screen import art, signs
-from ligretto.screen.plates import plate
+from ligretto.screen.plates import plate, shortened
 from ligretto_core.rules import TARGET
 
 TYPE_CHECKING = False
@@ -39,9 +39,9 @@ class Standing(Line):
         surface.fill(x, y + height, width, surface.gap, art.GROUND)
         thick = max(1, (height - letter) // 4)
         top, left = y + max(edge, (height - letter - thick) // 3), x + surface.radius + edge
-        shares = (38, 53, 79) if width > 200 else (36, 52, 82)
+        shares = (38, 53, 79) if width > 200 else (36, 50, 81)
         played, stacked, end = [x + width * share // 100 for share in shares]
-        surface.write(self.text, left, top, art.TEXT, played - edge)
+        surface.write(shortened(surface, self.text, played - edge - left), left, top)
         surface.write(self._counts[0], played, top)
         surface.write(self._counts[1], stacked, top)
         font = art.LOSSES if self._points[0] == "-" else art.GAINS
@@ -51,6 +51,9 @@ class Standing(Line):
         right = x + width - surface.radius - edge + 1 - surface.measure(total, art.DIGITS)
         surface.write(total, right, y + (height - surface.heights[art.DIGITS]) // 2, art.DIGITS)
         top = min(top + letter + thick // 2, y + height - edge - thick)
-        surface.fill(left, top, end - left, thick, art.GROUND)
+        if surface.gap:
+            surface.fill(left, top, end - left, thick, art.GROUND)
+        else:  # one bit has no track to show, and no room but below the letters' tails
+            top += not self.ours
         done = (end - left) * min(self._total, TARGET) // TARGET
         surface.fill(left, top, done, thick, art.PLAYERS + self._seat % art.PLAYER_COLOURS)

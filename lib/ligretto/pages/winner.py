@@ -34,7 +34,7 @@ class Winner(Page):
         self.art_height = surface.heights[art.RAYS]
         self._verdict_on_top = surface.height >= 200
         self.art_height += (
-            surface.heights[art.HEADING] + 4 * surface.gap
+            surface.heights[art.HEADING] + 2 * surface.gap
         ) * self._verdict_on_top + 1
         self.handheld.cues.give(_FANFARE if self._ours else _APPLAUSE, self.menus.now)
 
@@ -72,7 +72,7 @@ class Winner(Page):
             if rival in [seat_name(self, seat)[1:] for seat in range(len(match.seats))]:
                 lines.insert(1, Line(signs.TICK + say("You beat %s!") % rival))
             else:
-                lines.insert(1, Line(signs.TICK + say("Ladder"), say("%d beaten") % choices.rung))
+                lines.append(Line(signs.TICK + say("Ladder"), say("%d beaten") % choices.rung))
         return lines + [Line(say("Your wins"), choices.wins)]
 
     def footer(self) -> Prompts:

@@ -31,7 +31,6 @@ class Controls:
         self.cursor = STACK
         self.card = NO_CARD  # the last that was pressed
         self.locked = False
-        self.locked_place = STACK
         self.unlocks_at = 0
         self._player = player
         self._misfits = 0
@@ -111,6 +110,6 @@ class Controls:
         # One slip costs little, and each that follows soon costs more: mashing loses to looking.
         soon = self._misfits and age(at, self.unlocks_at) < _FORGIVEN_MS
         self._misfits = min(self._misfits + 1, _LOCKS_MAX) if soon else 1
-        self.locked, self.locked_place = True, place
+        self.locked = True
         self.unlocks_at = later(at, self._misfits * _LOCK_MS)
         return MISFIT

@@ -6,7 +6,7 @@ A notice is one small int until it is painted: its kind, a seat, and a number.
 from __future__ import annotations
 
 from ligretto.screen import art
-from ligretto.screen.plates import plate
+from ligretto.screen.plates import plate, shortened
 from ligretto.staging.words import ADVICE, IDLE, TOO_LATE, WENT_ON
 from ligretto_core.ticks import later, since
 
@@ -68,10 +68,7 @@ class Notices:
         text, right = self._texts[kind - WENT_ON], surface.width - 2 * surface.gap - 1
         room = right - layout.notice_x - 1
         if kind >= TOO_LATE:
-            name = self._names[wanted >> 4 & 15]
             spare = room - surface.measure(text % ("", wanted >> 8))
-            while len(name) > 1 and surface.measure(name) > spare:
-                name = name[:-2] + "." if len(name) > 5 else name[:1]
-            text %= (name, wanted >> 8)
+            text %= (shortened(surface, self._names[wanted >> 4 & 15], spare), wanted >> 8)
         self.text, x = text, layout.notice_x + 1 + max(0, room - surface.measure(text)) // 2
         surface.write(text, x, layout.notice_y + surface.edge - 1, art.TEXT, right)

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 # How a card looks is its number, with these bits on top.
 DIMMED = 0x100  # hints are on and it can't be played, or the tutorial points elsewhere
 COVERING = 0x200  # another card of the row lies under it
-CROSSED = 0x400  # it was pressed, and doesn't fit
 UNPAINTED = 0xF0FF
 
 # How a cell of the centre looks is how many piles show its card, up to this, with the seat that
@@ -37,9 +36,8 @@ class Painter:
         else:
             face(surface, card, x, y, was < NO_CARD and was // 10 == card // 10)
         if look & COVERING:  # a gap above its lower edge makes it look like two cards
-            surface.fill(x, y + height - 2 * surface.edge, width // 2, surface.edge, art.GROUND)
-        if look & CROSSED:
-            surface.put(art.CROSS, 0, x, y + height - surface.heights[art.CROSS])
+            width = width if surface.gap else width // 2  # the smallest has its suit in the corner
+            surface.fill(x, y + height - surface.edge - 1, width, 1, art.GROUND)
 
     def _dark_card(self, card: int, x: int, y: int) -> None:
         surface, width, height = self._surface, self._width, self._height
@@ -57,15 +55,15 @@ class Painter:
             surface.put(art.DARK_SUITS, card // 10, x + left, y + foot)
         surface.write(text, x + (width + 1 - surface.measure(text, font)) // 2, y + top, font)
 
-    def cursor(self, place: int, shown: bool) -> None:
+    def cursor(self, place: int, shown: bool, locked: bool = False) -> None:
         surface, width, height = self._surface, self._width, self._height
         side, top = surface.widths[art.RING_SIDES], surface.heights[art.RING_TOP]
         x, y = self._layout.card_x[place] - side, self._layout.card_y
         if shown:
-            surface.put(art.RING_TOP, 0, x, y - top)
-            surface.put(art.RING_SIDES, 0, x, y)
-            surface.put(art.RING_SIDES, 1, x + side + width, y)
-            surface.put(art.RING_FOOT, 0, x, y + height)
+            surface.put(art.RING_TOP, locked, x, y - top)
+            surface.put(art.RING_SIDES, 2 * locked, x, y)
+            surface.put(art.RING_SIDES, 2 * locked + 1, x + side + width, y)
+            surface.put(art.RING_FOOT, locked, x, y + height)
         else:
             surface.fill(x, y - top, width + 2 * side, top, art.GROUND)
             surface.fill(x, y, side, height, art.GROUND)

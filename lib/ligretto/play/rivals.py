@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto.screen import art
-from ligretto.screen.plates import outline, plate
+from ligretto.screen.plates import outline, plate, shortened
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -59,21 +59,17 @@ class Rivals:
         named, barred = width > 4 * letter, height > letter + 2 * edge + 1
         pad = edge + surface.gap // 2 * 2 * named
         top = y + (edge if barred else (height - letter) // 2)
-        digit, label = surface.measure("0"), self._names[seat][: 9 if named else 1]
-        count_x = x + width - pad - digit * (1 + (cards == 10))
-        if not named:
-            count_x = x + pad + surface.measure(label)
+        label = self._names[seat][: 9 if named else 1]
+        after_name = x + pad + surface.measure(label) + (edge + 1) * named
+        count_x = x + width - pad - surface.measure("0") * (1 + (cards == 10))
+        if not (named and (barred or after_name > count_x)):
+            count_x = after_name  # or it might be taken for the next rival's
         # The bar tells the height too, so a long name has the number's room until it is urgent.
-        crowded = (
-            barred
-            and named
-            and not look & _DANGER
-            and x + 2 * pad + surface.measure(label) > count_x
-        )
+        crowded = barred and after_name > count_x and not look & _DANGER
         if (look ^ was) >> 4 or was & 15 == 10:
             plate(surface, x, y, width, height)
-            right = x + width if crowded else count_x - (edge + 1) * named
-            surface.write(label, x + pad, top, art.TEXT, right)
+            room = (width if crowded else count_x - x) - pad - edge
+            surface.write(shortened(surface, label, room), x + pad, top)
             if look & (_HINTED | _AWAY):
                 colour = art.RED if look & _AWAY else art.WHITE
                 surface.fill(x + pad, top + letter - 1, letter * 2 // 3, 1, colour)

@@ -82,9 +82,12 @@ class PlayScreen(Events):
         self._unwatch()
         self._player.peek(False)  # B may still be down
         if self._player.match.phase == PAUSED:  # at once, since a board must first load its menus
-            self.notices.rub_out(words.PAUSE)
-            self.notices.paint(words.PAUSE)
-            self._show()
+            try:
+                self.notices.rub_out(words.PAUSE)
+                self.notices.paint(words.PAUSE)
+                self._show()
+            except MemoryError:
+                pass  # closing is what frees memory, so it must not fail
 
     def _sitting(self, match: Match) -> tuple[int, ...]:
         return (match.identity, match.deal, len(match.members))
@@ -133,7 +136,7 @@ class PlayScreen(Events):
                 yield True
             # Whether a card that stays in its place may have to look different.
             marked = player.match.seats[player.seat].hints or self._dimmed or player.view.variant
-            marked = marked or self.controls.locked or self._phase != PLAYING
+            marked = marked or self._phase != PLAYING
             for place in self.layout.places:
                 card = player.view.top(player.seat, place)
                 differs = card != self.cards[place] or marked

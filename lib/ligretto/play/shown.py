@@ -29,6 +29,7 @@ class Shown:
         self.layout = lay_out(self._surface, player.match.round.row_size, len(self._names) - 1)
         self.painter = painter.Painter(self._surface, self.layout, player.seat, self._names)
         self._phase = self.cursor = -1
+        self._locked = False
         self.cards = [painter.UNPAINTED] * (WASTE + 1)
         self.cells = bytearray(DECK_SIZE)
         self._piles = bytearray(DECK_SIZE)
@@ -37,12 +38,13 @@ class Shown:
 
     def _paint_cursor(self) -> bool:
         was, self.cursor = self.cursor, self.controls.cursor
-        if was == self.cursor:
+        if was == self.cursor and self._locked == self.controls.locked:
             return False
-        if was >= 0:
+        self._locked = self.controls.locked
+        if 0 <= was != self.cursor:
             self.painter.cursor(was, False)
             self._show()
-        self.painter.cursor(self.cursor, True)
+        self.painter.cursor(self.cursor, True, self._locked)
         return True
 
     def _paint_card(self, place: int, card: int) -> bool:
@@ -50,8 +52,6 @@ class Shown:
         look = card = card if self._phase >= PLAYING else NO_CARD
         if card != NO_CARD:
             view, seat = player.view, player.seat
-            if self.controls.locked and place == self.controls.locked_place:
-                look |= painter.CROSSED
             if view.variant and STACK < place < WASTE and view.covers(seat, card):
                 look |= painter.COVERING
             if player.match.seats[seat].hints and not view.fits(card):
@@ -87,8 +87,8 @@ class Shown:
             self._show()
         if piles:
             player.pile_shown(card, self._clock())  # a race is timed from the last pixel
-            if differs and owner and self.layout.marks_x and player.latest in (card, GO):
-                self.painter.last_player(card // 10, owner - 1)
+            if differs and owner and self.layout.marks_x:
+                self.painter.last_player(card // 10, player.played_by[DECK_SIZE + card // 10] - 1)
         return differs
 
     def _paint_stack(self) -> bool:

@@ -96,12 +96,15 @@ class Session:
         while self.drawing:
             yield
 
+    def advise(self, prompts: Prompts, places: tuple[int, ...]) -> None:
+        self.prompts, self.drawing = prompts, True
+        self.screen.advise(prompt(self.handheld, self.screen.layout, prompts), places)
+
     def tell(self, text: str, prompts: Prompts = (), places: tuple[int, ...] = ()) -> None:
         """In a bubble over the green and blue lanes, which no rigged round uses."""
         surface, layout = self.handheld.surface, self.screen.layout
-        self.prompts = prompts
-        self.screen.advise(prompt(self.handheld, layout, prompts), places)
-        self.drawing, gap, letter = True, surface.gap, surface.text_height
+        self.advise(prompts, places)
+        gap, letter = surface.gap, surface.text_height
         top, height = layout.lanes_y + 2 * layout.lane_pitch, 2 * layout.lane_pitch - gap
         self.note = wrap(text, surface.width - 2 * (gap + surface.radius + 1), surface.measure)
         plate(surface, gap, top, surface.width - 2 * gap, height)

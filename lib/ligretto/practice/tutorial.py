@@ -14,6 +14,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
+    from ligretto.screen.prompts import Prompts
+
 # A stack of six, the row, and a hand whose second flip shows the red 3. Each step has one card
 # that fits. The rival holds a red 4 to race for, and two 1s, so that the round never jams.
 _OURS = "R1 Y9 R4 R5 R6 R7  G6 R2 B8 Y5 G9  B5 G5 B7 Y7 G7 R3"
@@ -35,17 +37,16 @@ class Tutorial(Session):
         if keys.STACK in names:
             moving = say("Piles go up by one. Press the 2's own key.")
         else:
-            arrows = signs.LEFT * (keys.LEFT in names) + signs.RIGHT
-            moving = say("Piles go up by one. %s moves to the 2.") % arrows
+            moving = say("Piles go up by one. Press %s to reach the 2.") % signs.RIGHT
         yield from self._until_played(2, moving, ROW + 1)
         yield from self.read(say("Your stack filled the gap, so it got shorter."), (STACK, ROW + 1))
         yield from self._flip_for_the_three()
-        jump = say("%s jumps to your hand. Play the 3.") % signs.DOWN
+        jump = say("Press %s to jump to your hand. Play the 3.") % signs.DOWN
         yield from self._until_played(
             3, jump if keys.DOWN in names else say("Go to the 3 and play it."), WASTE
         )
         yield from self._race(
-            say("Quick! %s jumps to your stack. Play the 4!") % signs.UP
+            say("Quick! Press %s for your stack. Play the 4!") % signs.UP
             if keys.UP in names
             else say("Quick! Play the 4 on your stack!")
         )
@@ -75,8 +76,7 @@ class Tutorial(Session):
 
     def _ask_for(self, text: str, place: int) -> None:
         """Light the card, and the cell that it will go to."""
-        key = play_key(self.handheld, place)
-        self.tell(text, ((key, self.say("play")),), (place,) if place >= 0 else ())
+        self.tell(text, self._way_to(place), (place,) if place >= 0 else ())
         if place >= 0:
             layout, card = self.screen.layout, self.table.player.view.top(0, place)  # a red one
             x = layout.cells_x + card * layout.cell_pitch
@@ -84,9 +84,22 @@ class Tutorial(Session):
             self.handheld.surface.show()
         self.listening = True
 
+    def _way_to(self, place: int) -> Prompts:
+        """The key to press next, for the card in this place."""
+        key = play_key(self.handheld, place)
+        if key != keys.A or place in (-1, self.screen.controls.cursor):
+            return ((key, self.say("play")),)
+        jump = {STACK: keys.UP, WASTE: keys.DOWN}.get(place, keys.RIGHT)
+        return ((jump if jump in self.handheld.kit.keys.names else keys.RIGHT, self.say("move")),)
+
+    def _guide_to(self, place: int) -> None:
+        if self.key and self._way_to(place) != self.prompts:
+            self.advise(self._way_to(place), (place,))
+
     def _until_played(self, count: int, text: str, place: int = -1) -> Iterator[None]:
         self._ask_for(text, place)
         while self.table.match.round.in_centre(0) < count:
+            self._guide_to(place)
             yield
         yield from self._admire()
 
@@ -117,6 +130,7 @@ class Tutorial(Session):
             self._ask_for(call, STACK)
             began = self.now
             while round_.in_centre(0) < 4 and age(self.now, began) < reaction_ms:
+                self._guide_to(STACK)
                 yield
             lost = self.table.player.act(moves.PLAY, 1, STACK, 0, self.now)
             yield from self._admire()

@@ -34,6 +34,13 @@ def _ends(surface: Surface, x: int, y: int, width: int, height: int, lit: bool, 
         surface.put(art.CORNERS, 4 * lit + side + 2, left, y + height - radius)
 
 
+def shortened(surface: Surface, name: str, room: int) -> str:
+    """A seat's symbol and name. A cut one ends in a full stop, and at last the symbol is alone."""
+    while len(name) > 1 and surface.measure(name) > room:
+        name = name[:-2] + "." if len(name) > 5 else name[:1]
+    return name
+
+
 def face(surface: Surface, card: int, x: int, y: int, same_colour: bool = False) -> None:
     """On a card of the same colour, only the number is painted."""
     if not same_colour:

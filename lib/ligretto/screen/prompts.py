@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ligretto.screen import art
+from ligretto import keys
+from ligretto.screen import art, signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,6 +13,12 @@ if TYPE_CHECKING:
 
     Prompts = tuple[tuple[str, str], ...]  # a key's name, and words
     Strokes = list[tuple[str, int, int, int]]  # what to give `Surface.write`
+
+_ARROWS = {keys.LEFT: signs.LEFT, keys.RIGHT: signs.RIGHT, keys.UP: signs.UP, keys.DOWN: signs.DOWN}
+
+
+def printed(legend: str) -> str:
+    return _ARROWS.get(legend.lower()) or legend.upper()
 
 
 def font_for(surface: Surface, text: str, font: int) -> int:
@@ -26,7 +33,7 @@ def set_out(
     strokes: Strokes = []
     x, space = 0, (surface.text_height + 2) // 5
     for key, words in prompts:
-        cap = key and "(" + legend(key).upper() + ")"
+        cap = key and "(" + printed(legend(key)) + ")"
         cap_font = font_for(surface, cap, art.KEYCAP) if cap else 0
         for text, font, gap in ((cap, cap_font, 3 * space), (words, art.NOTE, space)):
             if text:

@@ -47,13 +47,13 @@ def lay_out(surface: Surface, row_size: int, rivals: int = 1) -> Layout:
 def _own_cards(layout: Layout, surface: Surface, row_size: int) -> None:
     width, widths, heights, gap = surface.width, surface.widths, surface.heights, surface.gap
     ring, card_width, spare = widths[art.RING_SIDES], widths[art.FACES], gap * (row_size < 5)
-    pitch = card_width + ring + 2 * spare + (not gap and row_size < 5)
+    pitch = card_width + ring + 2 * spare + (not gap)
     left = (width - (row_size - 1) * pitch - card_width) // 2
     layout.places = (STACK,) + tuple(range(ROW, ROW + row_size)) + (WASTE,)
     layout.card_x = [left + (place - ROW) * pitch for place in range(WASTE + 1)]
     layout.card_x[STACK] = ring + 2 * spare
     between = left - layout.card_x[STACK] - card_width - 2 * ring
-    layout.edges = min(3, between // (surface.edge + 1) - 1)
+    layout.edges = max(1, min(3, between // (surface.edge + 1) - 1))
     layout.card_x[WASTE] = width - card_width - ring - widths[art.HAND] - spare
     layout.card_y = surface.height - heights[art.RING_FOOT] - heights[art.FACES]
     layout.line_height = surface.text_height + 2 * surface.edge - 2

@@ -64,10 +64,10 @@ def usual_prompts(handheld: Handheld, layout: Layout) -> list[Strokes]:
 
 def play_key(handheld: Handheld, place: int = -1) -> str:
     """For a prompt: the key that plays the card in this place, or in any."""
-    legend = handheld.kit.legend
-    if keys.STACK not in handheld.kit.keys.names or legend(keys.STACK) == keys.STACK:
+    kit, wanted = handheld.kit, keys.CARD_KEYS[place : place + 1] or (keys.STACK, keys.WASTE)
+    if any(key not in kit.keys.names or kit.legend(key) == key for key in wanted):
         return keys.A
-    return keys.CARD_KEYS[place] if place >= 0 else legend(keys.STACK) + "-" + legend(keys.WASTE)
+    return wanted[0] if place >= 0 else "-".join([kit.legend(key) for key in wanted])
 
 
 def prompt(handheld: Handheld, layout: Layout, prompts: Prompts) -> Strokes:

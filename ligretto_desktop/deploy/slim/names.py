@@ -35,9 +35,16 @@ _CLASS = re.compile(r"([a-z_.]+\.)([A-Z][a-z]\w*)")  # as `modules.find` takes i
 
 
 def shorten_own_names(
-    modules: dict[str, ast.Module], ours: Iterable[str], offered: set[str], scopes: list[set[str]]
+    modules: dict[str, ast.Module],
+    ours: Iterable[str],
+    offered: set[str],
+    inherited: set[str],
+    scopes: list[set[str]],
 ) -> None:
-    """`offered` are names that others may use, and `scopes` the sets that must stay apart."""
+    """`offered` are names that others may use, and `scopes` the sets that must stay apart.
+
+    `inherited` may come to an owner's subclass, and so become names that nobody gives a field.
+    """
     trees = [modules[name] for name in ours]
     fixed = (
         offered | _known_to_the_firmware() | {part for name in modules for part in name.split(".")}
@@ -53,7 +60,10 @@ def shorten_own_names(
     short: dict[str, str] = {}
     for name, _ in uses.most_common():
         taken = {short.get(other, other) for scope in scopes if name in scope for other in scope}
-        short[name] = next(each for each in _short_names(used, fixed) if each not in taken)
+        unused = (each for each in _short_names(used, fixed) if each not in taken)
+        short[name] = next(
+            each for each in unused if name not in inherited or not each[0].islower()
+        )
     for node in (node for tree in trees for node in ast.walk(tree)):
         if field := _NAME_FIELDS.get(type(node)):
             setattr(node, field, short.get(getattr(node, field), getattr(node, field)))
@@ -64,6 +74,10 @@ def shorten_own_names(
 def names_in(tree: ast.AST) -> list[str]:
     nodes = ast.walk(tree)
     return [getattr(node, field) for node in nodes if (field := _NAME_FIELDS.get(type(node)))]
+
+
+def members_in(tree: ast.Module) -> set[str]:
+    return set().union(*scopes_of([tree])[1:])
 
 
 def scopes_of(trees: list[ast.Module]) -> list[set[str]]:

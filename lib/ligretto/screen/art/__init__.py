@@ -26,13 +26,12 @@ CELL_CARDS = 7  # each card in a cell, down to its foot if it has one
 SECOND_PILE = 8
 FEET = 9  # where cells are large enough: each suit's, and then each seat's
 SUITS = 10
-RING_SIDES = 11  # the cursor
+RING_SIDES = 11  # the cursor, and then the same while the keys are locked
 RING_TOP = 12
 RING_FOOT = 13
 HAND = 14
-CROSS = 15
-LOGO = 16
-ENDS = 17  # of a plate for one line of text, and then of an outlined one
+LOGO = 15
+ENDS = 16  # of a plate for one line of text, and then of an outlined one
 NUMERAL_TOP = 3  # a numeral is as far from its card's top as from its sides, up to this
 DARK = 4
 EMPTY = 0
@@ -40,18 +39,18 @@ FINISHED = 1
 INVITING = 2
 
 # Figures: lists of rectangles, to be filled in any colour.
-RAYS = 18  # in RAY_RINGS rings, from the middle outwards
-MEDAL = 19  # its rim, and its inside
-EMBLEMS = 20  # each seat's symbol, large
-CUP = 21
+RAYS = 17  # in RAY_RINGS rings, from the middle outwards
+MEDAL = 18  # its rim, and its inside
+EMBLEMS = 19  # each seat's symbol, large
+CUP = 20
 RAY_RINGS = 24
 
 # Fonts. Only TEXT has every letter that a name may have.
-TEXT = 22  # on a plate, as are the three sets of digits
-DIGITS = 23
-GAINS = 24
-LOSSES = 25
-HEADING = 26  # on the ground, as are the last two
-NOTE = 27
-KEYCAP = 28  # "(" and ")" are its round ends
-SHEETS = 29
+TEXT = 21  # on a plate, as are the three sets of digits
+DIGITS = 22
+GAINS = 23
+LOSSES = 24
+HEADING = 25  # on the ground, as are the last two
+NOTE = 26
+KEYCAP = 27  # "(" and ")" are its round ends
+SHEETS = 28
