@@ -46,7 +46,7 @@ class BotSeats:
         if match.phase == PLAYING and not copy.player.cut_off:
             self._play(now)
         elif match.phase == COUNTDOWN and since(now, self._phase_began) > COUNTDOWN_MS // 2:
-            self._load_bots()
+            self._take_seats(now)  # a board takes 50 ms to compile bots, and now nobody can play
         elif self.autoplay and match.phase >= SCORED and not copy.wish:
             copy.ready(since(now, self._phase_began) > _READING_THE_SCORE_MS)
 
@@ -56,8 +56,7 @@ class BotSeats:
 
     def _play(self, now: int) -> None:
         player = self._copy.player
-        if not self._seated:
-            self._take_seats(now)
+        self._take_seats(now)
         for bot in self._bots:
             if since(now, bot.due_at) >= 0:
                 plan, place = bot.plan, moves.place(bot.plan)
@@ -80,20 +79,16 @@ class BotSeats:
             return self.autoplay if seat == copy.player.seat else STAND_IN_LEVEL
         return level
 
-    def _load_bots(self) -> None:
-        """A board takes 50 ms to compile them, which is better spent while nobody can play."""
-        for seat in range(len(self._copy.match.seats)):
-            if self._level(seat):
-                __import__("ligretto_core.opponents.opponent")
-                return
-
     def _take_seats(self, now: int) -> None:
-        copy = self._copy
-        self._bots, chance = [], Chance(copy.entropy(12))
+        if self._seated:
+            return
+        copy, chance = self._copy, None
+        self._bots = []
         for seat in range(len(copy.match.seats)):
             if level := self._level(seat):
                 from ligretto_core.opponents.opponent import Opponent
 
+                chance = chance or Chance(copy.entropy(12))
                 choose = self._own_choice if seat == copy.player.seat else None
                 self._bots.append(Opponent(seat, level, chance, choose, now))
         self._seated = True
