@@ -47,7 +47,7 @@ def test_a_swipe_scrolls_to_the_end_and_a_locked_line_takes_no_tap(handheld):
         for _ in range(2):
             tap(handheld, 100, 100, risen)
             assert edge in page.in_view
-    tap_line(handheld, "Omega")
+    tap_line(handheld, "Max")
     assert handheld.menus.pages[-1] is page
     tap_line(handheld, "Vega")
     handheld.room.run_until(lambda: "Start" in handheld.text())
