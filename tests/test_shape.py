@@ -64,7 +64,7 @@ def test_nothing_assigns_to_the_fields_of_a_table_or_an_app_from_outside():
 def test_all_that_the_lifetimes_name_exists(today):
     names = lifetimes.PASSING.split()
     for needs in lifetimes.NEEDS.values():
-        names += f"{needs.keeps} {needs.loads} {needs.ahead} {needs.roomy}".split()
+        names += f"{needs.keeps} {needs.first} {needs.loads} {needs.ahead} {needs.roomy}".split()
         if needs.named:
             assert today[needs.named].is_class
     for name in names:

@@ -57,12 +57,14 @@ _TAKING_OVER = """
     ligretto_core.referee.referee
 """
 
-# A scene keeps these folders, and loads these modules, of which one has its class. In idle passes
-# it then loads what the next scene will want, and more if the board has room.
-Needs = namedtuple("Needs", "keeps loads named ahead roomy")
+# A scene keeps these folders, and loads these modules, of which one has its class. A board with
+# little memory begins with the one that it would have no room to compile later. In idle passes it
+# then loads what the next scene will want, and more if the board has room.
+Needs = namedtuple("Needs", "keeps first loads named ahead roomy")
 NEEDS = {
     MENUS: Needs(
         _BASIC + "ligretto.cheering ligretto.menus ligretto.pages ligretto.storage",
+        "ligretto_core.between.finder",
         _MENUS,
         "ligretto.menus.menus.Menus",
         _FINDING,
@@ -70,6 +72,7 @@ NEEDS = {
     ),
     ROUND: Needs(
         _SEATED + "ligretto.play ligretto.staging",
+        "",
         _PLAY + _STAGING,
         "ligretto.play.screen.PlayScreen",
         "",
@@ -77,6 +80,7 @@ NEEDS = {
     ),
     STOP: Needs(
         _BASIC,
+        "",
         "ligretto.cheering.stop",
         "ligretto.cheering.stop.StopCall",
         _FINDING,
@@ -84,6 +88,7 @@ NEEDS = {
     ),
     TUTORIAL: Needs(
         _BASIC,
+        "ligretto_core.referee.referee",
         _PLAY + _STAGING + "ligretto.practice.tutorial",
         "ligretto.practice.tutorial.Tutorial",
         "",
@@ -91,15 +96,16 @@ NEEDS = {
     ),
     SPEED_TEST: Needs(
         _BASIC,
+        "ligretto_core.referee.referee",
         _PLAY + _STAGING + "ligretto.practice.speed",
         "ligretto.practice.speed.SpeedTest",
         "",
         "",
     ),
-    ALL_DEALT: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", ""),
-    ON_A_RING: Needs("ligretto_core.opponents", "", "", "", ""),
-    AFRESH: Needs(_SEATED, "", "", "", ""),
-    KIT_BUILT: Needs(_BASIC + "ligretto.lifetimes", "", "", "", ""),
+    ALL_DEALT: Needs("ligretto_core.opponents ligretto_core.referee", "", "", "", "", ""),
+    ON_A_RING: Needs("ligretto_core.opponents", "", "", "", "", ""),
+    AFRESH: Needs(_SEATED, "", "", "", "", ""),
+    KIT_BUILT: Needs(_BASIC + "ligretto.lifetimes", "", "", "", "", ""),
 }
 
 
@@ -128,7 +134,8 @@ def make_way_for(scene: int, handheld: Handheld) -> tuple[list[str], str, list[s
         spare = _spared(ON_A_RING if handheld.table.post.link.ring_size else ALL_DEALT, handheld)
     handheld.can_spare(spare)
     # One long import, of the largest file first, needs least memory. Short ones keep keys alive.
-    loads = needs.loads if handheld.roomy else needs.named.rsplit(".", 1)[0] + " " + needs.loads
+    largest = needs.first * handheld.ready + " " + needs.named.rsplit(".", 1)[0] + " "
+    loads = largest * (not handheld.roomy) + needs.loads
     ahead = (needs.ahead if handheld.ready else _TABLE) + " " + needs.roomy * handheld.roomy
     return _unloaded(loads), needs.named, _unloaded(ahead)
 

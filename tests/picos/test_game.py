@@ -3,14 +3,17 @@
 import os
 
 import pytest
+from PIL import ImageChops
 
 from ligretto_core.match import PLAYING, WON
 from ligretto_core.rules import TARGET, WASTE
+from tests.benchmark.start import BALLAST, preceded
+from tests.handheld.harness import Room
 from tests.picos.game import Game, drive
 from tests.picos.rig import why_not
 
 pytestmark = pytest.mark.skipif(bool(why_not()), reason=why_not())
-CARD_PIXELS = 30 * 46
+CARD_PIXELS = 27 * 46
 
 
 def play_a_card(game, chip):
@@ -55,6 +58,24 @@ def test_keys_lead_from_the_title_to_a_card_on_the_neighbours_screen(tmp_path):
             game.run(2000)  # a jam, which the table will shift
         assert all(report.last_change_ms for report in reports)
         assert sum(map(game.match.round.in_centre, range(2))) == 1
+
+
+def test_with_120_kb_free_the_tutorial_and_the_pause_look_as_on_a_computer(tmp_path):
+    room, settings = Room(), {"name": "Väinö", "language": "fi"}
+    computer = room.add("240x240", **settings)
+    with Game(preceded(drive(tmp_path, **settings), BALLAST)) as game:
+        game.run(8000)
+        for keys in ("down a", "menu", "a a menu"):
+            for key in keys.split():
+                game.press(
+                    0, "x" if key == "menu" else key, after_ms=200 if key == "down" else 6000
+                )
+                computer.press(key)
+                room.run(4000)
+                room.settle()
+            difference = ImageChops.difference(game.picture(0), computer.picture())
+            assert difference.convert("L").getextrema()[1] < 8, keys  # two ways to round 16 bits
+        assert computer.text().startswith("Tauko") and "Traceback" not in game.console(0)
 
 
 @pytest.mark.parametrize("victim", ["referee", "guest"])

@@ -87,8 +87,11 @@ def _inked(letter: str, size: float, above: int, below: int) -> tuple[Image.Imag
         mask.paste(accent, (0, over))
         mask.paste(body.resize((width, foot - head - over)), (0, head + over))
     mask = mask.crop((0, over, width, mask.height))
-    left, _, right, _ = mask.point(lambda level: level > _FAINT).getbbox() or (0, 0, size // 4, 0)
-    return mask, int(left), int(right)
+    ink = mask.point(lambda level: level > _FAINT)
+    left, _, right, _ = ink.getbbox() or (0, 0, int(size) // 4, 0)
+    if letter == "j":  # its whole hook would leave a gap in the word
+        left = max(left, (ink.crop((0, 0, width, above)).getbbox() or (0,))[0] - 1)
+    return mask, left, right
 
 
 def _pixel_letter(letter: str, descends: bool) -> Image.Image:

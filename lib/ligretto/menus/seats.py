@@ -32,12 +32,12 @@ def handicap_lines(page: Page, number: int) -> list[Line]:
 
 def comings_and_goings(page: Page) -> list[Line]:
     say, table = page.say, page.table
-    finder = table.roles.finder(page.menus.now)
+    finder = table.roles.finding
     gone = [member for member, peer in enumerate(table.copy.peers) if peer.left]
     lines = [seat_line(page, table.match.seat_of(member), say("left")) for member in gone]
-    if finder.went_on():
+    if finder and finder.went_on():
         lines += page.prose(say("The table went on with bots."))
-    for name in finder.latecomers(page.menus.now):
+    for name in finder.latecomers(page.menus.now) if finder else ():
         lines += page.prose(say("%s waits for the next match.") % (name or say("Someone")))
     return lines
 
