@@ -83,17 +83,24 @@ class Menus(Trail):
             self._use_the_lull(now)
         return self.painting
 
+    def open(self, name: str) -> None:
+        self._let_go_of_the_lines()  # a small heap needs their room to compile the page
+        super().open(name)
+
     def close(self) -> None:
         self._dimmer.wake(self.now)
         self.handheld.surface.hold(False)
-        self._strokes = iter(())
-        self.sheet.forget()
+        self._let_go_of_the_lines()
         super().close()
 
-    def _turn_to(self, name: str) -> None:
-        handheld, self._name, self._strokes = self.handheld, name, iter(())
+    def _let_go_of_the_lines(self) -> None:
+        self._strokes = iter(())
         self.sheet.forget()
+
+    def _turn_to(self, name: str) -> None:
+        handheld, self._name = self.handheld, name
         self._dimmer.wake(self.now)
+        self._let_go_of_the_lines()
         super().close()
         self.open(name)
         if name == "title.Title" and handheld.settings.seats and handheld.choices.needs_band():

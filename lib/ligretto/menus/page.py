@@ -80,6 +80,7 @@ class Page(Listing):
         elif key == keys.B:
             self.back()
         elif key == keys.A:
+            del lines  # which a small heap can't hold while it compiles the next page
             (line.action or self.confirm)()
         self.refresh()
 
