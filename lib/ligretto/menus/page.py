@@ -100,12 +100,6 @@ class Page(Listing):
         """What the link says is wrong with it."""
         return self.warning(self.say(self.table.post.link.trouble) or otherwise)
 
-    def open_link(self) -> None:
-        if self.handheld.ready:
-            from ligretto.joining.table import put_on_the_air
-
-            put_on_the_air(self.table, self.handheld.kit, self.handheld.settings, self.choices)
-
     def other_version(self) -> bool:
         """Whether a device with another protocol has been heard at this table."""
         return self.table.inbox.other_version[0] == self.choices.table

@@ -70,7 +70,14 @@ class Options(Page):
     def _change_link(self, step: int) -> None:
         links = [name for name, _ in self.handheld.kit.links]
         self.choose("link", _beside(self.choices.link, step, links))
-        self.open_link()
+        _open_link(self)
+
+
+def _open_link(page: Page) -> None:
+    if page.handheld.ready:
+        from ligretto.joining.table import put_on_the_air
+
+        put_on_the_air(page.table, page.handheld.kit, page.handheld.settings, page.choices)
 
 
 def _beside(current: str, step: int, choices: list[str]) -> str:
@@ -90,7 +97,7 @@ class Band(Page):
     def _choice(self, band: int) -> Line:
         def choose() -> None:
             self.choose("band", band)
-            self.open_link()
+            _open_link(self)
             self.back()
 
         return Line("%d MHz" % band, action=choose)
