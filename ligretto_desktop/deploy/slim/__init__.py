@@ -35,6 +35,7 @@ _PUBLIC = (
     "ligretto_core.rules.",
 )
 _READING_PACKETS = ("ligretto_core.guest", "ligretto_core.referee", "ligretto_core.table.inbox")
+_IN_THE_FLASH = set("\n */_")
 # These come and go, and their words would stay behind as names.
 _WORDY = tuple(
     "ligretto." + name
@@ -80,9 +81,10 @@ def slimmed(files: Files) -> Files:
     for path in libraries:
         shorten_locals(trees[path], keywords, keep_arguments=path in public)
     shorten_own_names(modules, map(_module, ours), offered, inherited, scopes)
+    names = {name for tree in trees.values() for name in names_in(tree)} | _IN_THE_FLASH
     for path in libraries:
         if _module(path).startswith(_WORDY):
-            spare_short_texts(trees[path])
+            spare_short_texts(trees[path], names)
         give_it_a_constant(trees[path])
     slim = files | {
         path: on_the_same_lines(trees[path], _notices(files[path])).encode() for path in libraries

@@ -7,9 +7,12 @@ import ast
 _INTERNED_BYTES = 10
 
 
-def spare_short_texts(tree: ast.Module) -> None:
-    """A board keeps each short text for ever, as it does names, unless it is written as bytes."""
-    _AsBytes().visit(tree)
+def spare_short_texts(tree: ast.Module, kept_anyway: set[str]) -> None:
+    """A board keeps each short text for ever, as it does names, unless it is written as bytes.
+
+    Those are slow to compile, so a text that is a name too stays as it is.
+    """
+    _AsBytes(kept_anyway).visit(tree)
 
 
 def give_it_a_constant(tree: ast.Module) -> None:
@@ -31,10 +34,15 @@ def give_it_a_constant(tree: ast.Module) -> None:
 
 
 class _AsBytes(ast.NodeTransformer):
+    def __init__(self, kept_anyway: set[str]) -> None:
+        self._kept_anyway = kept_anyway
+
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
         return node
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
+        if node.value in self._kept_anyway:
+            return node
         if isinstance(node.value, str) and 0 < len(node.value.encode()) <= _INTERNED_BYTES:
             return ast.Call(ast.Attribute(ast.Constant(node.value.encode()), "decode"), [], [])
         return node
