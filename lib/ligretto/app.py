@@ -82,6 +82,7 @@ class App:
         if self.showing == ROUND and self.scene:
             self.scene.close()
         self.showing, self.scene, self._starved = 0, None, False
+        self.handheld.be_frugal()  # or it would ask for the menus' large buffer again
         modules.forget(self.handheld.spare + ["ligretto.menus", "ligretto.play"])  # room to go on
         self._free_all()
         while modules.unfinished:  # now there is most room for what didn't load

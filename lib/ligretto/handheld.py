@@ -69,6 +69,9 @@ class Handheld:
         self._saved_summary = self._summary()
         self.is_new_score()  # a saved score was counted before the power went
 
+    def be_frugal(self) -> None:
+        self.roomy = False
+
     def can_spare(self, folders: list[str]) -> None:
         self.spare = folders
 

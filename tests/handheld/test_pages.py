@@ -303,3 +303,15 @@ def test_menus_that_run_out_of_memory_start_afresh_but_not_for_ever(monkeypatch)
     monkeypatch.setattr(handheld.menus, "open", starve)
     with pytest.raises(MemoryError):
         handheld.choose("Settings")
+
+
+def test_a_heap_with_no_piece_for_the_large_buffer_goes_on_without_it(monkeypatch):
+    hold = Surface.hold
+
+    def in_small_pieces(surface, plenty):
+        if plenty:
+            raise MemoryError
+        hold(surface, plenty)
+
+    monkeypatch.setattr(Surface, "hold", in_small_pieces)
+    assert "Learn to play" in Room().add("128x64").text()
