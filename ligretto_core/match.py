@@ -46,13 +46,14 @@ def make(move: int, cards: rules.Round) -> bool:
 
 
 class Seat:
+    stack_size = rules.STACK_SIZE
+    hints = False
+    total = 0
+
     def __init__(self, owner: int, level: int, name: str = "") -> None:
         self.owner = owner  # the member whose device plays it
         self.level = level
         self.name = name
-        self.stack_size = rules.STACK_SIZE
-        self.hints = False
-        self.total = 0
 
 
 class Match:

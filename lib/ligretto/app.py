@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 _FRESH_STARTS = 10  # between two rounds
 _KEYS_IN_A_STEP = 4
 _LONG_MS = 10
+_IDLE_MS = 2
+_CHANGES_TO_A_COLLECTION = 300  # they leave less garbage than a small heap has room for
 
 
 class App:
@@ -47,7 +49,7 @@ class App:
         self._class = ""  # of the scene whose code is loading
         self._ahead: list[str] = []  # modules to import once it is open
         self._title_first = title_first
-        self._seen = self._opened_deal = -1
+        self._seen = self._collect_at = self._opened_deal = -1
         self._fresh_starts, self._starved = _FRESH_STARTS, False
         self._drawing, self._draw_later = True, False
         self.opening = False  # a round is on the screen, and `_open_round` has work left
@@ -124,6 +126,10 @@ class App:
                 modules.load(self._loading.pop(0))
             elif self.opening:
                 self._open_round(now)
+            elif self._seen > self._collect_at and age(handheld.clock(), now) <= _IDLE_MS:
+                # Left to itself, a board would collect in the middle of a busy pass.
+                self._collect_at = self._seen + _CHANGES_TO_A_COLLECTION
+                modules.collect()
         if handheld.cues.playing:
             handheld.cues.step(now)
 

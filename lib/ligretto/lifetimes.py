@@ -26,8 +26,9 @@ PASSING = """
     boards ligretto.cheering ligretto.languages ligretto.lifetimes ligretto.menus
     ligretto.pages ligretto.parts ligretto.play ligretto.practice ligretto.reading
     ligretto.screen.opening ligretto.screen.palette ligretto.screen.prompts ligretto.screen.signs
-    ligretto.staging ligretto.startup ligretto.joining ligretto.storage ligretto_core.between
-    ligretto_core.guest ligretto_core.levels ligretto_core.opponents ligretto_core.referee
+    ligretto.screen.wrapping ligretto.staging ligretto.startup ligretto.joining ligretto.storage
+    ligretto_core.between ligretto_core.guest ligretto_core.levels ligretto_core.opponents
+    ligretto_core.referee
 """
 # On a board with little memory these take turns: each page is loaded once they have all left.
 _IN_TURNS = "ligretto.cheering ligretto.joining ligretto.pages ligretto.storage"
@@ -133,9 +134,12 @@ def make_way_for(scene: int, handheld: Handheld) -> tuple[list[str], str, list[s
     if scene == ROUND:  # worked out now, since this file may not fit in memory by then
         spare = _spared(ON_A_RING if handheld.table.post.link.ring_size else ALL_DEALT, handheld)
     handheld.can_spare(spare)
-    # One long import, of the largest file first, needs least memory. Short ones keep keys alive.
+    # One long import, of the largest file first, needs least memory. Short ones keep a table
+    # answering, and the title need not wait for those.
     largest = needs.first * handheld.ready + " " + needs.named.rsplit(".", 1)[0] + " "
-    loads = largest * (not handheld.roomy) + needs.loads
+    loads = largest + needs.loads
+    if handheld.roomy:
+        loads = needs.loads if handheld.ready else largest
     ahead = (needs.ahead if handheld.ready else _TABLE) + " " + needs.roomy * handheld.roomy
     return _unloaded(loads), needs.named, _unloaded(ahead)
 

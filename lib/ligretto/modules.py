@@ -33,6 +33,9 @@ def forget(folders: list[str]) -> None:
         if hasattr(sys.modules.get(parent), child):
             delattr(sys.modules[parent], child)
     collect()
+    kept = sys.modules.copy()
+    sys.modules.clear()  # or a board's dict would keep the largest size that it ever had
+    sys.modules.update(kept)
 
 
 def make_no_more(classes: tuple[Any, ...]) -> None:

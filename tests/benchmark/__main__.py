@@ -39,7 +39,7 @@ def main():
     for part in parts:
         with tempfile.TemporaryDirectory() as folder:
             for measure, figure in PARTS[part](Path(folder)):
-                print(f"{measure:<58}{figure}", flush=True)
+                print(f"{measure:<61}{figure}", flush=True)
 
 
 if __name__ == "__main__":

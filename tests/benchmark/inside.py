@@ -35,11 +35,15 @@ def heap(folder):
     two = drive(folder / "two", seats=2)
     with Game(two, two) as game:
         yield "Heap in play, two boards (the fuller one)", f"{_heap_in_play(game)} B"
-    with Game(drive(folder / "twelve", seats=12, bots=10), drive(folder / "12", seats=12)) as game:
+    full = drive(folder / "twelve", seats=12, bots=10, bot_level="expert", autoplay="expert")
+    guest = drive(folder / "guest", seats=12, autoplay="expert")
+    with Game(full, guest, memory=saved(stack_size=3)) as game:
         game.off(1)  # so that the board with the bots is the referee too
         game.run(3000)
         game.on(1)
-        yield "The same with twelve seats, ten of them bots", f"{_heap_in_play(game)} B"
+        game.wait_for("open", 3, 120_000)
+        used = ", ".join(str(line["heap_used"]) for line in game.log(0, "open"))
+        yield "The same with twelve seats, ten of them bots: three rounds", f"{used} B"
     menus = drive(folder / "menus", name="A")
     with Game(menus, menus) as game:
         game.run(7000)

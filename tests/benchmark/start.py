@@ -20,7 +20,12 @@ def preceded(folder, lines):
 
 
 def title(folder):
-    cases = (("no settings", {"log": None}, 1), ("a setting", {}, 1), ("a name to ask", {}, 0))
+    cases = (
+        ("no settings", {"log": None}, 1),
+        ("a setting", {}, 1),
+        ("Finnish", {"language": "fi"}, 1),
+        ("a name to ask", {}, 0),
+    )
     for name, settings, greeted in cases:
         folder_ = preceded(drive(folder / name, **settings), STARTING_GUN)
         with Game(folder_, memory=saved(greeted=greeted)) as game:

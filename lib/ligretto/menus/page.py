@@ -85,7 +85,7 @@ class Page(Listing):
         self.refresh()
 
     def prose(self, text: str) -> list[Line]:
-        from ligretto.languages import wrap
+        from ligretto.screen.wrapping import wrap
 
         surface = self.surface
         room = surface.width - 2 * (2 * surface.gap + surface.radius + surface.edge) - 3

@@ -17,6 +17,7 @@ _HINTED = 16
 _AWAY = 32
 _DANGER = 64
 _UNPAINTED = -1
+_NAME_ALONE = 15  # in place of the height, until that is painted too
 
 
 class Rivals:
@@ -48,12 +49,13 @@ class Rivals:
             look = seat << 8 | (match.away >> rival.owner & 1) * _AWAY | rival.hints * _HINTED
             look |= (cards <= LAST_CARDS) * _DANGER | cards
             if look != self._looks[slot]:
-                self._paint(self._x + slot * self._pitch, look, self._looks[slot])
-                self._looks[slot] = look
+                x = self._x + slot * self._pitch
+                self._looks[slot] = self._paint(x, look, self._looks[slot])
                 return True
         return False
 
-    def _paint(self, x: int, look: int, was: int) -> None:
+    def _paint(self, x: int, look: int, was: int) -> int:
+        """The name or else the height, since both would make too long a pass. Returns the look."""
         surface, y, height, seat, cards = self._surface, self._y, self._height, look >> 8, look & 15
         edge, letter, width = surface.edge, surface.text_height, self._pitch - surface.gap
         named, barred = width > 4 * letter, height > letter + 2 * edge + 1
@@ -73,7 +75,7 @@ class Rivals:
             if look & (_HINTED | _AWAY):
                 colour = art.RED if look & _AWAY else art.WHITE
                 surface.fill(x + pad, top + letter - 1, letter * 2 // 3, 1, colour)
-            was = -1
+            return look | _NAME_ALONE
         if not crowded:
             surface.write(str(cards), count_x, top)
         if look & _DANGER:
@@ -84,8 +86,9 @@ class Rivals:
         if barred:
             step = (width - 2 * pad) // 10
             thick, left = (height - letter) // 3, x + (width - 10 * step + 1) // 2
-            for at in range(10) if was < 0 else range(cards, was & 15):
+            for at in range(10) if was & 15 == _NAME_ALONE else range(cards, was & 15):
                 colour = art.PLAYERS + seat % art.PLAYER_COLOURS if at < cards else art.GROUND
                 surface.fill(
                     left + at * step, top + letter + edge // 2, step - (step > 2), thick, colour
                 )
+        return look

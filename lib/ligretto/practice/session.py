@@ -5,11 +5,11 @@ from __future__ import annotations
 import os
 
 from ligretto import keys
-from ligretto.languages import wrap
 from ligretto.menus.dimmer import Dimmer
 from ligretto.play.screen import PlayScreen
 from ligretto.scene import MENUS
 from ligretto.screen.plates import outline, plate
+from ligretto.screen.wrapping import wrap
 from ligretto.staging.words import prompt
 from ligretto_core import cards, rules
 from ligretto_core.levels import PERSON

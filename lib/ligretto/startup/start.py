@@ -36,7 +36,7 @@ def start(ticks_ms: Callable[[], int]) -> App:
     app = App(kit, settings, title_first=ON_A_BOARD, clock=ticks_ms)
     surface = app.handheld.surface
     if ON_A_BOARD:  # there will never be a second of these, so the code that makes them can go
-        modules.make_no_more((App, Handheld, Cues, Kit, Surface, type(surface)))
+        modules.make_no_more((App, Handheld, Cues, Kit, Settings, Surface, type(surface)))
     if surface.quick:  # something to look at while the menus load
         surface.hold(app.handheld.roomy)
         surface.clear()
