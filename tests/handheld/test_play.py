@@ -5,10 +5,12 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
+from ligretto import modules
 from ligretto.screen import signs
 from ligretto_core import cards, moves
 from ligretto_core.match import JAMMED, PAUSED, PLAYING, SCORED, STOPPED
 from ligretto_core.rules import STACK, WASTE
+from ligretto_core.ticks import later
 from tests.handheld.eyes import Eyes, Sizes, crop
 from tests.handheld.harness import SCREENS, Room
 
@@ -298,6 +300,35 @@ def test_of_eleven_rivals_the_one_nearest_to_winning_is_shown(screen):
         assert min(map(stacks, us.play.rivals.seats)) == min(map(stacks, range(1, 12)))
         room.run(500)
     assert min(map(stacks, range(1, 12))) < 5
+
+
+def test_a_rivals_name_and_height_are_two_strokes():
+    _, anna, _ = two_players("240x240")
+    whole, rivals = anna.kit.display.rgb(), anna.play.rivals
+    rivals.covered()
+    assert rivals.paint_next() and anna.kit.display.rgb() != whole
+    assert rivals.paint_next() and anna.kit.display.rgb() == whole
+    assert not rivals.paint_next()
+
+
+def test_a_long_round_collects_its_garbage_when_nothing_waits_to_be_painted(monkeypatch):
+    room, anna, ben = two_players("240x240")
+    collected = []
+    monkeypatch.setattr(modules, "collect", lambda: collected.append(anna.app.settled))
+    for _ in range(400):
+        anna.kit.keys.waiting.append("b")
+        for _ in range(3):
+            anna.app.step(room.now)
+        with monkeypatch.context() as others:
+            others.setattr(modules, "collect", lambda: None)
+            room.now = later(room.now, 10)
+            ben.app.step(room.now)
+    assert 1 <= len(collected) <= 4 and all(collected)
+
+
+def test_a_sign_in_the_name_of_an_older_board_is_not_drawn_as_a_letter():
+    surface = Room().add("240x240").app.handheld.surface
+    assert surface.measure("Nº1 Ö") == surface.measure("N1 Ö")
 
 
 def test_the_stop_looks_and_sounds_different_for_the_winner():

@@ -117,5 +117,5 @@ def _codes(text: str) -> bytes:
     if len(codes) == len(text):
         return codes
     # Going through the letters themselves would make a board keep each one for ever, as a name.
-    parts = codes.split(b"\xc3")  # which begins each letter from À to ÿ
+    parts = codes.replace(b"\xc2", b"").split(b"\xc3")  # these begin ¡ to ¿, and À to ÿ
     return parts.pop(0) + b"".join([bytes([part[0] + 64]) + part[1:] for part in parts])
