@@ -103,7 +103,7 @@ class App:
             key = handheld.kit.keys.poll(now)
             if key is None:
                 break
-            if scene:
+            if scene is not None:  # a board is slow to tell whether an object is true
                 scene.press(key, handheld.kit.keys.pressed_at)
         if not (handheld.ready or (self._title_first and (self._loading or not scene))):
             handheld.connect(now)
@@ -119,7 +119,8 @@ class App:
         # When the table has taken long, the keys are read before any drawing.
         after = handheld.clock() if news and not self._draw_later else now
         self._draw_later = age(after, now) > _LONG_MS
-        fresh = scene and handheld.surface.fresh  # a pass that shows a whole screen is long enough
+        # A pass that shows a whole screen is long enough.
+        fresh = scene is not None and handheld.surface.fresh
         self._drawing = self._draw_later or (scene is not None and scene.draw(now))
         if not (self._drawing or fresh):
             if self._loading:
@@ -134,7 +135,7 @@ class App:
             handheld.cues.step(now)
 
     def _wanted(self, now: int) -> int:
-        asked_for = self.scene.leads_to if self.scene else 0
+        asked_for = 0 if self.scene is None else self.scene.leads_to
         if self.handheld.ready:
             table = self.handheld.table
             phase = table.player.match.phase
@@ -148,7 +149,7 @@ class App:
 
     def _choose_scene(self, now: int) -> Scene | None:
         wanted = self._wanted(now)
-        if self.scene and wanted == self.showing and not self.scene.leads_to:
+        if self.scene is not None and wanted == self.showing and not self.scene.leads_to:
             return self.scene
         if self.scene and wanted == STOP and self.scene.draw(now):
             self._seen = -1

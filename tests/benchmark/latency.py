@@ -14,7 +14,7 @@ from tests.picos.game import Game, drive
 from tests.picos.rig import Picos, floor_drive
 
 PRESSES = 100
-PLAYS = 80
+PLAYS = 150
 _rng = Random(0)
 _SIZES = Sizes(240, 240, True, 5)
 
@@ -79,8 +79,7 @@ def two_players(folder):
             stops = cards.would_stop(seat, place)
             game.run(200)  # for the cards to be turned up, if the round has just opened
             played = cards.in_centre(seat)
-            # Half of the plays time the neighbour's whole screen, and half the card alone.
-            card_alone = len(plays) % 2
+            card_alone = len(plays) % 5 > 0  # the fifth times the neighbour's whole screen
             game.watch(1 - chip, *_SIZES.cell(cards.top(seat, place)) * card_alone)
             reports = tap(game, chip, "a", 40)
             game.watch(1 - chip)
