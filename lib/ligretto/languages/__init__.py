@@ -36,7 +36,7 @@ def _read(path: str) -> Callable[[str], str]:
 
     def say(english: str) -> str:
         wanted, at = english.encode(), -1
-        mark = _mark(wanted)
+        mark = bytes(array("H", [hash(wanted) & 0xFFFF]))
         while (at := marks.find(mark, at + 1)) >= 0 or _index_more(file, marks, starts):
             if at >= 0:
                 start = starts[at // 2]
@@ -49,15 +49,13 @@ def _read(path: str) -> Callable[[str], str]:
     return say
 
 
-def _mark(english: bytes) -> bytes:
-    return (hash(english) & 0xFFFF).to_bytes(2, "little")
-
-
 def _index_more(file: BinaryIO, marks: bytearray, starts: array[int]) -> bool:
-    """Note the next few lines' marks and places. The whole file would hold up the title."""
+    """Two bytes of a few more lines' hashes, and where they end. All would hold up the title."""
     file.seek(starts[-1])
     bite = file.read(2 * _LINE_BYTES)
+    more = array("H")
     for line in bite.split(b"\n")[:-1] or [bite] * bool(bite):
-        marks.extend(_mark(line[: line.find(b" | ")]))
+        more.append(hash(line[: line.find(b" | ")]) & 0xFFFF)
         starts.append(starts[-1] + len(line) + 1)
+    marks.extend(bytes(more))
     return bool(bite)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from ligretto.menus.page import Page
 
 _CLICK = (0, 1500, 8)
+_NO_SUCH_TEXT = "?"  # looking it up gets all of a language's file indexed
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
 _LULL_MS = 800  # after so long without a key, there is time to load a page
@@ -113,8 +114,9 @@ class Menus(Trail):
             break
         if self.painting != self.handheld.surface.fresh:  # a fresh screen shows only when whole
             self.handheld.surface.show()
-        if not self.painting:
-            modules.collect()  # now, and not in the middle of the next key's answer
+        if not self.painting:  # these now, and not in the middle of the next key's answer
+            self.say(_NO_SUCH_TEXT)
+            modules.collect()
 
     def _repeat(self, now: int) -> None:
         if getattr(self.handheld.kit.keys, "holding", "") != self._held:
