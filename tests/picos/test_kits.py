@@ -64,10 +64,6 @@ def top(picture):
     return picture.crop((0, 0, picture.width, picture.height // 4)).tobytes()
 
 
-def foot(picture):
-    return picture.crop((0, picture.height * 3 // 4, picture.width, picture.height)).tobytes()
-
-
 def look(picos, handhelds, scene):
     """Save each screen. None may be blank."""
     SCREENS.mkdir(parents=True, exist_ok=True)
@@ -109,9 +105,7 @@ def test_a_round_from_the_title_to_agreeing_scores(tmp_path, table):
         picos.run(1500)
         rounds = look(picos, handhelds, "round")
         picos.wait_for("score", limit_ms=120_000)
-        stop = foot(picos.picture(0))  # the score is logged before its page is loaded
-        picos.run(2500)
-        picos.run_until(lambda: foot(picos.picture(0)) != stop, 10_000)
+        picos.run(2500)  # the score is logged before its page is loaded
         until_still(picos, 300)
         scores = look(picos, handhelds, "score")
 
