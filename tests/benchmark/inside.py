@@ -63,7 +63,7 @@ def first_evening(folder):
         game.run(8000)
         for key in _FIRST_EVENING.split():
             game.press(0, key, after_ms=2500 if key in ("a", "x") else 150)
-        game.wait_for("open", 5, 300_000)
+        game.wait_for("open", 5, 900_000)  # a round against novices can take three minutes
         used = ", ".join(str(line["heap_used"]) for line in game.log(0, "open"))
     yield "Heap on a first evening: three rounds, and two of a rematch", f"{used} B"
 
