@@ -2,13 +2,11 @@
 
 from game import make_app
 
+from ligretto.modules import load
+
 PLAYING, STOPPED, SCORED = 3, 6, 7
 MENUS, TUTORIAL, SPEED_TEST = 1, 4, 5
-PAGES = """
-    title.Title options.Options name.Name options.Band ladder.Ladder
-    selftest.SelfTest selftest.Screen selftest.Keys linktest.LinkTest
-    halts.Pause halts.Waiting questions.Leave questions.GoOn
-"""
+PAGES = "title options name ladder selftest linktest halts questions"
 app = make_app()
 now = 0
 
@@ -22,8 +20,17 @@ def run_until(done):
             return
 
 
-def walk_through_the_menus():
+def pages():
+    """Deploy shortens their classes' names, and to spell those out here would add to the heap."""
     for name in PAGES.split():
+        module = load("ligretto.pages." + name)
+        for own, value in list(module.__dict__.items()):
+            if hasattr(value, "ticks_ms") and value.__module__ == module.__name__:
+                yield name + "." + own
+
+
+def walk_through_the_menus():
+    for name in pages():
         app.scene.open(name)
         app.step(now)
         run_until(lambda: True)
