@@ -61,6 +61,20 @@ def test_a_name_that_a_kit_or_a_text_spells_out_is_kept():
     assert b"def wanted" in short and b"def spelt" in short and b"inner" not in short
 
 
+def test_a_method_leaves_unless_the_drive_names_it():
+    source = "class Box:\n def called(self): return 11\n def idle(self): return 22\n"
+    short = slim(source, "from ligretto.one import Box\nBox().called()")
+    assert "11" in short and "22" not in short
+
+
+def test_a_word_for_the_player_keeps_no_name_alive():
+    source = "def ready(say):\n    return say('ready')\nprint(ready(str.upper), ready.__name__)"
+    printed = []
+    exec(slim(source), {"print": lambda *words: printed.extend(words)})
+    text, name = printed
+    assert text == "READY" and len(name) < 3
+
+
 def test_a_class_that_a_text_names_is_shortened_in_the_text_too():
     source = "class Lobby:\n    pass\nprint('pages.lobby.Lobby', Lobby.__name__)"
     printed = []

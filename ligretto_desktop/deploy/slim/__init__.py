@@ -15,7 +15,13 @@ from ligretto_desktop.deploy.bundle import Files, is_library
 from ligretto_desktop.deploy.slim.constants import Constants
 from ligretto_desktop.deploy.slim.formulas import write_in_formulas
 from ligretto_desktop.deploy.slim.locals import shorten_locals
-from ligretto_desktop.deploy.slim.names import members_in, names_in, scopes_of, shorten_own_names
+from ligretto_desktop.deploy.slim.names import (
+    members_in,
+    names_in,
+    said_in,
+    scopes_of,
+    shorten_own_names,
+)
 from ligretto_desktop.deploy.slim.printing import on_the_same_lines
 from ligretto_desktop.deploy.slim.prose import drop_prose, drop_reasons
 from ligretto_desktop.deploy.slim.texts import give_it_a_constant, spare_short_texts
@@ -72,6 +78,7 @@ def slimmed(files: Files) -> Files:
     links = [path for path in ours if _module(path).startswith("ligretto.links")]
     inherited = {name for path in public + links for name in members_in(trees[path])}
     scopes = scopes_of([trees[path] for path in ours])  # before the annotations go
+    said = said_in([trees[path] for path in ours])  # and before `say` is shortened
     for path in libraries:
         drop_prose(trees[path])
         if _module(path).startswith(_READING_PACKETS):
@@ -80,7 +87,7 @@ def slimmed(files: Files) -> Files:
     write_in_formulas(modules, set(map(_module, ours)), set(map(_module, public)))
     for path in libraries:
         shorten_locals(trees[path], keywords, keep_arguments=path in public)
-    shorten_own_names(modules, map(_module, ours), offered, inherited, scopes)
+    shorten_own_names(modules, map(_module, ours), offered, inherited, scopes, said)
     names = {name for tree in trees.values() for name in names_in(tree)} | _IN_THE_FLASH
     for path in libraries:
         if _module(path).startswith(_WORDY):

@@ -40,6 +40,7 @@ def shorten_own_names(
     offered: set[str],
     inherited: set[str],
     scopes: list[set[str]],
+    said: set[ast.AST],
 ) -> None:
     """`offered` are names that others may use, and `scopes` the sets that must stay apart.
 
@@ -50,12 +51,14 @@ def shorten_own_names(
         offered | _known_to_the_firmware() | {part for name in modules for part in name.split(".")}
     )
     for tree in modules.values():
-        fixed |= _spelt_out(tree, tree in trees) | set(() if tree in trees else names_in(tree))
+        fixed |= _spelt_out(tree, tree in trees, said)
+        fixed |= set(() if tree in trees else names_in(tree))
     # A short local's name, or a special method's, is as short as it can be.
     free = {
         name for scope in scopes for name in scope if len(name) > 2 and name[:2] != "__"
     } - fixed
     uses = Counter(name for tree in trees for name in names_in(tree) if name in free)
+    _drop_methods(trees, {name for name, times in uses.items() if times == 1})
     used = {name for tree in modules.values() for name in names_in(tree)}
     short: dict[str, str] = {}
     for name, _ in uses.most_common():
@@ -71,6 +74,14 @@ def shorten_own_names(
             node.value = named[1] + short.get(named[2], named[2])
 
 
+def _drop_methods(trees: list[ast.Module], never_called: set[str]) -> None:
+    """Such as those that only a computer's window or simulator asks for."""
+    for node in (node for tree in trees for node in ast.walk(tree)):
+        if isinstance(node, ast.ClassDef):
+            kept = [each for each in node.body if getattr(each, "name", "") not in never_called]
+            node.body = kept or node.body
+
+
 def names_in(tree: ast.AST) -> list[str]:
     nodes = ast.walk(tree)
     return [getattr(node, field) for node in nodes if (field := _NAME_FIELDS.get(type(node)))]
@@ -78,6 +89,13 @@ def names_in(tree: ast.AST) -> list[str]:
 
 def members_in(tree: ast.Module) -> set[str]:
     return set().union(*scopes_of([tree])[1:])
+
+
+def said_in(trees: list[ast.Module]) -> set[ast.AST]:
+    """The texts for a player. In `say("ready")` the word is no field, though spelt like one."""
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+    saying = (call for call in calls if ast.unparse(call.func).rpartition(".")[2] == "say")
+    return {text for call in saying for text in call.args if isinstance(text, ast.Constant)}
 
 
 def scopes_of(trees: list[ast.Module]) -> list[set[str]]:
@@ -120,12 +138,12 @@ def _bound_in(block: ast.Module | ast.ClassDef) -> set[str]:
     return bound
 
 
-def _spelt_out(tree: ast.Module, ours: bool) -> set[str]:
+def _spelt_out(tree: ast.Module, ours: bool, said: set[ast.AST]) -> set[str]:
     """Names in a string for `getattr`, in a keyword, after `as`, or of somebody else's module."""
     imports = [node for node in ast.walk(tree) if isinstance(node, (ast.Import, ast.ImportFrom))]
     found = {name for node in imports if not _is_ours(node) for name in names_in(node)}
     foreign = set(found)
-    for node in ast.walk(tree):
+    for node in set(ast.walk(tree)) - said:
         if ours and isinstance(node, ast.Constant) and _CLASS.fullmatch(str(node.value)):
             continue  # the text is shortened with its class
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in foreign:
