@@ -10,10 +10,9 @@ from tests.benchmark.latency import tap
 from tests.picos.game import Game, drive
 from tests.picos.rig import saved
 
-# A name, the tutorial, the settings, and then the ladder's first match.
-_FIRST_EVENING = """
-    down a down a right a x  down a a x  up a b  up up a a a
-"""
+# A name, the tutorial and the settings; and from there to the ladder's first match, or to Play.
+_FIRST_STEPS = "down a down a right a x  down a a x  up a b "
+_LADDER, _PLAY = "up up a a a", "down a a a"
 
 
 def probed(folder, probe, kit="pico_lcd13"):
@@ -59,13 +58,20 @@ def heap(folder):
 
 def first_evening(folder):
     """A board never frees a name, so a round costs more once the player has been everywhere."""
-    with Game(drive(folder, autoplay="expert"), memory=saved(stack_size=3)) as game:
+    ladder = drive(folder / "ladder", autoplay="expert")
+    used = _five_rounds(ladder, _FIRST_STEPS + _LADDER)
+    yield "Heap on a first evening: three rounds, and two of a rematch", used
+    full = drive(folder / "twelve", autoplay="expert", bots=11, bot_level="expert")
+    yield "The same at a table of twelve", _five_rounds(full, _FIRST_STEPS + _PLAY)
+
+
+def _five_rounds(folder, keys):
+    with Game(folder, memory=saved(stack_size=3, limit=3)) as game:
         game.run(8000)
-        for key in _FIRST_EVENING.split():
+        for key in keys.split():
             game.press(0, key, after_ms=2500 if key in ("a", "x") else 150)
         game.wait_for("open", 5, 900_000)  # a round against novices can take three minutes
-        used = ", ".join(str(line["heap_used"]) for line in game.log(0, "open"))
-    yield "Heap on a first evening: three rounds, and two of a rematch", f"{used} B"
+        return ", ".join(str(line["heap_used"]) for line in game.log(0, "open")) + " B"
 
 
 def loop(folder):

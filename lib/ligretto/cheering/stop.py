@@ -39,7 +39,7 @@ class StopCall:
                 )
         else:
             self.words = [
-                say("%s did it!") % (signs.SYMBOLS[stopper] + shown_name(say, match, stopper))
+                say("%s did it!") % (signs.symbol(stopper) + shown_name(say, match, stopper))
             ]
         line_height = surface.text_height + 2 * surface.edge + surface.gap
         spare = (surface.height - stage_height - logo_height - len(self.words) * line_height) // 4

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def seat_name(page: Page, number: int) -> str:
     """With its symbol."""
-    return signs.SYMBOLS[number] + shown_name(page.say, page.table.match, number)
+    return signs.symbol(number) + shown_name(page.say, page.table.match, number)
 
 
 def seat_line(page: Page, number: int, value: object = "") -> Line:

@@ -63,7 +63,7 @@ class Winner(Page):
             if seat in self._winners:
                 verdict = say("%s wins!") % seat_name(self, seat)
                 if seat == self.table.player.seat and not self._verdict_on_top:
-                    verdict = signs.SYMBOLS[seat] + say("You win!")
+                    verdict = signs.symbol(seat) + say("You win!")
                 lines.append(Line(verdict, signs.STAR + str(total)))
             else:
                 lines.append(seat_line(self, seat, total))

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from ligretto.screen import art
 from ligretto.screen.plates import plate, shortened
-from ligretto.staging.words import ADVICE, IDLE, TOO_LATE, WENT_ON
+from ligretto.staging.words import ADVICE, GET_READY, IDLE, TOO_LATE, WENT_ON
 from ligretto_core.ticks import later, since
 
 TYPE_CHECKING = False
@@ -61,11 +61,13 @@ class Notices:
     def paint(self, wanted: int) -> None:
         surface, layout, kind = self._surface, self._layout, wanted & 15
         self.shown, self.text = wanted, ""
+        if kind == IDLE:  # the countdown is over, and the next one has a screen of its own
+            self._prompts[GET_READY] = []
         if kind <= ADVICE:
             for stroke in self._prompts[kind]:
                 surface.write(*stroke)
             return
-        text, right = self._texts[kind - WENT_ON], surface.width - 2 * surface.gap - 1
+        text, right = self._texts.split("\n")[kind - WENT_ON], surface.width - 2 * surface.gap - 1
         room = right - layout.notice_x - 1
         if kind >= TOO_LATE:
             spare = room - surface.measure(text % ("", wanted >> 8))

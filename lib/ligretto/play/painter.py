@@ -44,7 +44,7 @@ class Painter:
         surface.put(art.FACES, art.DARK, x, y)
         if card == NO_CARD:
             text, font, top = (
-                self._names[self._seat][0],
+                self._names[self._seat][:1],
                 art.TEXT,
                 (height - surface.text_height) // 2,
             )
@@ -109,4 +109,4 @@ class Painter:
         surface, layout = self._surface, self._layout
         y = layout.lanes_y + colour * layout.lane_pitch
         y += (layout.lane_pitch - surface.gap - surface.text_height) // 2
-        surface.write(self._names[seat][0], layout.marks_x, y)
+        surface.write(self._names[seat][:1], layout.marks_x, y)

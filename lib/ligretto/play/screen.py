@@ -49,7 +49,7 @@ class PlayScreen(Events):
         self._countdown: Countdown | None = Countdown(handheld, self.layout)
         self._seen = -1
         self._busy = True
-        self._painting = empty_table(self._surface, self.layout, self._names[table.player.seat][0])
+        self._painting = empty_table(self._surface, self.layout, self._names[table.player.seat][:1])
         self._now = now
 
     def press(self, key: str, at: int) -> None:
@@ -73,10 +73,10 @@ class PlayScreen(Events):
         elif drawn and self._paint_cursor():
             self._surface.show()
 
-    def advise(self, prompt: Strokes, places: tuple[int, ...] = ()) -> None:
-        """For the tutorial: a prompt in the notice's line, and light on some places alone."""
+    def advise(self, prompt: Strokes, dimmed: int) -> None:
+        """For the tutorial: a prompt in the notice's line, and a bit for each place to dim."""
         self.notices.advise(prompt)
-        self._dimmed, self._seen = ~sum([1 << place for place in places]) if places else 0, -1
+        self._dimmed, self._seen = dimmed, -1
 
     def close(self) -> None:
         self._unwatch()

@@ -98,7 +98,8 @@ class Session:
 
     def advise(self, prompts: Prompts, places: tuple[int, ...]) -> None:
         self.prompts, self.drawing = prompts, True
-        self.screen.advise(prompt(self.handheld, self.screen.layout, prompts), places)
+        dimmed = ~sum([1 << place for place in places]) if places else 0
+        self.screen.advise(prompt(self.handheld, self.screen.layout, prompts), dimmed)
 
     def tell(self, text: str, prompts: Prompts = (), places: tuple[int, ...] = ()) -> None:
         """In a bubble over the green and blue lanes, which no rigged round uses."""

@@ -13,6 +13,10 @@ LOCK = "\x1b"
 SYMBOLS = "\x0e\x0f\x10\x11\x12\x13\x14\x15\x16\x17\x18\x19"  # for each seat, in its colour
 
 
+def symbol(seat: int) -> str:
+    return SYMBOLS[seat : seat + 1]  # a board keeps a letter for ever if it is got by its index
+
+
 def undrawable(name: str) -> str:
     """The first letter that no screen can draw, nor any packet carry."""
     for letter in name:

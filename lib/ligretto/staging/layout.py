@@ -81,6 +81,6 @@ def _rivals(layout: Layout, surface: Surface, count: int) -> None:
     if layout.shared:
         x, y, height = layout.notice_x + 2, layout.notice_y, layout.line_height
         width = surface.width - x - 2 * letter + 4
-    count = min(count, width // (surface.measure(signs.SYMBOLS[0] + "10") + 3 * gap + 1))
+    count = min(count, width // (surface.measure(signs.symbol(0) + "10") + 3 * gap + 1))
     pitch = min(width // count, 8 * letter)
     layout.rivals = (x + (width - pitch * count) // 2, y, pitch, height, count)

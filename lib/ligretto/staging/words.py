@@ -34,13 +34,13 @@ LAST_CARDS = 13
 def names(handheld: Handheld, match: Match) -> list[str]:
     """Each begins with its seat's symbol."""
     say, seats = handheld.translator(), range(len(match.seats))
-    return [signs.SYMBOLS[seat] + shown_name(say, match, seat) for seat in seats]
+    return [signs.symbol(seat) + shown_name(say, match, seat) for seat in seats]
 
 
-def texts(handheld: Handheld) -> tuple[str, ...]:
-    """For each kind from WENT_ON on."""
+def texts(handheld: Handheld) -> str:
+    """A line for each kind from WENT_ON on. Apart, they would take twice the memory."""
     say = handheld.translator()
-    return (
+    lines = (
         say("They went on with bots"),
         say("Jam! Hands shift"),
         say("No more moves"),
@@ -53,6 +53,7 @@ def texts(handheld: Handheld) -> tuple[str, ...]:
         say("Too late! %s %d ms"),
         say("%s: %d left!"),
     )
+    return "\n".join(lines)
 
 
 def usual_prompts(handheld: Handheld, layout: Layout) -> list[Strokes]:
