@@ -32,6 +32,22 @@ def test_the_example_in_the_docs_is_passed_on_before_it_is_handed_up(board):
     assert port.baudrate == 115200
 
 
+@pytest.mark.parametrize("to_come, size", [(11, len(LONG)), (30, 0)])
+def test_only_a_frames_last_few_bytes_are_waited_for(board, monkeypatch, to_come, size):
+    link, port = board
+    port.arrive(frame(LONG)[:-to_come])
+    assert link.receive_into(bytearray(60), 0) == 0
+    rest, waiting = bytearray(frame(LONG)[-to_come:]), type(port).in_waiting
+
+    def a_byte_at_each_look(port):
+        port.arrive(bytes(rest[:1]))
+        del rest[:1]
+        return waiting.fget(port)
+
+    monkeypatch.setattr(type(port), "in_waiting", property(a_byte_at_each_look))
+    assert link.receive_into(bytearray(60), 0) == size
+
+
 @pytest.mark.parametrize("count", [1, 2, 3, 12, 16])
 def test_a_ring_counts_its_boards(boards, count):
     links, ports = boards.ring(count)

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 _START = 0xA5
 HEADER_BYTES = 7
 _PATIENCE_MS = 50  # for the rest of a frame; the longest takes 6 ms on the wire
+_BYTES_IN_A_PASS = 11  # so many arrive while the game's loop goes round once
+_GLANCES = 40  # at the port, which take a board about as long
 _TRIES = 6  # frames or runs of noise that one call deals with, however much is waiting
 
 
@@ -52,6 +54,10 @@ class FramedLink(Link):
         self._waiting_since = -1
 
     def receive_into(self, buffer: bytearray, now: int) -> int:
+        if self._packet is not None:  # a frame's last few bytes are worth waiting for
+            for _ in range(_GLANCES):
+                if not 0 < self._lacking - self._port.in_waiting <= _BYTES_IN_A_PASS:
+                    break
         if self._port.in_waiting < self._lacking and (
             self._waiting_since < 0 or since(now, self._waiting_since) < _PATIENCE_MS
         ):
