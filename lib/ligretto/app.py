@@ -109,6 +109,8 @@ class App:
             handheld.connect(now)
         news = True
         if handheld.ready:
+            if scene is None and self.showing != ROUND:  # or autoplay might pass a score by
+                handheld.table.bots.rest(now)
             handheld.table.step(now)
             player = handheld.table.player
             news = player.changes != self._seen or player.cut_off

@@ -67,7 +67,8 @@ class Handheld:
         put_on_the_air(self.table, self.kit, self.settings, self.choices)
         take_up(self.table, self.kit.memory, now)
         self._saved_summary = self._summary()
-        self.is_new_score()  # a saved score was counted before the power went
+        if self.table.match.phase >= SCORED:  # that was counted before the power went
+            self._scored_deal = self.table.match.deal
 
     def be_frugal(self) -> None:
         self.roomy = False
@@ -100,13 +101,12 @@ class Handheld:
             self.round_ms += age(now, self._running_since)
         self._running_since = now if match.phase == PLAYING and not player.cut_off else -1
 
-    def is_new_score(self) -> bool:
-        """True once for each round that is scored."""
+    def on_a_new_score(self, count: Callable[[Handheld], object]) -> None:
+        """Once for each round that is scored, and again if memory ran out in it."""
         match = self.table.match
-        new = match.phase >= SCORED and match.deal != self._scored_deal
-        if new:
+        if match.phase >= SCORED and match.deal != self._scored_deal:
+            count(self)
             self._scored_deal = match.deal
-        return new
 
     def keep_match(self, leaving: bool = False) -> None:
         """Save on leaving and, once a round is scored, when the score or the members change."""
@@ -118,5 +118,7 @@ class Handheld:
 
     def _summary(self) -> tuple[int, ...]:
         match, peers = self.table.match, self.table.copy.peers
-        left = sum([peer.left for peer in peers])
+        left = 0
+        for peer in peers:
+            left += peer.left
         return (match.identity, match.rounds_scored(), len(peers), left)

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from ligretto import lifetimes, modules
+from ligretto.scene import MENUS
 from ligretto.storage import contents
 from ligretto.storage.flash import Storage
 from ligretto_core.match import PLAYING, SCORED
@@ -118,6 +120,33 @@ def test_wins_and_the_best_time_are_kept():
     assert 600 < best_ms < 2000
     room.switch_off(anna)
     assert restart(room, anna).choices.best_with(10) == best_ms
+
+
+def test_a_best_time_is_counted_though_memory_runs_out_at_the_score(monkeypatch):
+    load, failures = modules.load, [MemoryError, MemoryError]  # one for each board
+
+    def starved(name):
+        if name.endswith("achievements") and failures and room.handhelds[0].menus:
+            raise failures.pop()
+        return load(name)
+
+    room = Room()
+    monkeypatch.setattr(modules, "load", starved)
+    anna, _ = table_after_a_round(room)
+    assert not failures and anna.choices.best_with(10)
+
+
+def test_autoplay_logs_a_score_however_long_the_menus_take_to_load(capsys, monkeypatch):
+    room = Room()
+    alone = room.add(seats=2, bots=1, bot_level="expert", autoplay="expert", log=True)
+    room.wait_for(PLAYING)
+    slow = lifetimes.NEEDS[MENUS]._replace(loads="ligretto.slow " * 600)  # one in each 10 ms
+    monkeypatch.setitem(lifetimes.NEEDS, MENUS, slow)
+    load = modules.load
+    monkeypatch.setattr(modules, "load", lambda name: name == "ligretto.slow" or load(name))
+    while alone.table.match.round_number < 2:
+        room.run(10)
+    assert '"event": "score", "round": 1' in capsys.readouterr().out
 
 
 def test_a_save_of_format_1_opens():

@@ -39,11 +39,11 @@ def _stay_on_the_ladder(choices: Choices, match: Match) -> None:
 
 def count_the_score(handheld: Handheld) -> None:
     match, choices, seat = handheld.table.match, handheld.choices, handheld.table.player.seat
+    if match.phase == WON and handheld.table.roles.referee:
+        modules.load("ligretto_core.between.lobby")  # for the rematch, while there is room
     if handheld.settings.log:
         line = '{"event": "score", "round": %d, "totals": %s}'
         print(line % (match.round_number, match.totals()))
-    if match.phase == WON and handheld.table.roles.referee:
-        modules.load("ligretto_core.between.lobby")  # for the rematch, while there is room
     if handheld.table.bots.autoplay:
         return
     _stay_on_the_ladder(choices, match)

@@ -27,6 +27,10 @@ _REPEAT_MS = 120
 _LULL_MS = 800  # after so long without a key, there is time to load a page
 
 
+def _count_the_score(handheld: Handheld) -> None:
+    modules.load("ligretto.cheering.achievements").count_the_score(handheld)
+
+
 class Menus(Trail):
     pages: list[Page]
 
@@ -59,8 +63,7 @@ class Menus(Trail):
         news = handheld.ready and self._seen != handheld.table.player.changes
         if news:  # before the page is opened, while there is room for the code that saves
             self._seen = handheld.table.player.changes
-            if handheld.is_new_score():
-                modules.load("ligretto.cheering.achievements").count_the_score(handheld)
+            handheld.on_a_new_score(_count_the_score)
             handheld.keep_match()
             handheld.dress_the_case()
         name = self._page_name()

@@ -62,7 +62,7 @@ class Notices:
         surface, layout, kind = self._surface, self._layout, wanted & 15
         self.shown, self.text = wanted, ""
         if kind == IDLE:  # the countdown is over, and the next one has a screen of its own
-            self._prompts[GET_READY] = []
+            self._prompts[GET_READY] = ()
         if kind <= ADVICE:
             for stroke in self._prompts[kind]:
                 surface.write(*stroke)

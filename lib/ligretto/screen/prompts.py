@@ -7,12 +7,12 @@ from ligretto.screen import art, signs
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Sequence
 
     from ligretto.screen.surface import Surface
 
     Prompts = tuple[tuple[str, str], ...]  # a key's name, and words
-    Strokes = list[tuple[str, int, int, int]]  # what to give `Surface.write`
+    Strokes = Sequence[tuple[str, int, int, int]]  # what to give `Surface.write`
 
 _ARROWS = {keys.LEFT: signs.LEFT, keys.RIGHT: signs.RIGHT, keys.UP: signs.UP, keys.DOWN: signs.DOWN}
 
@@ -30,7 +30,7 @@ def set_out(
     surface: Surface, prompts: Prompts, legend: Callable[[str], str], height: int
 ) -> tuple[Strokes, int]:
     """In a line that begins at (0, 0). Also its width."""
-    strokes: Strokes = []
+    strokes: list[tuple[str, int, int, int]] = []
     x, space = 0, (surface.text_height + 2) // 5
     for key, words in prompts:
         cap = key and "(" + printed(legend(key)) + ")"

@@ -60,7 +60,7 @@ def usual_prompts(handheld: Handheld, layout: Layout) -> list[Strokes]:
     say = handheld.translator()
     flip = (keys.B, say("flip"))
     idle = prompt(handheld, layout, ((keys.B, "") if layout.shared else flip,))
-    return [idle, prompt(handheld, layout, ((play_key(handheld), say("play")), flip)), []]
+    return [idle, prompt(handheld, layout, ((play_key(handheld), say("play")), flip)), ()]
 
 
 def play_key(handheld: Handheld, place: int = -1) -> str:
