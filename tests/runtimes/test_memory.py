@@ -1,7 +1,8 @@
 """CI has no firmware, so the deployed game's heap and allocation are guarded on MicroPython.
 
 Its sizes differ a little from a board's. Each bound is just over what is measured here.
-A stale pointer can keep garbage for a round, so the least of several rounds counts.
+A stale pointer can keep garbage for a round, and bytes that look like a pointer can keep it for
+good. So the least of several rounds counts, and of several places in the heap.
 """
 
 import json
@@ -40,18 +41,24 @@ def main():
 """
 
 
-def heap_in_play(seats, rounds):
-    return measure(f"SEATS, ROUNDS, PLAYING, STOPPED = {seats, rounds, PLAYING, STOPPED}\n" + ALONE)
+def heap_in_play(seats, rounds, shift=0):
+    numbers = f"SEATS, ROUNDS, PLAYING, STOPPED = {seats, rounds, PLAYING, STOPPED}\n"
+    return measure(numbers + f"padding = bytearray({shift})\n" + ALONE)
 
 
-def test_the_heap_in_play_is_small_and_stays_so_for_100_rounds():
+def later_rounds(seats):
+    return min(min(heap_in_play(seats, 4, shift)[1:]) for shift in (400, 1000, 7000))
+
+
+def test_the_heap_in_play_is_small_and_twelve_seats_take_little_more_than_two():
+    two = later_rounds(2)
+    assert two < 88_800
+    assert later_rounds(12) - two < 3000
+
+
+def test_the_heap_does_not_grow_in_100_rounds():
     used = heap_in_play(2, 100)
-    assert min(used[1:]) < 89_500
     assert min(used[75:]) - min(used[25:50]) < 200  # one block a round would be 800
-
-
-def test_twelve_seats_take_little_more_than_two():
-    assert min(heap_in_play(12, 6)) - min(heap_in_play(2, 6)) < 3000
 
 
 def test_the_rules_alone_with_twelve_seats():
