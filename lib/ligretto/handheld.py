@@ -83,14 +83,6 @@ class Handheld:
 
         return translator(self.choices.language)
 
-    def dress_the_case(self) -> None:
-        if self.kit.case:
-            from ligretto.languages.names import shown_name
-
-            match, seat = self.table.match, self.table.player.seat
-            if match.identity:
-                self.kit.case(seat, shown_name(self.translator(), match, seat))
-
     def time_the_round(self, now: int) -> None:
         player = self.table.player
         match = player.match

@@ -188,3 +188,24 @@ def test_a_setting_that_is_taken_away_leaves_the_players_own_choice():
     room.switch_off(anna)
     choices = restart(room, anna).choices
     assert (choices.table, choices.bots) == (1, 0)
+
+
+def test_the_case_wears_its_players_seat_and_name_in_the_lobby_and_on_returning_to_a_round():
+    room, worn = Room(), []
+    anna, ben = room.add(name="Anna"), room.add(name="Ben")
+    ben.kit.case = lambda *dress: worn.append(dress)
+    anna.press("a")
+    ben.press("a")
+    room.run_until(lambda: len(ben.table.match.members) == 2)
+    seat = ben.table.player.seat
+    assert worn[-1] == (seat, "Ben")
+    anna.press("a")
+    ben.press("a")
+    room.wait_for(PLAYING)
+    room.switch_off(ben)
+    room.run(5000)
+    worn.clear()
+    ben = restart(room, ben, name="Ben")
+    ben.kit.case = lambda *dress: worn.append(dress)
+    room.run(2000)
+    assert ben.play and worn[-1] == (seat, "Ben")

@@ -31,6 +31,14 @@ def _count_the_score(handheld: Handheld) -> None:
     modules.load("ligretto.cheering.achievements").count_the_score(handheld)
 
 
+def _dress_the_case(handheld: Handheld) -> None:
+    match, seat = handheld.table.match, handheld.table.player.seat
+    if handheld.kit.case and match.identity:
+        from ligretto.languages.names import shown_name
+
+        handheld.kit.case(seat, shown_name(handheld.translator(), match, seat))
+
+
 class Menus(Trail):
     pages: list[Page]
 
@@ -65,7 +73,7 @@ class Menus(Trail):
             self._seen = handheld.table.player.changes
             handheld.on_a_new_score(_count_the_score)
             handheld.keep_match()
-            handheld.dress_the_case()
+            _dress_the_case(handheld)
         name = self._page_name()
         if name != self._name:
             self._turn_to(name)

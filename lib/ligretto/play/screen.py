@@ -36,11 +36,13 @@ class PlayScreen(Events):
         """With a `table`, it shows that in place of the handheld's own."""
         from ligretto.staging.lanes import Countdown, empty_table
 
+        case = None
         if table is None:
-            table = handheld.table
+            table, case = handheld.table, handheld.kit.case
             handheld.keep_match()
-            handheld.dress_the_case()
         super().__init__(handheld, table.player)
+        if case:
+            case(table.player.seat, self._names[table.player.seat][1:])
         finder = table.roles.finding
         self.leads_to = 0
         self._made_for = self._sitting(table.match)
