@@ -12,6 +12,7 @@ from ligretto.menus.page import Page
 from ligretto.screen import art
 from ligretto.screen.surface import Surface
 from ligretto.settings import TABLES
+from ligretto_core import ticks
 from ligretto_core.levels import LEVELS
 from ligretto_core.match import PAUSED, PLAYING, SCORED, WON
 from ligretto_desktop import sources
@@ -232,6 +233,15 @@ def test_a_won_match_climbs_the_ladder_and_that_is_kept(power_cut):
     room.run(2500)
     again = Room().add("240x240", us.kit.memory)
     assert (again.choices.rung, again.choices.bots) == (1, 0) and again.choices.best_with(10)
+
+
+def test_a_tap_that_is_heard_of_late_does_not_repeat_before_its_release_arrives():
+    room = Room()
+    handheld = room.add("240x240")
+    handheld.kit.keys.holding = "down"
+    handheld.menus.press("down", ticks.later(room.now, -1000))
+    room.run(300)
+    assert handheld.menus.pages[-1].at == 1
 
 
 def test_a_tie_by_giving_up_does_not_climb_the_ladder():

@@ -57,7 +57,7 @@ class Menus(Trail):
 
     def press(self, key: str, at: int) -> None:
         self._dimmer.wake(self.now)
-        self._pressed_at, self._repeat_at = at, later(at, _FIRST_REPEAT_MS)
+        self._pressed_at, self._repeat_at = at, -1
         self._held = key if key in (keys.LEFT, keys.RIGHT, keys.UP, keys.DOWN) else ""
         # A round ends in a flurry of presses, and none of them is meant for the page that follows.
         first = self.pages[0] if self.pages else None
@@ -132,6 +132,8 @@ class Menus(Trail):
     def _repeat(self, now: int) -> None:
         if getattr(self.handheld.kit.keys, "holding", "") != self._held:
             self._held = ""
+        elif self._repeat_at < 0:  # from now: the release of a press that came late is late too
+            self._repeat_at = later(now, _FIRST_REPEAT_MS)
         elif since(now, self._repeat_at) >= 0:
             self.press(self._held, now)
             self._repeat_at = later(now, _REPEAT_MS)
