@@ -7,7 +7,7 @@ import os
 
 import usb_cdc
 
-from ligretto.reading.settings_file import load, read
+from ligretto.files.settings_file import load, read
 
 # The first test spares most boards the time that it takes to load the parser.
 if "usb" in read("/settings.toml").lower() and load("/settings.toml").link == "usb":

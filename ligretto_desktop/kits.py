@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ligretto.files.bot_file import SOURCE_BYTES_MAX, explain
+from ligretto.files.settings_lines import choose
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, MENU, RIGHT, UP, A, B
-from ligretto.reading.bot_file import SOURCE_BYTES_MAX, explain
-from ligretto.reading.settings_lines import choose
 from ligretto.settings import Settings, SetupError
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError

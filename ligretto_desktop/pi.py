@@ -10,8 +10,8 @@ import time
 from types import SimpleNamespace
 from typing import Any, NoReturn
 
+from ligretto.files.bot_file import explain
 from ligretto.kit import Kit
-from ligretto.reading.bot_file import explain
 from ligretto.settings import Settings
 from ligretto_desktop.arrayblit import mend_arrayblit
 from ligretto_desktop.clock import ticks_ms

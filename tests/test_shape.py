@@ -21,6 +21,8 @@ PUBLIC = """
     ligretto.keys ligretto.kit ligretto.parts
     ligretto_core.bot ligretto_core.cards ligretto_core.link.Link ligretto_core.rules
 """
+# CHANGELOG.md has the upgrade step for each.
+WITHDRAWN = ("ligretto.bot_file",)
 
 
 def read_packages(root):
@@ -114,5 +116,6 @@ def test_every_public_name_of_the_first_release_is_there_and_takes_its_arguments
     for name, data in files.items():
         if re.fullmatch(r".*\.md|(lessons|examples|boards)/.*(?<!desktop)\.py", name):
             names.update(promised_by(data.decode(), first))
+    names = {name for name in names if not name.startswith(WITHDRAWN)}
     assert {"ligretto.links.uart.open_link", "ligretto.settings.Settings"} < names
     assert [each for name in sorted(names) for each in breaches(name, first[name], today)] == []

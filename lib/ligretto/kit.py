@@ -56,6 +56,8 @@ class Kit:
         self.display = display
         self.panel = screen.panel_of(display) if panel is None else panel
         self.case = case
+        # Turns the name of a bot's file into its `move`. A computer sets this to its sandbox.
+        self.load_bot: Callable[[str], Callable[..., int]] | None = None
         self._legends = legends
         self.keys = keys
         self.links = links

@@ -24,7 +24,7 @@ KIT_BUILT = 14
 # The folders that can leave. Names stand in long strings: a board keeps short ones for ever.
 PASSING = """
     boards ligretto.cheering ligretto.languages ligretto.lifetimes ligretto.menus
-    ligretto.pages ligretto.parts ligretto.play ligretto.practice ligretto.reading
+    ligretto.pages ligretto.parts ligretto.play ligretto.practice ligretto.files
     ligretto.screen.opening ligretto.screen.palette ligretto.screen.prompts ligretto.screen.signs
     ligretto.screen.wrapping ligretto.staging ligretto.startup ligretto.joining ligretto.storage
     ligretto_core.between ligretto_core.guest ligretto_core.levels ligretto_core.opponents

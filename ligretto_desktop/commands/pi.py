@@ -5,7 +5,7 @@ import io
 import os
 import sys
 
-from ligretto.reading import settings_file
+from ligretto.files import settings_file
 from ligretto_desktop import kits
 from ligretto_desktop.errors import UserError
 

@@ -5,7 +5,7 @@ import copy
 import os
 from pathlib import Path
 
-from ligretto.reading import settings_file, settings_lines
+from ligretto.files import settings_file, settings_lines
 from ligretto.settings import LEVELS, TABLES, Settings, SetupError
 from ligretto_core.rules import SEATS_MAX
 from ligretto_desktop.arguments import whole_number

@@ -9,7 +9,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
-from ligretto.reading import settings_file
+from ligretto.files import settings_file
 from ligretto_desktop.arguments import whole_number
 from ligretto_desktop.errors import UserError, printable, warn
 from ligretto_desktop.files import replace

@@ -12,8 +12,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
+from ligretto.files.bot_file import explain
 from ligretto.keys import CARD_KEYS, DOWN, LEFT, RIGHT, UP, A, B
-from ligretto.reading.bot_file import explain
 from ligretto.settings import Settings
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import blame, bundle

@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ligretto.reading import bot_file
+from ligretto.files import bot_file
 from ligretto.settings import SetupError
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, check, compiler, drives, settings_edit

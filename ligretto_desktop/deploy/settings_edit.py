@@ -6,8 +6,8 @@ from pathlib import Path
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from ligretto.reading import settings_file, settings_lines, spelling
-from ligretto.reading.encodings import decode
+from ligretto.files import settings_file, settings_lines, spelling
+from ligretto.files.encodings import decode
 from ligretto.settings import Settings, SetupError
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.errors import UserError

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from ligretto.reading import bot_file
+from ligretto.files import bot_file
 from ligretto.settings import SetupError
 
 # Not `ast`, since a file with a slip in it has helpers too.

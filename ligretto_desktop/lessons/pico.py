@@ -10,7 +10,7 @@ from random import Random
 from types import FrameType, ModuleType
 from typing import Any, NoReturn
 
-from ligretto.reading import bot_file
+from ligretto.files import bot_file
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.fakes.board import Board, module
 from ligretto_desktop.fakes.pins import Pin

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import CodeType
 
-from ligretto.reading import bot_file
+from ligretto.files import bot_file
 from ligretto_desktop.handins import helpers
 
 

@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ligretto.reading.encodings import decode
+from ligretto.files.encodings import decode
 from ligretto.settings import SetupError
 from ligretto_desktop.records.checking import TEXT_LENGTH_MAX, by_key, check
 from ligretto_desktop.records.model import Record, RecordError

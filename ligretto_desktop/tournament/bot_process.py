@@ -8,7 +8,7 @@ from contextlib import suppress
 from multiprocessing.connection import Client
 from pathlib import Path
 
-from ligretto.reading import bot_file
+from ligretto.files import bot_file
 from ligretto.settings import SetupError
 from ligretto_core.bot import FLIP
 from ligretto_core.rules import Round

@@ -18,7 +18,7 @@ from multiprocessing.connection import Listener
 from types import ModuleType
 from typing import NamedTuple, NoReturn
 
-from ligretto.reading import bot_file
+from ligretto.files import bot_file
 from ligretto.settings import SetupError
 from ligretto_core.bot import FLIP
 from ligretto_desktop.handins.console import Console

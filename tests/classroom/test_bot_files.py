@@ -2,7 +2,7 @@
 
 import pytest
 
-from ligretto.bot_file import load
+from ligretto.files.bot_file import load
 from ligretto.settings import SetupError
 from ligretto_core.match import PLAYING
 from ligretto_desktop.cli import main

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 import tomllib
 
-from ligretto.reading.settings_file import load
+from ligretto.files.settings_file import load
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, drives, install, manifest, settings_edit
 from ligretto_desktop.deploy.slim import slimmed

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from ligretto.reading.settings_file import load
+from ligretto.files.settings_file import load
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, drives
 from tests.deploy.folders import PICO, contents, mpy_cross, plug_in, put

@@ -13,7 +13,7 @@ import pygame
 import pytest
 
 from ligretto.app import App
-from ligretto.reading import settings_lines
+from ligretto.files import settings_lines
 from ligretto.settings import Settings, SetupError
 from ligretto_core.match import PLAYING
 from ligretto_desktop import sources

@@ -4,7 +4,7 @@ import runpy
 
 import pytest
 
-from ligretto.reading.settings_lines import NAMES
+from ligretto.files.settings_lines import NAMES
 from ligretto_desktop import kits, sources
 from ligretto_desktop.cli import main
 from tests.kits.examples import EXAMPLES, PAGE

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from ligretto.reading.settings_file import load
+from ligretto.files.settings_file import load
 from ligretto.settings import Settings, SetupError
 
 TEXT = 'LIGRETTO_NAME = "Väinö"\nLIGRETTO_SEATS = 3\nLIGRETTO_TABLE = "Owl"\nLIGRETTO_LOG = true\n'

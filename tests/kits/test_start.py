@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from ligretto.reading import settings_file
+from ligretto.files import settings_file
 from ligretto.settings import SetupError
 from ligretto.startup import crash
 from ligretto_desktop import sources

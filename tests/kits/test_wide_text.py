@@ -2,7 +2,7 @@
 
 import pytest
 
-from ligretto.reading.encodings import decode
+from ligretto.files.encodings import decode
 
 LINES = [
     "LIGRETTO_BOTS=2",

@@ -25,9 +25,9 @@ def new_table(
     if settings.autoplay in LEVELS:
         table.bots.play_our_seat(LEVELS.index(settings.autoplay) + 1)
     elif settings.autoplay:
-        from ligretto.reading.bot_file import load
+        from ligretto.files.bot_file import load
 
-        move = load(settings.autoplay)
+        move = (kit.load_bot or load)(settings.autoplay)
         table.bots.play_our_seat(FILE_LEVEL, lambda cards, at: move(cards, at, table.match.deal))
     return table
 

@@ -63,7 +63,7 @@ def build_kit(settings: Settings) -> Kit:
 
 
 def _read_settings() -> Settings:
-    from ligretto.reading.settings_file import load  # here, so that it can leave memory at once
+    from ligretto.files.settings_file import load  # here, so that it can leave memory at once
 
     if ON_A_BOARD:
         return load("/settings.toml")
@@ -85,7 +85,7 @@ def _kit_name(wanted: str | None) -> str:
         if name.lower() == wanted:
             return name
     if wanted:
-        from ligretto.reading.settings_lines import choose
+        from ligretto.files.settings_lines import choose
 
         return choose("LIGRETTO_BOARD", wanted, names)
     for name in names:

@@ -51,7 +51,7 @@ _WORDY = tuple(
         "menus",
         "pages",
         "practice",
-        "reading",
+        "files",
         "screen.opening",
         "screen.prompts",
         "screen.signs",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto.reading.settings_lines import PREFIX, convert, name_of
+from ligretto.files.settings_lines import PREFIX, convert, name_of
 from ligretto.settings import Settings, SetupError
 
 _KEY_LENGTH_MAX = 40

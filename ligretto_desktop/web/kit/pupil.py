@@ -6,8 +6,8 @@ import builtins
 
 import browser
 
-from ligretto.reading.bot_file import SOURCE_BYTES_MAX, BotFile
-from ligretto.reading.spelling import did_you_mean
+from ligretto.files.bot_file import SOURCE_BYTES_MAX, BotFile
+from ligretto.files.spelling import did_you_mean
 from ligretto.settings import SetupError
 from ligretto_core import bot
 from ligretto_core.rules import Round

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto.reading.spelling import distance, nearest
+from ligretto.files.spelling import distance, nearest
 from ligretto.settings import SetupError
 
 TYPE_CHECKING = False

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import os
 
-from ligretto.reading.encodings import decode
+from ligretto.files.encodings import decode
 from ligretto.settings import Settings, SetupError
 
 TYPE_CHECKING = False
@@ -29,7 +29,7 @@ def load(path: object, environ: Mapping[str, str] | None = None) -> Settings:
     only_comments = all(line[:1] in "#" for line in text.replace("\r", "\n").split("\n"))
     if only_comments and not environ:
         return Settings()  # which spares a board the time to load the parser
-    from ligretto.reading.settings_lines import parse
+    from ligretto.files.settings_lines import parse
 
     return parse(text, environ or {})
 

@@ -7,7 +7,7 @@ import os
 import sys
 import traceback
 
-from ligretto.reading.encodings import decode
+from ligretto.files.encodings import decode
 from ligretto.settings import SetupError
 from ligretto_core import bot, moves
 from ligretto_core.bot import FLIP, STACK, WASTE, View, build, play
@@ -67,7 +67,7 @@ def _suggestion(error: BaseException, names: Iterable[str]) -> str:
         words = dir(owner)
     else:
         return ""
-    from ligretto.reading.spelling import did_you_mean
+    from ligretto.files.spelling import did_you_mean
 
     return did_you_mean(typed, words)
 

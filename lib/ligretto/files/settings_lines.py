@@ -84,7 +84,7 @@ def name_of(key: str, shared: bool = False) -> str | None:
     if key.startswith(PREFIX) and name in NAMES:
         return name
     if "LIG" in key or "ETTO" in key:
-        from ligretto.reading.slips import check_unknown_key
+        from ligretto.files.slips import check_unknown_key
 
         check_unknown_key(key, PREFIX, NAMES, shared)
     return None
@@ -154,7 +154,7 @@ def choose(key: str, text: str, choices: Sequence[str]) -> str:
     for choice in choices:
         if _squeezed(choice) == _squeezed(text):
             return choice
-    from ligretto.reading.slips import wrong_choice
+    from ligretto.files.slips import wrong_choice
 
     raise wrong_choice(key, text, choices)
 
