@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import time
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ligretto.languages import translator
 from ligretto.languages.names import seat_name
 from ligretto_core.match import LOBBY, Match
-from ligretto_desktop.errors import warn
-from ligretto_desktop.records import Record, RecordError, load, replay, save
+from ligretto_desktop.errors import UserError, warn
+from ligretto_desktop.files import Output, free_path
+from ligretto_desktop.records import Record, RecordError, encode, load, replay
 from ligretto_desktop.scribe import Scribe
 
 if TYPE_CHECKING:
@@ -47,12 +50,23 @@ class Recorder:
         say = translator(language)
         names = [seat_name(say, match, seat) for seat in range(len(match.seats))]
         record = self._scribe.record(match, names)
-        path = self._paths.setdefault(_first_deal(record), self._free_path())
         try:
-            save(record, path)
-            self._written[path] = None
-        except OSError as error:  # the game goes on, and the next round tries again
-            warn(f"could not save {path}: {error.strerror}")
+            output = self._output_for(record)
+            output.write(encode(record))
+            self._paths[_first_deal(record)] = output.path
+            self._written[output.path] = None
+        except (OSError, UserError) as error:  # the game goes on, and the next round tries again
+            warn(f"could not save the match in {self._folder}: {error}")
+
+    def _output_for(self, record: Record) -> Output:
+        """The match's own file, unless another handheld or a person has put more in it."""
+        if path := self._paths.get(_first_deal(record)):
+            with suppress(UserError):
+                earlier = load(path)
+                so_far = encode(replace(record, rounds=earlier.rounds))
+                if _goes_on_from(earlier, record):
+                    return Output(path, "play", known=so_far)
+        return Output(self._new_file(), "play")
 
     def _take_up(self, match: Match) -> bool:
         """Find the record that leads to these very cards, and go on with it."""
@@ -68,13 +82,20 @@ class Recorder:
                     return True
         return False
 
-    def _free_path(self) -> Path:
-        stem = time.strftime("match-%Y-%m-%d-%H%M%S")
-        path, copy = self._folder / f"{stem}.json", 1
-        while path.exists():
-            copy += 1
-            path = self._folder / f"{stem}-{copy}.json"
-        return path
+    def _new_file(self) -> Path:
+        """Made at once, since handhelds that share the folder all save in the same moment."""
+        self._folder.mkdir(parents=True, exist_ok=True)
+        while True:
+            path = free_path(self._folder / time.strftime("match-%Y-%m-%d-%H%M%S.json"))
+            with suppress(FileExistsError):
+                path.touch(exist_ok=False)
+                return path
+
+
+def _goes_on_from(earlier: Record, record: Record) -> bool:
+    results = replay(earlier).rounds
+    finished = [each for each, result in zip(earlier.rounds, results) if result.over]
+    return record.rounds[: len(finished)] == finished
 
 
 def _first_deal(record: Record) -> int:

@@ -120,7 +120,7 @@ def _make_zip(request: Request, name: str, folder: Path | None) -> None:
         path = Path(name or f"ligretto-{job.kit.name}.zip")
         if folder:
             path = folder if folder.suffix == ".zip" and not name else folder / path
-        archive.write_zip(path, job)
+        archive.write_zip(path, job, settings_asked_for=bool(request.values))
     except (OSError, SetupError) as error:
         raise UserError(f"Can't make the bundle: {error}") from None
     for note in job.notes:

@@ -2,12 +2,15 @@
 
 import argparse
 import json
+import os
+import re
 from pathlib import Path
 
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.arguments import REPEATS, SEED, whole_number
 from ligretto_desktop.errors import warn
-from ligretto_desktop.records import save
+from ligretto_desktop.files import Output
+from ligretto_desktop.records import as_we_wrote_it, encode
 from ligretto_desktop.sim.matches import play_matches
 from ligretto_desktop.sim.media import MEDIA
 
@@ -30,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.records:
-        args.records.mkdir(parents=True, exist_ok=True)
+        _check_the_records_places(args)
     room_for = MEDIA[args.link].room_for
     if args.players > room_for:
         warn(
@@ -43,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
     outcome = play(args.players, args.link, args.faults == "harsh", args.matches, args.seed)
     if args.records:
         for number, record in enumerate(outcome.records):
-            save(record, args.records / f"match-{number}.json")
+            _output(args, number).write(encode(record))
     if args.json:
         keys = ["totals", "disagreements", "rounds", "violation"]
         keys += ["stuck", "scores_lost", "choices"] * args.people
@@ -65,3 +68,20 @@ def run(args: argparse.Namespace) -> int:
             f" --seed {args.seed}{' --people' * args.people}"
         )
     return 1 if outcome.violation else 0
+
+
+def _check_the_records_places(args: argparse.Namespace) -> None:
+    args.records.mkdir(parents=True, exist_ok=True)
+    taken = (re.fullmatch(r"match-([0-9]+)\.json", name, re.I) for name in os.listdir(args.records))
+    for number in sorted({0, *(int(found[1]) for found in taken if found)}):
+        if number < args.matches:
+            _output(args, number)
+
+
+def _output(args: argparse.Namespace, number: int) -> Output:
+    def is_of_a_simulation(content: bytes) -> bool:
+        """Seats have names in a record of `ligretto play`, but here only with --people."""
+        record = as_we_wrote_it(content)
+        return record is not None and (args.people or not record.names)
+
+    return Output(args.records / f"match-{number}.json", "sim", is_of_a_simulation)

@@ -39,8 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     entrants, traced = _enter(args.bots, args.trace)
-    if args.csv:
-        marks.check_place(args.csv)
+    sheet = marks.output(args.csv) if args.csv else None
     if args.watch:
         from ligretto_desktop.window.frame import start_video
 
@@ -57,8 +56,8 @@ def run(args: argparse.Namespace) -> int:
         summary = results.summary(entrants)
         print(json.dumps(summary) if args.json else results.report(entrants, of_a_class))
         sys.stdout.flush()
-        if args.csv:
-            marks.save(entrants, args.csv)
+        if sheet:
+            marks.save(entrants, sheet)
         record = final.play(contest) if args.watch else None
     if record:
         from ligretto_desktop.watch.panel import FRAME_SECONDS

@@ -12,7 +12,7 @@ from pathlib import Path
 from ligretto.files import settings_file
 from ligretto_desktop.arguments import whole_number
 from ligretto_desktop.errors import UserError, printable, warn
-from ligretto_desktop.files import replace
+from ligretto_desktop.files import Output
 from ligretto_desktop.links import open_link
 from ligretto_desktop.links.udp import LAN_GROUP
 
@@ -47,13 +47,9 @@ def _write(args: argparse.Namespace) -> None:
         raise UserError(
             "--file has no relay, so it takes no --lan, --http-port, --port or --serial"
         )
-    if args.file.exists() and not args.file.is_file():
-        raise UserError(f"{args.file} is a folder or a device. Name a file, such as ligretto.html.")
+    output = Output(args.file, "web", bundle.is_a_page, make_folder=True)
     page = bundle.page(runtime.load(args.runtime), relayed=False)
-    try:
-        replace(args.file.resolve(), page)
-    except OSError as error:
-        raise UserError(f"can't write {args.file}: {error.strerror}") from None
+    output.write(page)
     print(f"Wrote {printable(str(args.file))} ({len(page) / 1e6:.1f} MB). Open it in a browser.")
 
 

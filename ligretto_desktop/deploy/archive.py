@@ -2,19 +2,23 @@
 
 import io
 import zipfile
+import zlib
 from pathlib import Path
 
-from ligretto_desktop.deploy import manifest
+from ligretto_desktop.deploy import manifest, settings_edit
+from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.deploy.install import manifest_of
 from ligretto_desktop.deploy.job import Job
-from ligretto_desktop.errors import UserError
-from ligretto_desktop.files import replace
+from ligretto_desktop.files import Output
 
+_README = "ligretto-readme.txt"
+# The game reads this one too, so what a kit needs can travel without replacing the owner's file.
+_KITS_SETTINGS = settings_edit.NAME + ".toml"
 _HOW_TO = """\
 Ligretto for: {title}
 
 1. The board needs CircuitPython 10, from circuitpython.org/downloads.
-2. If its CIRCUITPY drive has a code.py, boot.py or settings.toml that you want, copy them off.
+2. If its CIRCUITPY drive has any of these, and you want them, copy them off: {replaced}.
 3. Unpack this bundle and drag everything in it onto the drive. Merge folders, don't replace them.
    A Mac's Finder adds hidden files that can fill a small drive. There, use Terminal:
    cp -RX UNPACKED_FOLDER/ /Volumes/CIRCUITPY
@@ -22,21 +26,32 @@ Ligretto for: {title}
 """
 
 
-def write_zip(path: Path, job: Job) -> None:
-    if path.exists() and not (path.is_file() and _is_a_bundle(path)):
-        raise UserError(f"{path} is there already, and is not a Ligretto bundle. Use another name.")
-    files = job.files | job.settings
+def write_zip(path: Path, job: Job, settings_asked_for: bool) -> None:
+    output = Output(path, "deploy --zip", _is_a_bundle, make_folder=True)
+    files = job.files | (job.settings if settings_asked_for else _settings_of_the_kit(job))
+    replaced = ", ".join(sorted(name for name in files if "/" not in name))
     files[manifest.NAME] = manifest_of(job.kit.label, job.files).encode()
-    files["ligretto-readme.txt"] = _HOW_TO.format(title=job.kit.title).encode()
+    files[_README] = _HOW_TO.format(title=job.kit.title, replaced=replaced).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
         for name in sorted(files):
             archive.writestr(name, files[name])
-    replace(path.resolve(), packed.getvalue())
+    output.write(packed.getvalue())
 
 
-def _is_a_bundle(path: Path) -> bool:
-    if not zipfile.is_zipfile(path):
-        return path.stat().st_size == 0
-    with zipfile.ZipFile(path) as archive:
-        return manifest.NAME in archive.namelist()
+def _settings_of_the_kit(job: Job) -> Files:
+    content = job.settings[settings_edit.NAME]
+    return {} if content == settings_edit.NEW_FILE.encode() else {_KITS_SETTINGS: content}
+
+
+def _is_a_bundle(content: bytes) -> bool:
+    """A zipped drive has a manifest too, but also boot_out.txt, or a file that was changed."""
+    try:
+        with zipfile.ZipFile(io.BytesIO(content)) as archive:
+            listed = manifest.Manifest.decode(archive.read(manifest.NAME), "That zip")
+            others = set(archive.namelist()) - {manifest.NAME, settings_edit.NAME, _KITS_SETTINGS}
+            return others == {_README, *listed.digests} and all(
+                listed.owns(name, archive.read(name)) for name in listed.digests
+            )
+    except (zipfile.BadZipFile, zlib.error, KeyError, RuntimeError, EOFError):
+        return False

@@ -81,8 +81,13 @@ def size_on_drive(files: Files, cluster: int, drive: Path | None = None) -> int:
 def _compare(drive: Path, files: Files, old: Manifest, stale: set[str]) -> Changes:
     changes = Changes()
     for name in sorted(stale):
-        if (present := _read(drive / name)) is not None and old.owns(name, present):
+        present = _read(drive / name)
+        if present is None:
+            continue
+        if old.owns(name, present):
             changes.remove.append(name)
+        elif name.startswith("boards/"):  # the board could start it in place of the new kit
+            changes.keep_as[name] = _spare_name(drive, name)
     for name in hiders(drive, files):
         if not _leaves_anyway(drive, name, changes.remove):
             changes.hiders.append(name)

@@ -30,16 +30,23 @@ class Manifest:
     def read(cls, drive: Path) -> Manifest:
         """A missing or damaged list is an empty one: every file is then the owner's."""
         try:
-            stored = json.loads((drive / NAME).read_bytes())
+            return cls.decode((drive / NAME).read_bytes(), str(drive))
+        except OSError:
+            return cls()
+
+    @classmethod
+    def decode(cls, content: bytes, where: str) -> Manifest:
+        try:
+            stored = json.loads(content)
             if stored["version"] > _VERSION:
-                raise UserError(f"{drive} has a newer Ligretto than this. Upgrade ligretto first.")
+                raise UserError(f"{where} has a newer Ligretto than this. Upgrade ligretto first.")
             digests = {
                 name: digests.split()
                 for name, digests in stored["files"].items()
                 if _INSIDE_THE_DRIVE.fullmatch(name)
             }
             return cls(str(stored["kit"]), digests)
-        except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        except (ValueError, LookupError, TypeError, AttributeError):
             return cls()
 
     def changing_to(self, kit: str) -> Manifest:

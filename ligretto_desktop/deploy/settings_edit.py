@@ -13,7 +13,7 @@ from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.errors import UserError
 
 NAME = "settings.toml"
-_NEW_FILE = '# Settings go here, one a line, such as: LIGRETTO_NAME = "Anna"\n'
+NEW_FILE = '# Settings go here, one a line, such as: LIGRETTO_NAME = "Anna"\n'
 
 
 def parse_assignments(assignments: list[str]) -> dict[str, str]:
@@ -49,7 +49,7 @@ def edited(drive: Path | None, values: dict[str, str]) -> tuple[Files, Settings]
             continue
         if before and len(before) > settings_file.FILE_BYTES_MAX:
             raise UserError(f"{name} is over 16 KB, too big to be settings.")
-        text = _NEW_FILE if before is None else decode(before, name)
+        text = NEW_FILE if before is None else decode(before, name)
         changed = _with_values(text, values, add=name == NAME) if values else text
         files[name] = changed.encode()
         if values and len(files[name]) > settings_file.FILE_BYTES_MAX:

@@ -1,16 +1,20 @@
 """Lesson 2: what a pretend Pico has drawn."""
 
+import io
 from pathlib import Path
 
 import pygame
 
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.files import Output
 from ligretto_desktop.lessons.bench import Bench
 from ligretto_desktop.lessons.pico import Pico
 from ligretto_desktop.lessons.program import Program
 from ligretto_desktop.lessons.terminal import Terminal
 
 DRAWING_MS = 60_000  # a Pico takes several seconds over four cards
+_SCREEN = (240, 240)
+_PNG_HEADER_BYTES = 33  # with the size and the kind of pixel
 
 
 def on_screen(pico: Pico) -> pygame.Surface:
@@ -29,14 +33,27 @@ def let_it_draw(bench: Bench) -> None:
 def save(program: Program, seed: int, file: str | None) -> None:
     if file and Path(file).suffix.lower() == ".py":
         raise UserError(f"--picture takes the file to write, such as card.png, not {file}")
+    output = Output(Path(file), "lesson --picture", _is_a_screen) if file else None
     bench = Bench(seed, Terminal().show)
     [pico] = bench.plug_in(program)
     let_it_draw(bench)
-    if not file:
+    if not output:
         raise UserError("Can't open a window. Add --picture card.png to save the screen.")
-    try:
-        with open(file, "wb") as png:
-            pygame.image.save(on_screen(pico), png, "png")
-    except OSError as error:
-        raise UserError(f"Can't save {file}: {error.strerror}.") from None
+    output.write(_as_png(on_screen(pico)))
     print(f"The screen is saved as {file}.")
+
+
+def _as_png(picture: pygame.Surface) -> bytes:
+    png = io.BytesIO()
+    pygame.image.save(picture, png, "png")
+    return png.getvalue()
+
+
+def _is_a_screen(content: bytes) -> bool:
+    """Whether it has the screen's size, and the very bytes that we would save its pixels as."""
+    if not content.startswith(_as_png(pygame.Surface(_SCREEN, depth=24))[:_PNG_HEADER_BYTES]):
+        return False
+    try:
+        return _as_png(pygame.image.load(io.BytesIO(content), "png")) == content
+    except pygame.error:
+        return False

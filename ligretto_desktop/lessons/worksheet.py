@@ -8,7 +8,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 from ligretto_desktop.errors import UserError
-from ligretto_desktop.files import replace
+from ligretto_desktop.files import Output
 from ligretto_desktop.lessons import catalogue
 
 _PAGE = """<!DOCTYPE html>
@@ -44,7 +44,5 @@ def save(lesson: int, name: str | None) -> Path:
     if path.suffix.lower() not in (".html", ".htm"):
         raise UserError(f"a worksheet's name ends in .html, unlike {path}")
     content = page(lesson).encode()
-    if path.exists() and path.read_bytes() != content:
-        raise UserError(f"{path} is there already, and is left as it is. Name another file.")
-    replace(path, content)
+    Output(path, "lesson --worksheet", make_folder=True, known=content).write(content)
     return path

@@ -1,25 +1,28 @@
-"""From a Record to a file."""
+"""From a Record to a file's bytes."""
 
 from __future__ import annotations
 
 import json
-import os
 from dataclasses import asdict
-from pathlib import Path
 from typing import Any
 
 from ligretto_core import cards
-from ligretto_desktop.files import replace
-from ligretto_desktop.records.model import FORMAT, Handicap, Record
+from ligretto_desktop.records.model import FORMAT, Handicap, Record, RecordError
+from ligretto_desktop.records.reading import parse
 
 
-def save(record: Record, path: str | os.PathLike[str]) -> None:
-    """Write a record, making its folder. An old file is replaced whole or not at all."""
+def encode(record: Record) -> bytes:
     text = json.dumps(_document(record), ensure_ascii=False, indent=1) + "\n"
+    return text.encode("utf-8", "backslashreplace")
+
+
+def as_we_wrote_it(content: bytes) -> Record | None:
+    """The record in a file, if the file is just what `encode` makes of it."""
     try:
-        replace(Path(path), text.encode("utf-8", "backslashreplace"))
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None  # not the draft's name
+        record = parse(content)
+    except RecordError:
+        return None
+    return record if encode(record) == content else None
 
 
 def _document(record: Record) -> dict[str, Any]:

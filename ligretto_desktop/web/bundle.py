@@ -50,6 +50,13 @@ def page(runtime: Runtime, relayed: bool) -> bytes:
     )
 
 
+def is_a_page(content: bytes) -> bool:
+    """Whether `page` may have made this, in any version."""
+    parts = (b"<title>Ligretto</title>", b'"relayed": false', b'"wasm": "')
+    whole = content.startswith(b"<!doctype html>") and content.endswith(b"</html>\n")
+    return whole and all(part in content for part in parts)
+
+
 def _drive() -> dict[str, Path]:
     """MicroPython's text files, by their paths there. It looks in / before its own modules."""
     drive = {f"/{path.name}": path for path in (_HERE / "supplied").glob("[!.]*.py")}

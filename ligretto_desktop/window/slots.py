@@ -13,10 +13,9 @@ from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
-from platformdirs import user_data_path
 
 from ligretto_desktop.errors import warn
-from ligretto_desktop.files import replace
+from ligretto_desktop.files import data_folder, replace
 
 MEMORY_BYTES = 4096
 _BLANK = b"\xff"  # as erased flash reads
@@ -47,9 +46,8 @@ class Slot:
     def __init__(self, unattended: bool = False) -> None:
         self._lock: FileLock | None = None
         self.number = 0
-        data = os.environ.get("LIGRETTO_DATA_DIR") or user_data_path("ligretto", appauthor=False)
         # The number is the version of this layout.
-        folder = Path(data) / ("unattended-1" if unattended else "handhelds-1")
+        folder = data_folder() / ("unattended-1" if unattended else "handhelds-1")
         try:
             self._claim(folder)
             self.memory = Memory(None if unattended else folder / f"{self.number}.nvm")

@@ -55,7 +55,6 @@ def test_without_npm_one_line_says_what_to_do_and_that_works(npm, tarball, tmp_p
 
 def test_a_runtime_that_differs_is_refused_wherever_it_comes_from(npm, tarball, tmp_path, capsys):
     page, changed = tmp_path / "ligretto.html", tmp_path / runtime.TARBALL
-    page.write_text("an earlier page")
     changed.write_bytes(tarball.read_bytes() + b"\0")
     assert "checksum differs" in refusal(capsys, "--file", page, "--runtime", changed)
     npm(f"shutil.copy({str(changed)!r}, '.')")
@@ -63,7 +62,7 @@ def test_a_runtime_that_differs_is_refused_wherever_it_comes_from(npm, tarball, 
     Path(os.environ["LIGRETTO_DATA_DIR"], runtime.TARBALL).write_bytes(changed.read_bytes())
     npm("sys.exit('npm error code ENOTFOUND')")
     assert "ENOTFOUND" in refusal(capsys, "--file", page)
-    assert page.read_text() == "an earlier page"
+    assert not page.exists()
 
 
 def test_mistakes_in_the_options_are_named(tarball, tmp_path, capsys):
@@ -79,3 +78,15 @@ def test_mistakes_in_the_options_are_named(tarball, tmp_path, capsys):
 def test_the_page_has_the_micropython_that_the_other_tests_use():
     tested = json.loads((ROOT / "tests/runtimes/package.json").read_text())["dependencies"]
     assert runtime.PACKAGE in ["@".join(each) for each in tested.items()]
+
+
+def test_only_a_page_of_our_own_is_replaced(tarball, tmp_path, capsys, monkeypatch):
+    mine, page = tmp_path / "mine.py", tmp_path / "ligretto.html"
+    mine.write_text("print(1)")
+    assert "left as it is" in refusal(capsys, "--file", mine) and mine.read_text() == "print(1)"
+    words = ["web", "--file", str(page), "--runtime", str(tarball)]
+    assert main(words) == main(words) == 0
+    monkeypatch.setenv("LIGRETTO_DATA_DIR", str(tmp_path / "another computer"))
+    assert main(words) == 0
+    page.write_bytes(page.read_bytes().replace(b"Ligretto</h1>", b"Class 7B</h1>"))
+    assert "has been changed" in refusal(capsys, *words[1:])

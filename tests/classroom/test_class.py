@@ -69,7 +69,7 @@ def test_the_marks_have_a_row_for_everyone_with_the_best_first(thirty):
     ],
 )
 def test_a_name_stays_text(tmp_path, name, cell):
-    marks.save([Entrant(name, 1, None, scores=[-3])], tmp_path / "marks.csv")
+    marks.save([Entrant(name, 1, None, scores=[-3])], marks.output(tmp_path / "marks.csv"))
     [_, row] = csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
     assert row[:3] == [cell, "1", "-3.0"]
 

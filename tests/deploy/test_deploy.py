@@ -1,5 +1,6 @@
 import json
 import os
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -339,3 +340,38 @@ def test_a_helper_that_cannot_work_is_refused(deploy, drive, tmp_path, helper, t
     put(tmp_path, {"mine.py": kit, f"{helper}.py": text})
     assert words in deploy(drive, "--board", tmp_path / "mine.py", fails=True)
     assert not (drive / "code.py").exists()
+
+
+@pytest.mark.parametrize(("kit", "link"), [("pico_lcd13", None), ("picosystem", "usb")])
+def test_dragging_a_bundle_onto_a_drive_keeps_its_settings(deploy, drive, tmp_path, kit, link):
+    put(drive, {"settings.toml": b'LIGRETTO_NAME = "Anna"'})
+    deploy("--zip", tmp_path / "game.zip", "--board", kit)
+    shutil.unpack_archive(tmp_path / "game.zip", drive)
+    settings = load(drive / "settings.toml")
+    assert (settings.name, settings.link) == ("Anna", link)
+
+
+def test_a_zip_replaces_a_bundle_but_no_backup_of_a_drive(deploy, drive, tmp_path, monkeypatch):
+    game = tmp_path / "game.zip"
+    deploy("--zip", game, *PICO)
+    deploy("--zip", game, "--board", "pybadge")
+    monkeypatch.setenv("LIGRETTO_DATA_DIR", str(tmp_path / "another computer"))
+    deploy("--zip", game, *PICO)
+    assert sorted(path.name for path in tmp_path.glob("*.zip")) == ["game-old.zip", "game.zip"]
+    shutil.unpack_archive(game, drive)
+    backup = Path(shutil.make_archive(tmp_path / "backup", "zip", drive))
+    with zipfile.ZipFile(game, "a") as archive:
+        archive.writestr("mine.py", "print(1)")
+    for path in (backup, game, shutil.copy(game, tmp_path / "copy.zip")):
+        before = path.read_bytes()
+        assert "left as it is" in deploy("--zip", path, *PICO, fails=True)
+        assert path.read_bytes() == before
+
+
+def test_an_edited_kit_is_kept_aside_when_another_is_deployed(deploy, drive):
+    deploy(drive, *PICO)
+    edited = (drive / "boards/pico_lcd13.py").read_bytes().replace(b"GP21", b"GP22")
+    put(drive, {"boards/pico_lcd13.py": edited})
+    assert "kept as boards/pico_lcd13.py.old" in deploy(drive, "--board", "pico_ssd1306")
+    assert [path.name for path in (drive / "boards").glob("*.py")] == ["pico_ssd1306.py"]
+    assert (drive / "boards/pico_lcd13.py.old").read_bytes() == edited

@@ -48,3 +48,40 @@ def test_so_is_one_that_went_on_with_bots_in_mid_round(tmp_path):
     room.play_round()
     (path,) = tmp_path.iterdir()
     assert replay(load(path)).totals == anna.totals() and anna.text().startswith("Round 2")
+
+
+def test_a_handheld_that_comes_back_late_leaves_the_finished_record(tmp_path):
+    room = anna, ben, cleo = LivingRoom(3)
+    recorded(tmp_path, anna)
+    room.start()
+    room.play_round()
+    cleo.switch_off()
+    room.run(25_000)
+    room.next_round()
+    room.play_round()
+    totals = anna.totals()
+    (finished,) = tmp_path.iterdir()
+    for board in (anna, ben):
+        board.switch_off()
+    recorded(tmp_path, cleo)
+    room.run(3000)
+    cleo.table.go_on_with_bots()
+    room.run(3000)
+    room.next_round()
+    room.play_round()
+    (other,) = set(tmp_path.iterdir()) - {finished}
+    assert replay(load(finished)).totals == totals
+    assert replay(load(other)).totals == cleo.totals() != totals
+
+
+def test_a_record_that_somebody_has_edited_is_left_alone(tmp_path):
+    room = anna, _ = LivingRoom(2)
+    recorded(tmp_path, anna)
+    room.start()
+    room.play_round()
+    (path,) = tmp_path.iterdir()
+    path.write_text(edited := path.read_text().replace("Anna", "Granny"))
+    room.next_round()
+    room.play_round()
+    (other,) = set(tmp_path.iterdir()) - {path}
+    assert path.read_text() == edited and replay(load(other)).totals == anna.totals()

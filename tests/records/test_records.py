@@ -12,9 +12,9 @@ from ligretto_desktop.records import (
     Record,
     RecordedRound,
     RecordError,
+    encode,
     load,
     replay,
-    save,
     spell_move,
 )
 from ligretto_desktop.records.reading import BYTES_MAX, parse
@@ -47,16 +47,15 @@ def test_an_example_replays_to_its_result(name, capsys):
 
 
 @pytest.mark.parametrize("name", NAMES)
-def test_an_example_is_saved_as_it_was_read(name, tmp_path):
-    save(load(EXAMPLES / f"{name}.json"), tmp_path / "new" / "copy.json")
-    copy = json.loads((tmp_path / "new" / "copy.json").read_text())
+def test_an_example_is_saved_as_it_was_read(name):
+    copy = json.loads(encode(load(EXAMPLES / f"{name}.json")))
     assert copy == json.loads((EXAMPLES / f"{name}.json").read_text())
 
 
 def test_the_table_names_who_stopped_and_who_won(tmp_path, capsys):
     record = match(["1 play stack"] * 4, round_limit=1, names=["Anna\x1b[2J", "Ben"])
     record.handicaps = [Handicap(hints=True), Handicap(stack=3)]
-    save(record, tmp_path / "a.json")
+    (tmp_path / "a.json").write_bytes(encode(record))
     assert load(tmp_path / "a.json") == record
     assert main(["replay", str(tmp_path / "a.json")]) == 0
     text = capsys.readouterr().out
@@ -197,15 +196,3 @@ def test_a_damaged_record_is_replayed_or_refused_and_never_crashes():
         except RecordError:
             refused += 1
     assert 1000 < refused < 1500
-
-
-def test_a_failed_save_leaves_the_old_record(tmp_path, monkeypatch):
-    def disk_full(_):
-        raise OSError(28, "No space left on device")
-
-    save(match(["concede"]), tmp_path / "a.json")
-    monkeypatch.setattr("os.fsync", disk_full)
-    with pytest.raises(OSError, match=r"No space left.*a\.json'"):
-        save(match(["0 flip"]), tmp_path / "a.json")
-    assert load(tmp_path / "a.json") == match(["concede"])
-    assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
