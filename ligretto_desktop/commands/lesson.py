@@ -1,28 +1,35 @@
-"""`ligretto lesson N [FILE]`"""
+"""`ligretto lesson [N [FILE]]`"""
 
 import argparse
+from collections.abc import Sequence
 from pathlib import Path
 
 from ligretto_desktop.arguments import SEED
+from ligretto_desktop.classroom.intake import tree
+from ligretto_desktop.classroom.intake.answers import Answer
 from ligretto_desktop.commands import tournament
 from ligretto_desktop.errors import UserError, printable
-from ligretto_desktop.lessons import catalogue, marking
+from ligretto_desktop.lessons import catalogue, markbook, marking
 
 HELP = "run or check one of the six lessons, with no hardware"
 INTERMIXED = True  # so that FILE may follow an option
+_ALL = "all"
+_CHOICES = (*map(str, catalogue.NUMBERS), _ALL)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = "A pupil's file is a program that runs with your rights. Read it first."
     add = parser.add_argument
-    add("number", metavar="N", type=int, choices=catalogue.NUMBERS, help="the lesson, 1 to 6")
+    which = f"the lesson, 1 to 6, or {_ALL} with --check. Without it, they are listed"
+    add("number", metavar="N", nargs="?", type=str.lower, choices=_CHOICES, help=which)
     what = "a file, starter or solution. By default lessonN.py if it is here, or else the starter"
     add("file", metavar="FILE", nargs="?", help=what)
     add("--seed", type=SEED, default=1, metavar="S", help="gives other luck")
     add("--fingers", action="store_true", help="let pretend fingers press, even with a screen")
+    add("--csv", type=Path, metavar="FILE", help="with --check, save the marks, as .csv or .xlsx")
     one = parser.add_mutually_exclusive_group().add_argument
     one("--new", action="store_true", help="write the starter here, as lessonN.py or FILE")
-    one("--check", action="store_true", help="say which steps work. FILE may be a class's folder")
+    one("--check", action="store_true", help="say which steps work. FILE may be a class")
     one("--worksheet", action="store_true", help="write a page to print, as lessonN.html or FILE")
     one("--window", action="store_true", help="open the window, or say why it can't be opened")
     one("--picture", metavar="FILE.png", help="in lesson 2, save the screen and open no window")
@@ -30,7 +37,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    lesson = args.number
+    if args.csv and not args.check:
+        raise UserError("--csv saves the marks of --check. Add that.")
+    if args.number is None:
+        return _list(args)
+    if args.number == _ALL:
+        path = Path(args.file or ".")
+        if not args.check:
+            raise UserError("all is for marking: ligretto lesson all --check CLASS")
+        if not tree.is_a_class(path):
+            raise UserError(f"{path} is not a class's folder or zip")
+        return _check(catalogue.NUMBERS, path, args)
+    lesson = int(args.number)
     if args.picture and lesson != catalogue.CARD:
         raise UserError(f"only lesson {catalogue.CARD} draws a picture")
     if args.trace and lesson != catalogue.BOT:
@@ -48,13 +66,36 @@ def run(args: argparse.Namespace) -> int:
     if args.file is None and path != catalogue.own_file(lesson) and args.check:
         print(f"There is no {catalogue.own_file(lesson)} here, so this checks the starter.")
     if args.check:
-        check = marking.check_folder if path.is_dir() else marking.check_file
-        return 0 if check(lesson, path, args.seed) else 1
+        return _check([lesson], path, args)
     if lesson == catalogue.BOT:
         return _hold_a_tournament(path, args)
-    if path.is_dir():
-        raise UserError(f"{path} is a folder. Add --check, or name a file in it.")
+    if tree.is_a_class(path):
+        raise UserError(f"{path} is a folder or a zip. Add --check, or name one file.")
     return _run_on_picos(lesson, path, args)
+
+
+def _list(args: argparse.Namespace) -> int:
+    if any((args.new, args.check, args.worksheet, args.window, args.picture, args.trace)):
+        raise UserError("say which lesson, as in: ligretto lesson 1 --check")
+    for lesson in catalogue.NUMBERS:
+        print(f"{lesson}  {catalogue.title(lesson)}")
+    print("\nTo begin one:     ligretto lesson 1 --new")
+    print("To mark a class:  ligretto lesson all --check CLASS --csv marks.xlsx")
+    return 0
+
+
+def _check(lessons: Sequence[int], path: Path, args: argparse.Namespace) -> int:
+    sheet = markbook.sheet(args.csv) if args.csv else None
+    if tree.is_a_class(path):
+        book = markbook.check_class(lessons, path, args.seed)
+    else:
+        [lesson] = lessons
+        mark = marking.examine(lesson, path, args.seed)
+        marking.show(lesson, mark)
+        book = {path.stem: [markbook.Result(lesson, Answer(shown=str(path)), mark)]}
+    if sheet:
+        sheet.save(markbook.rows(lessons, book))
+    return 0 if markbook.all_solved(book) else 1
 
 
 def _new(lesson: int, name: str | None) -> int:

@@ -12,14 +12,14 @@ from ligretto.settings import SetupError
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t]*(?:from[ \t]+\.?(\w+)|(?:from \. )?import[ \t]+([\w \t,.]+))", re.M
 )
-_CHOOSE = re.compile(r"^(def\s+choose\b|choose\s*=)", re.M)
+_CHOOSE = re.compile(r"^(def\s+choose\b|choose\s*=|from .* import .*\bchoose\b)", re.M)
 
 
 def imported_by(path: Path) -> list[Path]:
     """Its helpers, and theirs. A folder that it imports gives all its files."""
     found = [path]
     for file in found:
-        for name in _imports(_text(file)):
+        for name in names_imported(_text(file)):
             for helper in (path.with_name(f"{name}.py"), *path.with_name(name).glob("*.py")):
                 if helper not in found and helper.is_file():
                     found.append(helper)
@@ -32,11 +32,21 @@ def texts_for(path: Path) -> dict[str, tuple[str, str]]:
     return {helper.stem: (str(helper), bot_file.read(str(helper))) for helper in beside}
 
 
+def code_of(path: Path) -> tuple[str, ...]:
+    """The lines of the file and its helpers, less those that are blank or a comment."""
+    lines = (line for file in (path, *imported_by(path)) for line in _text(file).splitlines())
+    return tuple(line.rstrip() for line in lines if line.strip()[:1] not in ("", "#"))
+
+
 def is_a_bot(path: Path) -> bool:
-    return bool(_CHOOSE.search(_text(path)))
+    return has_choose(_text(path))
 
 
-def _imports(text: str) -> Iterator[str]:
+def has_choose(text: str) -> bool:
+    return bool(_CHOOSE.search(text))
+
+
+def names_imported(text: str) -> Iterator[str]:
     for source, listed in _IMPORT.findall(text.replace("\r", "\n")):
         for name in re.findall(r"(?:^|,)\s*(\w{1,100})", source or listed):
             # A classmate's random.py is not what `import random` means.

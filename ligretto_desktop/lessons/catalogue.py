@@ -12,6 +12,11 @@ def folder(lesson: int) -> Path:
     return next(LESSONS.glob(f"{lesson}-*"))
 
 
+def title(lesson: int) -> str:
+    heading = (folder(lesson) / "README.md").read_text("utf-8").splitlines()[0]
+    return heading.split(" ", 3)[3]  # after "# Lesson 1:"
+
+
 def own_file(lesson: int) -> Path:
     return Path(f"lesson{lesson}.py")
 

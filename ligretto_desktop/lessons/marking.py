@@ -6,13 +6,10 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from ligretto_desktop.errors import UserError, printable
-from ligretto_desktop.handins import finding
 from ligretto_desktop.handins.watchdog import why_it_ended
 
 SECONDS_MAX = 180.0  # for one file
@@ -29,34 +26,13 @@ class Mark:
         return self.passed == len(self.steps)
 
 
-def check_file(lesson: int, path: Path, seed: int) -> bool:
-    mark = examine(lesson, path, seed)
+def show(lesson: int, mark: Mark) -> None:
     width = max(len(numbers) for numbers, _ in mark.steps)
     for at, (numbers, what) in enumerate(mark.steps):
         state = "works" if at < mark.passed else "NOT YET" if at == mark.passed else "later"
         print(f"{state:<8} Step {numbers:<{width}}  {what}")
     print()
     print(f"Lesson {lesson} is solved." if mark.solved else f"Next: {printable(mark.advice)}")
-    return mark.solved
-
-
-def check_folder(lesson: int, folder: Path, seed: int) -> bool:
-    files = finding.in_folder(folder, lesson)
-    if len(files) > finding.FILES_MAX:
-        raise UserError(f"the limit is {finding.FILES_MAX} hand-ins, and there are {len(files)}")
-    names = [printable(name) for name in finding.numbered(finding.names_within(folder, files))]
-    width, solved = max(map(len, names)), 0
-    for name, path, mark in zip(names, files, _examine_all(lesson, files, seed)):
-        solved += mark.solved
-        words = "solved"
-        if not mark.solved:
-            advice = printable(mark.advice.replace(str(path), path.name))
-            words = (
-                f"{mark.passed} of {len(mark.steps)}  Step {mark.steps[mark.passed][0]}: {advice}"
-            )
-        print(f"{name:<{width}}  {words}", flush=True)
-    print(f"{solved} of {len(files)} have solved lesson {lesson}.", file=sys.stderr)
-    return solved == len(files)
 
 
 def examine(lesson: int, path: Path, seed: int) -> Mark:
@@ -88,11 +64,3 @@ def examine(lesson: int, path: Path, seed: int) -> Mark:
             cause = "it is too slow to check." if too_slow else "the program stopped its Python."
             mark.advice = why_it_ended(traceback, str(path), cause)
         return mark
-
-
-def _examine_all(lesson: int, files: Sequence[Path], seed: int) -> Iterator[Mark]:
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
-        yield from pool.map(lambda path: examine(lesson, path, seed), files)
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)

@@ -159,6 +159,7 @@ class Contest:
             self._blame(entrant, never_played(str(entrant.path), source, turns))
 
     def _blame(self, entrant: Entrant, message: str) -> None:
+        message = entrant.answer.as_known(message)
         entrant.mistakes.append(message)
         self._audience.mistake(message)
 

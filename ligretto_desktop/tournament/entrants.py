@@ -1,19 +1,22 @@
-"""Who takes part: levels, files, and the files that a folder or a wildcard stands for."""
+"""Who takes part: levels, files, and the pupils or files that a class or a wildcard stands for."""
 
 import difflib
 import glob
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
 from ligretto_core.levels import FILE_LEVEL, LEVELS
 from ligretto_core.rules import SEATS_MIN
+from ligretto_desktop.classroom.intake import answers, tree
+from ligretto_desktop.classroom.intake.answers import BOT_LESSON, Answer
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.handins import finding
 
 BOTS_MAX = finding.FILES_MAX
-_BOT_LESSON = 4
 
 
 @dataclass
@@ -26,18 +29,31 @@ class Entrant:
     stops: int = 0  # the rounds that it ended by emptying its stack
     never_played: bool = False  # though it could have, and with no other mistake to blame
     mistakes: list[str] = field(default_factory=list)
+    answer: Answer = field(default_factory=Answer)  # if it is a pupil's, of which `path` is a copy
+
+    @property
+    def shown(self) -> str:
+        """Its file, as the teacher knows it."""
+        return self.answer.shown or self.path or ""
 
 
-def enter(words: Sequence[str]) -> list[Entrant]:
+def enter(words: Sequence[str], cleanup: ExitStack | None = None) -> list[Entrant]:
+    """Only with a `cleanup`, for the copies of their files, may a word stand for a class."""
     entrants: list[Entrant] = []
+    classes: list[str] = []  # of each entrant
     for word in words:
-        entrants += _meant_by(word)
+        entrants += _meant_by(word, cleanup)
+        classes += [Path(word).absolute().name] * (len(entrants) - len(classes))
         if len(entrants) > 10 * BOTS_MAX:
             break
     if len(entrants) > BOTS_MAX:
         check_number(entrants)
-    names = iter(finding.names_of([Path(each.path) for each in entrants if each.path]))
-    plain = [next(names) if each.path else each.name for each in entrants]
+    files = iter(finding.names_of([Path(each.shown) for each in entrants if not each.name]))
+    pupils = Counter(each.name for each in entrants if each.found and each.name)
+    plain = [
+        f"{of}/{each.name}" if each.found and pupils[each.name] > 1 else each.name or next(files)
+        for each, of in zip(entrants, classes)
+    ]
     for entrant, name in zip(entrants, finding.numbered(plain)):
         entrant.name = name
     return entrants
@@ -51,15 +67,19 @@ def check_number(entrants: Sequence[Entrant]) -> None:
         )
 
 
-def _meant_by(word: str) -> Iterator[Entrant]:
+def _meant_by(word: str, cleanup: ExitStack | None) -> Iterator[Entrant]:
     level, path = word.strip().lower(), Path(word)
     if level in LEVELS:
         yield Entrant(level, LEVELS.index(level) + 1, None)
+    elif word and cleanup and tree.is_a_class(path):
+        for name, [answer] in answers.collect(path, [BOT_LESSON], cleanup).items():
+            copy = str(answer.path) if answer.path else None
+            lack = [f"{name}: {answer.lack}"] if answer.lack else []
+            yield Entrant(name, FILE_LEVEL, copy, found=True, mistakes=lack, answer=answer)
     elif path.is_file():
         yield Entrant("", FILE_LEVEL, word)
     else:
-        files = finding.in_folder(path, _BOT_LESSON) if word and path.is_dir() else _matching(word)
-        yield from (Entrant("", FILE_LEVEL, str(file), found=True) for file in files)
+        yield from (Entrant("", FILE_LEVEL, str(file), found=True) for file in _matching(word))
 
 
 def _matching(word: str) -> list[Path]:
@@ -68,7 +88,7 @@ def _matching(word: str) -> list[Path]:
     pattern = word.replace("[", "[[]") if any(sign in word for sign in "*?") else ""
     for each in (pattern, word):
         paths = list(map(Path, islice(glob.iglob(each, recursive=True), 10 * BOTS_MAX + 1)))
-        if files := finding.among(paths, _BOT_LESSON):
+        if files := finding.among(paths, BOT_LESSON):
             return files
     if pattern:
         raise UserError(f'no .py file matches "{word}"')

@@ -9,7 +9,7 @@ from ligretto_desktop.errors import printable
 from ligretto_desktop.records import Record
 from ligretto_desktop.sim.margins import margin
 from ligretto_desktop.tournament.entrants import Entrant
-from ligretto_desktop.tournament.results import ranking
+from ligretto_desktop.tournament.results import standings
 from ligretto_desktop.watch.panel import WatchPanel
 from ligretto_desktop.window.buttons import GREY, PLATE, WHITE, YELLOW, Button
 from ligretto_desktop.window.frame import Panel
@@ -29,9 +29,9 @@ class TournamentPanel(Panel):
     def __init__(self, entrants: Sequence[Entrant], final: Record) -> None:
         self.final = WatchPanel(final, _FINAL_MOVES_A_SECOND)
         self.page = 0  # the final comes after the last
-        self._ranked = ranking(entrants)
+        self._placed = standings(entrants)
         self._finalists = final.seats
-        self._pages = -(-len(self._ranked) // _ROWS)
+        self._pages = -(-len(self._placed) // _ROWS)
         self._paused, self._waited = False, 0.0
         plan = (
             ("Space", lambda: "Go on" if self._paused else "Pause", self._pause),
@@ -67,26 +67,31 @@ class TournamentPanel(Panel):
         if self.in_the_final:
             self.final.draw(surface)
             return
-        pen, ranked = Pen(surface, surface.width / self.size[0]), self._ranked
+        pen, placed = Pen(surface, surface.width / self.size[0]), self._placed
+        ranked = [each for place, each in placed if place]
         pen.write(WHITE, "Standings", (12, 40), 72)
         pen.write(GREY, f"Points a round, in {len(ranked[0].scores)} rounds", (640, 46), 40, 450)
         spans = [(fmean(each.scores), margin(each.scores) or 0) for each in ranked]
         low = min(mean - doubt for mean, doubt in spans)
         scale = _CHART.width / max(1, max(mean + doubt for mean, doubt in spans) - low)
-        means = [mean for mean, _ in spans]
-        for at in range(self.page * _ROWS, min(len(ranked), (self.page + 1) * _ROWS)):
-            (mean, doubt), y = spans[at], 112 + at % _ROWS * _ROW_HEIGHT
-            colour = YELLOW if at < self._finalists else WHITE
-            name = printable(ranked[at].name)
+        for at in range(self.page * _ROWS, min(len(placed), (self.page + 1) * _ROWS)):
+            (place, entrant), y = placed[at], 112 + at % _ROWS * _ROW_HEIGHT
+            name = printable(entrant.name)
             name = name if len(name) <= _NAME_MAX else name[: _NAME_MAX - 3] + "..."
             pen.box(PLATE, Rect(4, y - 26, 1092, 52), 12)
-            pen.text(GREY, str(means.index(mean) + 1), (44, y + 2), 48)
+            if not place:
+                pen.write(GREY, name, (90, y + 2), 52, 450)
+                pen.write(GREY, "didn't play", (_CHART.x, y + 2), 40)
+                continue
+            mean, doubt = spans[at]
+            colour = YELLOW if at < self._finalists else WHITE
+            pen.text(GREY, str(place), (44, y + 2), 48)
             pen.write(colour, name, (90, y + 2), 52, 450)
             x, reach = round(_CHART.x + (mean - low) * scale), round(doubt * scale)
             pen.box(GREY, Rect(x - reach, y - 4, 2 * reach, 8))
             pen.box(colour, Rect(x - 9, y - 9, 18, 18), 9)
             pen.text(colour, f"{mean:.1f}", (1020, y + 2), 52)
-        words = f"The first {self._finalists} play the final. Where bars overlap, it may be luck."
+        words = f"The first {self._finalists} play the final. Bots too close to call share a place."
         pen.write(GREY, words, (12, 688), 36, 1076)
         pen.write(GREY, f"Page {self.page + 1} of {self._pages}", (930, 736), 32, 166)
         for button in self.buttons:

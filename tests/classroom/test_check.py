@@ -87,11 +87,11 @@ def test_a_folder_gets_a_line_for_each_pupil(lesson):
         Path(name).write_text(text)
     status, out, err = lesson(3, "--check", ".")
     assert [re.split("  +", line) for line in out.splitlines()] == [
-        ["desk1/lesson3", "solved"],
-        ["desk2/lesson3", "0 of 6", "Step 2: lesson3.py: the program stopped its Python."],
-        ["desk10/lesson3", "0 of 6", "Step 2: lesson3.py.txt line 51: SyntaxError: expected ':'"],
+        ["desk1", "solved"],
+        ["desk2", "0 of 6", "Step 2: lesson3.py: the program stopped its Python."],
+        ["desk10", "0 of 6", "Step 2: lesson3.py.txt line 51: SyntaxError: expected ':'"],
         [
-            "Eve/random",
+            "Eve",
             "0 of 6",
             "Step 2: The program ends, so it hears no button. Look at its main loop.",
         ],

@@ -5,10 +5,12 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from contextlib import ExitStack
 from itertools import combinations
 from pathlib import Path
 
 import pytest
+from openpyxl import load_workbook
 
 from ligretto_desktop.cli import main
 from ligretto_desktop.tournament import heats, marks
@@ -33,7 +35,7 @@ def thirty(tmp_path_factory):
 
 def test_each_of_thirty_plays_or_is_told_why_not(thirty):
     result, _, _ = thirty
-    assert set(result["mistakes"]) == set(HAND_INS) and len(HAND_INS) == 30
+    assert set(result["mistakes"]) == {*HAND_INS, "desk12"} and len(HAND_INS) == 30
     for name, (_, _, fate, words) in HAND_INS.items():
         mistakes, mean = result["mistakes"][name], result["mean_scores"].get(name)
         assert words in mistakes[0] if words else not mistakes, (name, mistakes)
@@ -41,16 +43,17 @@ def test_each_of_thirty_plays_or_is_told_why_not(thirty):
 
 
 def test_a_flood_is_cut_short_and_what_is_no_python_is_named(thirty):
-    _, err, _ = thirty
+    result, err, _ = thirty
     assert err.count("flood | x\n") == 1000 // 30 and len(err.splitlines()) < 150
-    assert "chatty | play the stack's card" in err and "bot.docx" in err
+    assert "chatty | play the stack's card" in err
+    assert result["mistakes"]["desk12"] == ["desk12: handed in nothing for lesson 4, only bot.docx"]
 
 
 def test_the_marks_have_a_row_for_everyone_with_the_best_first(thirty):
     result, _, folder = thirty
     with open(folder / "marks.csv", encoding="utf-8-sig", newline="") as file:
         rows = {row["Name"]: row for row in csv.DictReader(file)}
-    assert {name.lstrip("'") for name in rows} == set(HAND_INS)
+    assert {name.lstrip("'") for name in rows} == {*HAND_INS, "desk12"}
     assert {"'=1+1", "'-Aino-", "'007", "Päivi's, v2 (1)"} < set(rows)
     points = [float(row["Points a round"]) for row in rows.values() if row["Place"]]
     assert points == sorted((round(x, 2) for x in result["mean_scores"].values()), reverse=True)
@@ -69,7 +72,14 @@ def test_the_marks_have_a_row_for_everyone_with_the_best_first(thirty):
     ],
 )
 def test_a_name_stays_text(tmp_path, name, cell):
-    marks.save([Entrant(name, 1, None, scores=[-3])], marks.output(tmp_path / "marks.csv"))
+    for file in ("marks.csv", "marks.xlsx"):
+        marks.sheet(tmp_path / file).save(marks.rows([Entrant(name, 1, None, scores=[-3])]))
+    [_, cells] = load_workbook(tmp_path / "marks.xlsx").active
+    assert [(each.value, each.data_type) for each in cells[:3]] == [
+        (name.replace("\n", "\\n"), "s"),
+        (1, "n"),
+        (-3, "n"),
+    ]
     [_, row] = csv.reader((tmp_path / "marks.csv").read_text("utf-8-sig").splitlines())
     assert row[:3] == [cell, "1", "-3.0"]
 
@@ -119,15 +129,18 @@ def desks(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("words", "names"),
     [
-        (["7B [a]"], ["anna", "desk2/bot", "desk10/bot"]),
+        (["7B [a]"], ["anna", "desk2", "desk10"]),
+        (["7B [a]", "7C"], ["anna", "7B [a]/desk2", "desk10", "7C/desk2"]),
+        (["7B [a]/desk2", "7B [a]/desk10"], ["desk2", "desk10"]),
         (["7B [a]/*/*.py"], ["desk2/bot", "desk10/bot"]),
         (["7B [a]/desk?", "hard"], ["bot", "hard"]),
         (["**/bot.py"], ["7B [a]/desk2/bot", "desk10/bot", "7C/desk2/bot"]),
-        (["7C/desk2/bot.py", "./7C"], ["bot", "bot#2"]),
+        (["7C/desk2/bot.py", "./7C/desk2/bot.py"], ["bot", "bot#2"]),
     ],
 )
 def test_folders_and_wildcards_give_names_that_tell_files_apart(desks, words, names):
-    assert [each.name for each in enter(words)] == names
+    with ExitStack() as cleanup:
+        assert [each.name for each in enter(words, cleanup)] == names
 
 
 def test_the_report_of_a_folder_ends_with_what_did_not_load(desks, capfd):
@@ -146,7 +159,7 @@ def test_the_report_of_a_folder_ends_with_what_did_not_load(desks, capfd):
         (["7C/*.py", "easy"], 'no .py file matches "7C/*.py"'),
         (["7C", "easy", "--csv", "7C/desk2/bot.py"], "such as marks.csv"),
         (["7C", "easy", "--csv", "nowhere/marks.csv"], "there is no folder nowhere"),
-        (["7B [a]", "--trace", "ben"], "They are: anna, desk2/bot"),
+        (["7B [a]", "--trace", "ben"], "They are: anna, desk2"),
     ],
 )
 def test_a_slip_in_the_command_is_named_before_play(desks, capfd, words, cause):
@@ -184,6 +197,7 @@ def test_watch_shows_the_standings_and_then_a_final_that_keeps_the_rules(
 def test_a_hundred_files_are_the_limit(tmp_path, capfd):
     for number in range(100):
         (tmp_path / f"{number}.py").write_text(KEEN)
-    assert len(enter([str(tmp_path)])) == 100
+    with ExitStack() as cleanup:
+        assert len(enter([str(tmp_path)], cleanup)) == 100
     assert main(["tournament", str(tmp_path), "easy"]) == 2
     assert "2 to 100 bots, not 101" in capfd.readouterr().err

@@ -1,0 +1,1 @@
+"""What a teacher runs on a class's work."""
