@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import math
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -23,6 +24,7 @@ _NOT_TEXT = re.compile(
 # Where a comma is the decimal sign, it also starts a new cell at a semicolon.
 _AFTER_A_SEMICOLON = re.compile(r'(?<=;)(?=[\s"]*[=+\-@])')
 _WIDTH_MAX = 70  # letters in a column
+_LINE_POINTS = 16
 
 
 class Sheet:
@@ -86,6 +88,8 @@ def _as_a_workbook(rows: Sequence[Sequence[Cell]]) -> bytes:
                 cell.value = value
             cell.font = Font(name="Calibri", size=11, bold=row == 1)
             cell.alignment = Alignment(horizontal="left", vertical="top", wrap_text=True)
+        longest = max(len(str(value)) for value in values)
+        sheet.row_dimensions[row].height = _LINE_POINTS * math.ceil(longest / _WIDTH_MAX)
     for cells in sheet.columns:
         widest = max(len(str(cell.value or "")) for cell in cells)
         sheet.column_dimensions[cells[0].column_letter].width = min(widest, _WIDTH_MAX) + 3

@@ -25,10 +25,15 @@ def among(paths: Sequence[Path], lesson: int) -> list[Path]:
     return _answers(sorted(wanted, key=lambda path: in_counting_order(path.as_posix())), lesson)
 
 
+def check_count(files: int) -> None:
+    """Some may be helpers or for other lessons, so only a hopeless number is refused."""
+    if files > 10 * FILES_MAX:
+        raise UserError(f"the limit is {FILES_MAX} hand-ins, and there are {files} files")
+
+
 def _answers(files: Sequence[Path], lesson: int) -> list[Path]:
     """Leaves out helpers, and `lesson1.py` where it lies beside the answer to this lesson."""
-    if len(files) > 10 * FILES_MAX:
-        raise UserError(f"the limit is {FILES_MAX} hand-ins, and there are {len(files)} files")
+    check_count(len(files))
     imported = {helper for path in files for helper in helpers.imported_by(path)}
     files = [path for path in files if path not in imported or helpers.is_a_bot(path)]
     with_this = {path.parent for path in files if lesson_in(path.name) == lesson}

@@ -12,7 +12,7 @@ from ligretto.settings import SetupError
 _IMPORT = re.compile(
     r"(?:^|[;:])[ \t]*(?:from[ \t]+\.?(\w+)|(?:from \. )?import[ \t]+([\w \t,.]+))", re.M
 )
-_CHOOSE = re.compile(r"^(def\s+choose\b|choose\s*=|from .* import .*\bchoose\b)", re.M)
+_CHOOSE = re.compile(r"^(def\s+choose\b|choose\s*=|from \S+ import [\w, ]*\bchoose\b)", re.M)
 
 
 def imported_by(path: Path) -> list[Path]:

@@ -77,6 +77,7 @@ def test_what_is_left_out_or_late_is_said(collect, capsys):
         ({"Submitted files/Aino/Bot/Version 1/a.py": KEEN}, ["Aino"]),
         ({"Version 1/a.py": KEEN, "Version 2/a.py": KEEN}, ["7B"]),
         ({"lesson1.py": "", "lesson4.py": KEEN}, ["7B"]),
+        ({"anna/a.py": KEEN, "anna/IMG_1_2_a.jpg": "", "anna/IMG_3_4_b.jpg": ""}, ["anna"]),
         ({"anna/lesson1.py": "", "anna/lesson4.py": KEEN}, ["anna"]),
         (
             {"all/anna.py": KEEN, "all/ben/old/bot.py": KEEN, "all/cleo/": ""},
@@ -117,6 +118,15 @@ def test_a_copy_has_only_the_answer_and_its_helpers(collect):
     )
     known = f"{Path('7B/anna/bot.py')} line 1: oh (in {Path('7B/anna/sums.py')} line 2)"
     assert found["anna"].as_known(message) == known
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [WITH_TACTICS.replace(" ", "\u00a0"), WITH_TACTICS.replace("\n", "\r").encode("utf-16")],
+)
+def test_a_helper_is_found_however_the_file_was_saved(collect, saved):
+    found = collect({"anna/bot.py": saved, "anna/tactics.py": TACTICS})
+    assert found["anna"].path.with_name("tactics.py").exists()
 
 
 def test_a_file_with_any_name_is_known_by_its_starter(collect):
@@ -167,6 +177,12 @@ def test_a_bad_zip_is_refused_but_a_pupils_costs_only_that_pupil(collect, monkey
         collect(make())
     found = collect(zipped({"anna/work.zip": make(), "ben/bot.py": KEEN}))
     assert cause in found["anna"].notes[0] and found["ben"].path
+
+
+@pytest.mark.parametrize("pupils", [101, 1001])
+def test_too_many_pupils_are_refused(collect, pupils):
+    with pytest.raises(UserError, match=f"100 hand-ins, and there are {pupils}"):
+        collect(zipped({f"{n}.py": "" for n in range(pupils)}))
 
 
 def test_a_file_that_is_damaged_in_the_zip_costs_only_its_pupil(collect):

@@ -15,7 +15,7 @@ from pathlib import Path
 from ligretto_desktop.classroom.intake import names, tree
 from ligretto_desktop.classroom.intake.entries import Unreadable
 from ligretto_desktop.classroom.intake.pupils import COMES_WITH_A_LESSON, Piece, Pupil, pupils_in
-from ligretto_desktop.errors import UserError
+from ligretto_desktop.errors import UserError, warn
 from ligretto_desktop.handins import finding, helpers
 from ligretto_desktop.sources import LESSONS
 
@@ -51,6 +51,8 @@ def collect(path: Path, lessons: Sequence[int], cleanup: ExitStack) -> dict[str,
             own = [work.answer(lesson, folder / f"{number}-{lesson}") for lesson in lessons]
             if not pupil.nameless or any(each.shown for each in own) or len(lessons) > 1:
                 answers[pupil.name] = own
+            else:
+                warn(f"passed over {pupil.pieces[0].entry.shown}, which is for another lesson")
     if not answers:
         raise UserError(f"{path} has only answers to other lessons")
     return answers

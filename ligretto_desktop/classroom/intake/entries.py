@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -15,6 +14,7 @@ from ligretto_desktop.errors import UserError
 from ligretto_desktop.handins import finding, helpers
 
 _SOURCE_BYTES_MAX = 1_000_000
+_AS_IT_RUNS = str.maketrans("\r\u00a0", "\n ", "\u200b")  # code may be pasted from a page
 
 
 class Unreadable(UserError):
@@ -57,7 +57,7 @@ class Entry:
     def text(self) -> str:
         with suppress(Unreadable, SetupError):  # that is said if the file is ever run
             if len(content := self.content()) <= _SOURCE_BYTES_MAX:
-                return re.sub(r"\r\n?", "\n", decode(content, self.name))
+                return decode(content, self.name).translate(_AS_IT_RUNS)
         return ""
 
     @cached_property

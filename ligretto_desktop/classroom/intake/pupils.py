@@ -77,12 +77,15 @@ def pupils_in(top: Entry) -> list[Pupil]:
 def _deliveries(folder: Entry, within: tuple[str, ...]) -> Iterator[_Delivery]:
     """Of a folder that holds a class's work."""
     unlabelled = []
-    from_google = any(each.is_python and names.DASH in each.name for each in folder.entries)
+    work = _work_in(folder)
+    from_a_system = any(names.by_a_school_system(each.name) for each in work)
+    from_google = any(each.read and names.DASH in each.name for each in work)
     for entry in folder.entries:
-        if label := names.by_a_school_system(entry.name):
+        if from_a_system and (label := names.by_a_school_system(entry.name)):
             yield _Delivery(label, entry, within)
         elif entry.is_a_folder or entry.is_python or (from_google and names.DASH in entry.name):
             unlabelled.append(entry)
+    finding.check_count(len(unlabelled))  # before they are all read
     if teams := _handed_in_and_drafts(unlabelled):
         yield from _of_teams(*teams, within)
         return
@@ -118,12 +121,18 @@ def _as_a_class(entry: Entry, within: tuple[str, ...], alone: bool) -> list[_Del
 
 
 def _is_a_download(folder: Entry) -> bool:
-    labels = filter(None, (names.by_a_school_system(each.name) for each in folder.entries))
-    if len({label.id for label in labels}) > 1:
+    labels = [names.by_a_school_system(each.name) for each in _work_in(folder)]
+    ids = {label.id for label in labels if label}
+    if len(ids) > 1 and 2 * labels.count(None) < len(labels):
         return True
     if sum(map(_is_a_pupil_in_teams, folder.folders)) > 1:
         return True
     return len(folder.folders) <= 2 and any(map(_is_a_download, folder.folders))
+
+
+def _work_in(folder: Entry) -> list[Entry]:
+    """Only this can show what kind of folder it is: a phone names pictures much as Canvas does."""
+    return [each for each in folder.entries if each.is_a_folder or each.is_python]
 
 
 def _is_a_pupil_in_teams(folder: Entry) -> bool:
