@@ -14,6 +14,7 @@ from ligretto.files.bot_file import explain
 from ligretto.kit import Kit
 from ligretto.settings import Settings
 from ligretto_desktop.arrayblit import mend_arrayblit
+from ligretto_desktop.classroom.sandbox.bot import load_for_the_game
 from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.kits import PI, KitFile
@@ -28,6 +29,7 @@ _SET_UP = (
 def play(listed: KitFile, settings: Settings) -> NoReturn:
     slot = Slot(unattended=settings.seats > 0)
     kit = _build(listed, settings, slot)
+    kit.load_bot = load_for_the_game
     mend_arrayblit()
     from ligretto.app import App
     from ligretto.screen.display import light

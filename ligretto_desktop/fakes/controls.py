@@ -94,10 +94,12 @@ class Keys(_Scanner):
     ) -> None:
         _refuse_twins(pins)
         super().__init__(free(*pins), **options)
+        resistor = Pull.DOWN if value_when_pressed else Pull.UP
+        is_held = pull or self._circuit.may_have_resistors
 
         def push(number: int, down: bool) -> None:
             pins[number].pushed = down
-            level = pins[number].level(Pull.DOWN if value_when_pressed else Pull.UP)
+            level = self._circuit.level(pins[number], resistor if is_held else None)
             self._scan(number, level == value_when_pressed)
 
         for number, pin in enumerate(pins):

@@ -19,6 +19,8 @@ Error = TypeVar("Error", bound=Exception)
 class Circuit:
     """What the pins are wired to, and the time."""
 
+    may_have_resistors = True  # which hold the pins of keys that ask for no pull
+
     def __init__(self, chip: str) -> None:
         self.chip = chip  # rp2040, rp2350, samd51, esp32, bcm, or "" if we don't know its rules
         self.now = 0
@@ -33,8 +35,14 @@ class Circuit:
     def wait(self, ms: float) -> None:
         self.now = later(self.now, ceil(ms))
 
-    def is_pushed(self, pin: Pin) -> bool:
-        return pin.pushed
+    def level(self, pin: Pin, pull: Pull | None) -> bool:
+        if pin.pushed:
+            return pin.high_when_pushed
+        return pull is Pull.UP if pull else self.hum()
+
+    def hum(self) -> bool:
+        """A pin that nothing holds picks up the hum of the mains."""
+        return self.now % 20 < 10
 
     def drive(self, pin: Pin, high: bool) -> None:
         pin.value = high
@@ -59,13 +67,6 @@ class Pin:
         # On an RP2040 or RP2350, the number decides what a pin can do. Elsewhere it is -1.
         rp2 = circuit.chip.startswith("rp2") and on_chip.startswith("GPIO")
         self.number = int(on_chip[4:]) if rp2 else -1
-
-    def level(self, pull: Pull | None) -> bool:
-        if self.circuit.is_pushed(self):
-            return self.high_when_pushed
-        if pull is None:  # a pin that nothing holds picks up the hum of the mains
-            return self.circuit.now % 20 < 10
-        return pull is Pull.UP
 
 
 def miswired(error: Error, cause: str, *pins: Pin) -> Error:
@@ -180,7 +181,9 @@ class DigitalInOut(Sealed):
     def value(self) -> bool:
         self._check()
         pin = self._pins[0]
-        return pin.value if self._direction is Direction.OUTPUT else pin.level(self._pull)
+        if self._direction is Direction.OUTPUT:
+            return pin.value
+        return self._circuit.level(pin, self._pull)
 
     @value.setter
     def value(self, high: bool) -> None:

@@ -1,12 +1,11 @@
 """What the pretend fingers do in each lesson, when there is no window for real ones."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
 from random import Random
 
-from ligretto_desktop.errors import UserError
-from ligretto_desktop.lessons import catalogue
+from ligretto_desktop.errors import UserError, printable
+from ligretto_desktop.lessons import catalogue, wiring
 from ligretto_desktop.lessons.bench import Bench
 from ligretto_desktop.lessons.pico import A, B, Pico
 from ligretto_desktop.lessons.program import Program
@@ -28,18 +27,20 @@ _PATIENCE_MS = 10_000
 def play(lesson: int, program: Program, seed: int) -> None:
     terminal = Terminal()
     bench = Bench(seed, terminal.show)
-    bench.plug_in(*[program] * (1 if lesson == catalogue.BUTTON else 2))
-    try:
-        bench.run(STARTING_MS)
-        if lesson == catalogue.BUTTON:
-            _pressing(bench)
-        elif lesson == catalogue.RACE:
-            _racing(bench)
-        else:
-            _sending(bench, terminal)
-    finally:
-        bench.end_lines()
-    if any(pico.ended for pico in bench.picos):
+    with program:
+        bench.plug_in(*[program] * (1 if lesson == catalogue.BUTTON else 2))
+        try:
+            bench.run(STARTING_MS)
+            if lesson == catalogue.BUTTON:
+                _pressing(bench)
+            elif lesson == catalogue.RACE:
+                _racing(bench)
+            else:
+                _sending(bench, terminal)
+        finally:
+            bench.end_lines()
+        ended = any(pico.ended for pico in bench.picos)
+    if ended:
         print("The program has ended, so it hears no button. A Pico's program loops for ever.")
 
 
@@ -77,18 +78,20 @@ def race(bench: Bench, referee: Pico, reactions_ms: Sequence[int]) -> None:
 
 def _pressing(bench: Bench) -> None:
     [pico] = bench.picos
-    print("The pin's voltage: - is high and _ is low, for half a millisecond each.")
+    print(f"{A}'s voltage, for half a millisecond each: - is high, _ is low, and ~ floats.")
     for what, hold_ms, rest_ms in PRESSES:
         edges = bouncing(hold_ms, bench.chance)
-        print(f"{what:<13} {_trace(edges, 0)} ... {_trace(edges, hold_ms)}")
+        print(f"{what:<13} {_trace(pico, edges, 0)} ... {_trace(pico, edges, hold_ms)}")
         pico.press(A, bench.now_ms, edges)
         bench.run(hold_ms + rest_ms)
         bench.end_lines()
     print(f"The finger pressed {len(PRESSES)} times.")
+    if slip := wiring.slip(pico):
+        print(printable(slip))
 
 
-def _trace(edges: list[float], from_ms: float) -> str:
-    return "".join("-_"[bisect_right(edges, from_ms + step / 2) % 2] for step in range(-3, 19))
+def _trace(pico: Pico, edges: list[float], from_ms: float) -> str:
+    return "".join(wiring.voltage(pico, edges, from_ms + step / 2) for step in range(-3, 19))
 
 
 def _sending(bench: Bench, terminal: Terminal) -> None:

@@ -1,18 +1,12 @@
-"""`--check`: has each file examined in a process of its own, and says how it went."""
+"""`--check`: has each file examined, and says how it went."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
-import threading
 from dataclasses import dataclass
 from pathlib import Path
 
-from ligretto_desktop.errors import UserError, printable
-from ligretto_desktop.handins.watchdog import why_it_ended
+from ligretto_desktop.errors import printable
+from ligretto_desktop.lessons.checks.judging import check_of, verdicts
 
-SECONDS_MAX = 180.0  # for one file
+_SEEDS = 3
 
 
 @dataclass
@@ -36,31 +30,6 @@ def show(lesson: int, mark: Mark) -> None:
 
 
 def examine(lesson: int, path: Path, seed: int) -> Mark:
-    with tempfile.TemporaryDirectory(prefix="ligretto-", ignore_cleanup_errors=True) as folder:
-        traceback = Path(folder, "traceback")
-        job = json.dumps([lesson, str(path), seed, str(traceback)])
-        with subprocess.Popen(
-            [sys.executable, "-P", "-m", "ligretto_desktop.lessons.checks", job],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONHASHSEED": "0"},
-            start_new_session=True,  # so that Ctrl-C doesn't reach it as it starts
-        ) as examiner:
-            assert examiner.stdout
-            deadline = threading.Timer(SECONDS_MAX, examiner.kill)
-            deadline.daemon = True
-            deadline.start()
-            try:
-                said = [json.loads(line) for line in examiner.stdout]
-            finally:
-                too_slow = deadline.finished.is_set()
-                deadline.cancel()
-                examiner.kill()
-        if not said:
-            raise UserError(f"the check of {path} didn't start")
-        steps, *verdicts = said
-        mark = Mark(steps, verdicts.count(""), "".join(verdicts))
-        if not (mark.solved or mark.advice):
-            cause = "it is too slow to check." if too_slow else "the program stopped its Python."
-            mark.advice = why_it_ended(traceback, str(path), cause)
-        return mark
+    steps = [(numbers, what) for numbers, what, _ in check_of(lesson).STEPS]
+    said = list(verdicts(lesson, path, range(seed, seed + _SEEDS)))
+    return Mark(steps, said.count(""), "".join(said))

@@ -1,14 +1,14 @@
 """The pretend Picos' window: each one's screen, light and buttons, and the wire."""
 
+import math
 import textwrap
-from bisect import bisect_right
 from functools import partial
 
 import pygame
 from pygame import Rect, Surface
 
 from ligretto_desktop.errors import printable
-from ligretto_desktop.lessons import catalogue, picture
+from ligretto_desktop.lessons import catalogue, picture, wiring
 from ligretto_desktop.lessons.pico import A, B, Pico
 from ligretto_desktop.lessons.session import Session
 from ligretto_desktop.window.buttons import DARK, GREEN, GREY, PLATE, RED, WHITE, YELLOW, Button
@@ -68,7 +68,7 @@ class BenchPanel(Panel):
     def state(self) -> object:
         session = self.session
         picos = [
-            (pico, pico.ended, pico.is_on("LED"), pico.display and pico.display.pixels_sent)
+            (pico, pico.ended, pico.lit, pico.painted, dict(pico.pulls))
             for pico in session.bench.picos
         ]
         lines = [tuple(each) for each in session.lines.values()]
@@ -82,7 +82,7 @@ class BenchPanel(Panel):
         for name, area in zip(session.names, _BOARDS):
             self._draw_pico(pen, area, name, picos.get(name))
         if session.lesson == catalogue.BUTTON:
-            self._draw_scope(pen, [at for pico in picos.values() for at in pico.edges.get(A, [])])
+            self._draw_scope(pen, picos.get(session.names[0]))
         self._draw_advice(pen)
         for button in self.buttons:
             button.draw(pen)
@@ -107,15 +107,15 @@ class BenchPanel(Panel):
     def _draw_pico(self, pen: Pen, area: Rect, name: str, pico: Pico | None) -> None:
         pen.box(_BOARD, area, 18)
         pen.write(WHITE, name, (area.x + 18, area.y + 32), 36)
-        lit = pico and pico.is_on("LED")
+        lit = pico and pico.lit
         pen.box("#b6ff9c" if lit else _UNLIT, Rect(area.right - 92, area.y + 12, 76, 40), 20)
         pen.text(
             DARK if lit else GREY, "ON" if lit else "light", (area.right - 54, area.y + 33), 26
         )
         screen = Rect(area.x + 16, area.y + 62, 388, 354)
         pen.box(_BLACK, screen, 6)
-        if pico and pico.display:
-            pen.paste(picture.on_screen(pico), Rect(screen.centerx - 150, screen.y + 10, 300, 300))
+        if drawn := self.session.pictures.get(name):
+            pen.paste(picture.surface_of(drawn), Rect(screen.centerx - 150, screen.y + 10, 300, 300))
             screen = Rect(screen.x, screen.y + 310, screen.width, 44)
         rows = [
             row
@@ -141,8 +141,9 @@ class BenchPanel(Panel):
             pen.write(colour, first, (left + 5, y - 15), 21)
             pen.text(colour, second, (right - 21, other_y - 16), 21)
 
-    def _draw_scope(self, pen: Pen, edges: list[float]) -> None:
+    def _draw_scope(self, pen: Pen, pico: Pico | None) -> None:
         """The pin's voltage as the button last went down, and as it last came up."""
+        edges = pico.edges.get(A, []) if pico else []
         area = Rect(576, 320, 420, 184)
         pen.box(PLATE, area, 14)
         pen.write(WHITE, f"GP15's voltage, for {_SCOPE_MS} ms", (area.x + 16, area.y + 24), 26, 390)
@@ -152,12 +153,10 @@ class BenchPanel(Panel):
             pen.text(GREY, words, (area.x + 108 + 204 * column, area.bottom - 22), 24)
         for column, first in enumerate(shown):
             times = (edges[first] - 1 + _SCOPE_MS * n / _SCOPE_STEPS for n in range(_SCOPE_STEPS))
+            depths = (_depth(wiring.voltage(pico, edges, ms), ms) for ms in times)
             path = [
-                (
-                    area.x + 18 + 204 * column + 1.8 * n,
-                    area.y + 60 + 66 * (bisect_right(edges, ms) % 2),
-                )
-                for n, ms in enumerate(times)
+                (area.x + 18 + 204 * column + 1.8 * n, area.y + 60 + 66 * depth)
+                for n, depth in enumerate(depths)
             ]
             for start, end in zip(path, path[1:]):
                 pen.line(GREEN, start, end, 2)
@@ -169,10 +168,19 @@ class BenchPanel(Panel):
             colour, words = RED, session.fault.replace(str(session.path), session.path.name)
         elif any(pico.ended for pico in session.bench.picos):
             colour, words = YELLOW, "The program has ended. A Pico's program loops for ever."
+        elif session.lesson == catalogue.BUTTON and (slip := wiring.slip(session.bench.picos[0])):
+            colour, words = YELLOW, printable(slip)
         rows = [(colour, row) for row in textwrap.wrap(words, room // 8, max_lines=2)]
         rows.append((GREY, f"Saving {printable(session.path.name)} starts it again."))
         for at, (colour, row) in enumerate(rows):
             pen.write(colour, row, (8, 524 + 25 * at), 26, room)
+
+
+def _depth(voltage: str, ms: float) -> float:
+    """How far down the scope a voltage is drawn, from 0 to 1."""
+    if voltage == wiring.FLOATING:
+        return 0.5 + 0.3 * math.sin(3 * ms) * math.sin(11 * ms)
+    return 1 if voltage == wiring.LOW else 0
 
 
 def show(session: Session) -> None:

@@ -1,139 +1,194 @@
-"""Runs a pupil's program on a clock of its own, so that every run is quick and comes out alike."""
+"""A pretend Pico as the bench sees it. Its program and its pins are in a sandbox."""
 
-import builtins
-import sys
+from __future__ import annotations
+
 import threading
-from bisect import bisect_right, insort
-from collections import deque
+from base64 import b64decode
+from bisect import insort
 from collections.abc import Callable, Sequence
-from random import Random
-from types import FrameType, ModuleType
-from typing import Any, NoReturn
+from typing import Any, NamedTuple
 
-from ligretto.files import bot_file
+from ligretto_desktop.classroom.sandbox.console import Console
+from ligretto_desktop.classroom.sandbox.launcher import NONSENSE, Sandbox, Stopped
 from ligretto_desktop.errors import UserError
-from ligretto_desktop.fakes.board import Board, module
-from ligretto_desktop.fakes.pins import Pin
-from ligretto_desktop.handins.console import Console
 from ligretto_desktop.lessons.program import Program
 
 A, B = "GP15", "GP17"
-STUCK_SECONDS = 10.0  # of real time, without a pause
-_LINE_MS = 0.05  # what a line of Python is taken to cost
-_SCAN_MS = 20  # how often `keypad` looks at its keys
+STUCK_SECONDS = 10.0  # of processor time, without a pause
+_ADVICE_LETTERS = 1000
 
 
-def _no_input(prompt: object = "") -> NoReturn:
-    raise RuntimeError("input() would wait for ever, since a pretend Pico has no keyboard")
+class Picture(NamedTuple):
+    width: int
+    height: int
+    rgb: bytes
 
 
-class Pico(Board):
-    """The program has a thread, but runs only while `run_until` waits for it."""
+class Sent(NamedTuple):
+    data: bytes
+    start_ms: float
+    byte_ms: float
 
-    def __init__(self, name: str, chance: Random, show: Callable[[str], object]) -> None:
-        super().__init__("raspberry_pi_pico")
+
+class Pico:
+    """The program has a thread, but runs only while `run_until` or `probe` waits for it."""
+
+    def __init__(
+        self,
+        name: str,
+        program: Program,
+        job: dict[str, object],
+        show: Callable[[Pico, str], object],
+        carry: Callable[[Pico, Sent], object],
+    ) -> None:
         self.name = name
-        self.chance = chance
         self.now_ms = 0.0
-        self.neighbour: Pico | None = None
-        self.arriving: deque[tuple[float, int]] = deque()  # bytes on the cable, and when they land
+        self.lit = self.ended = False
         self.lit_at_ms: float | None = None
+        self.painted: int | None = None  # pixels so far, if it has a screen
         self.edges: dict[str, list[float]] = {}  # when each pin's button closes, opens, closes...
-        self.names: dict[str, Any] = {"__name__": "__main__"}  # the program's globals
-        self.console = Console(show, float("inf"), lambda: None)
-        self.ended = self.has_looked = False  # at a button
-        self._limit_ms = self._scan_at_ms = 0.0
+        self.pulls: dict[str, str] = {}  # "UP", "DOWN" or "", for each pin that it has read
+        self.results: list[bool] = []  # of a function that is overheard
+        self.console = Console(lambda line: show(self, line))
+        self._program, self._carry = program, carry
+        self._orders: list[tuple[object, ...]] = []
         self._fault = ""
-
-    def load(self, program: Program, modules: dict[str, Any]) -> None:
-        def import_(name: str, *args: Any) -> object:
-            if name == "lcd":  # lesson 2's file that starts the screen
-                return module(name, display=self.display or self.build_in_screen(240, 240))
-            if name in program.helpers and name not in modules:
-                helper = modules[name] = ModuleType(name)
-                vars(helper)["__builtins__"] = given
-                exec(program.compile(*program.helpers[name]), vars(helper))
-            return modules.get(name) or __import__(name, *args)
-
-        def print_(*words: object, file: Any = None, **options: Any) -> None:
-            print(*words, file=file or self.console.text, **options)
-
-        self._program = program
-        modules["sys"] = module("sys", sys, stdout=self.console.text, stderr=self.console.text)
-        given = vars(builtins) | {"__import__": import_, "print": print_, "input": _no_input}
-        self.names["__builtins__"] = given | {"exit": sys.exit, "quit": sys.exit}
-        self.start(lambda: exec(program.compile(program.file, program.source), self.names))
-
-    def start(self, work: Callable[[], object]) -> None:
-        """Leave whatever is running where it is, and run this."""
-        self.ended, self._fault = False, ""
+        self._said: Any = None  # at its latest pause
+        self._reply: object = None
+        self._answer: Any = None
+        self._picture: tuple[int | None, Picture | None] = (None, None)
+        self._stopped = False
         self._go, self._paused = threading.Lock(), threading.Lock()
         self._go.acquire()
         self._paused.acquire()
-        self._thread = threading.Thread(target=self._run, args=(work,), daemon=True)
+        self._sandbox = Sandbox(program.hand_in, "program", self._pause)
+        job = job | {"settings": program.settings, "rewording": program.rewording}
+        self._thread = threading.Thread(target=self._run, args=(job,), daemon=True)
         self._thread.start()
+        self._paused.acquire()
 
-    def run_until(self, ms: float) -> None:
+    def run_until(self, ms: float, quiet_until_ms: float) -> float:
+        """While it has no news it may go on, as far as the later time. Returns the time reached."""
         if not self.ended and self.now_ms < ms:
-            self._limit_ms = ms
-            self._go.release()
-            if not self._paused.acquire(timeout=STUCK_SECONDS):
-                self.ended = True
-                self._fault = f"{self.where()}: it took too long. Is there an endless loop?"
+            ms = min(max(ms, self._exchange(ms, quiet_until_ms)), max(ms, quiet_until_ms))
         if self._fault:
             raise UserError(self._fault)
+        return ms
+
+    def probe(self, name: str, *arguments: object, read: Callable[[Any], Any] = str) -> Any:
+        """What `read` makes of the answer of one of the sandbox's `Probes`."""
+        self._orders.append(("probe", name, *arguments))
+        self._exchange(0, 0)
+        if self._stopped:
+            raise UserError(self._fault)
+        try:
+            return read(self._answer)
+        except NONSENSE:
+            raise UserError(str(self._sandbox.nonsense())) from None
+
+    def draw_card(self, *arguments: object) -> None:
+        self.ended, self._fault = self._stopped, self._fault if self._stopped else ""
+        self.probe("draw_card", *arguments)
 
     def where(self) -> str:
         """The file, and the line that its program has come to."""
-        file = self._program.file
-        frame = sys._current_frames().get(self._thread.ident or 0)
-        while frame and frame.f_code.co_filename != file:
-            frame = frame.f_back
-        return f"{file} line {frame.f_lineno}" if frame else file
+        line = self.probe("line", read=int)
+        return self._program.hand_in.name + (f" line {line}" if line else "")
 
-    def wait(self, ms: float) -> None:
-        """For the program's thread: let this much time go by."""
-        self.now_ms += ms
-        self.now = int(self.now_ms)
-        if self.now_ms >= self._limit_ms:
-            self._paused.release()
-            self._go.acquire()
-        if self.controls and self.now_ms >= self._scan_at_ms:
-            self._scan_at_ms = self.now_ms + _SCAN_MS
-            for scan in self.controls.values():
-                scan(False)  # each asks `is_pushed` for itself
+    def picture(self) -> Picture | None:
+        """What its screen shows, or last showed."""
+        if self._picture[0] != self.painted and not self._stopped:
+            self._picture = (self.painted, self.probe("screen", read=_as_a_picture))
+        return self._picture[1]
 
     def press(self, pin: str, at_ms: float, edges_ms: Sequence[float] = (0, 80)) -> None:
         """The button's contacts close and open in turn, this long after `at_ms`."""
-        for edge in edges_ms:
-            insort(self.edges.setdefault(pin, []), at_ms + edge)
+        times = [at_ms + edge for edge in edges_ms]
+        self._orders.append(("press", pin, times))
+        for time in times:
+            insort(self.edges.setdefault(pin, []), time)
 
-    def is_pushed(self, pin: Pin) -> bool:
-        self.has_looked = True
-        return bisect_right(self.edges.get(pin.names[0], ()), self.now_ms) % 2 == 1
+    def arrive(self, arriving: list[tuple[float, int]]) -> None:
+        """Bytes that are on the cable, each after the time at which it lands."""
+        if not self.ended:
+            self._orders.append(("arrive", arriving))
 
-    def drive(self, pin: Pin, high: bool) -> None:
-        if "LED" in pin.names and high and not pin.value:
-            self.lit_at_ms = self.now_ms
-        super().drive(pin, high)
+    def lose_what_is_arriving(self) -> None:
+        self._orders.append(("lose_what_is_arriving",))
 
-    def _run(self, work: Callable[[], object]) -> None:
-        def count_lines(frame: FrameType, event: str, _: object) -> Any:
-            if frame.f_code.co_filename not in files:
-                return None
-            self.wait(_LINE_MS)
-            return count_lines
+    def close(self) -> None:
+        self._sandbox.ask_to_stop()
+        self._stopped = self.ended = True
+        if self._go.locked():
+            self._go.release()
+        self._thread.join()
 
-        program = self._program
-        files = {program.file, *(file for file, _ in program.helpers.values())}
-        self._go.acquire()
+    def _exchange(self, ms: float, quiet_until_ms: float) -> float:
+        if self._stopped:
+            return ms
+        self._reply, self._orders = (ms, quiet_until_ms, self._orders), []
+        self._go.release()
+        self._paused.acquire()
+        if self._stopped:
+            return ms
         try:
-            sys.settrace(count_lines)
-            work()
-        except SystemExit:
-            pass
-        except BaseException as error:  # noqa: BLE001 - the file may raise anything
-            self._fault = bot_file.explain(program.file, error, [*self.names, "print"])
-        sys.settrace(None)
-        self.ended = True
-        self._paused.release()
+            now_ms, reached_ms, painted, news = self._said
+            for kind, at_ms, *what in news:
+                self.now_ms = float(at_ms)
+                self._take(kind, *what)
+            self.now_ms, self.painted = float(now_ms), None if painted is None else int(painted)
+            return float(reached_ms)
+        except NONSENSE:
+            self._fault = str(self._sandbox.nonsense())
+            self.close()
+            return ms
+
+    def _take(self, kind: str, what: Any, *more: Any) -> None:
+        if kind == "printed":
+            self.console.write(what)
+        elif kind == "sent":
+            self._carry(self, Sent(bytes.fromhex(what), *map(float, more)))
+        elif kind == "light":
+            self.lit = bool(what)
+            self.lit_at_ms = self.now_ms if self.lit else self.lit_at_ms
+        elif kind == "read":
+            self.pulls[str(what)[:_ADVICE_LETTERS]] = str(more[0])
+        elif kind == "result":
+            self.results.append(bool(what))
+        elif kind == "ended":
+            self.ended, self._fault = True, str(what)[:_ADVICE_LETTERS]
+        else:
+            self._answer = what
+
+    def _run(self, job: dict[str, object]) -> None:
+        try:
+            self._sandbox.start("pico", job, STUCK_SECONDS)
+            raise self._sandbox.nonsense()  # it never returns
+        except Stopped as error:
+            self._fault = self._fault or ("" if self._stopped else str(error))
+        finally:
+            self._stopped = self.ended = True
+            self._sandbox.close()
+            if self._paused.locked():
+                self._paused.release()
+
+    def _pause(self, _: str, *said: object) -> object:
+        """For the program's thread: let the bench go on, and wait to be wanted again."""
+        allowance = self._program.allowance
+        allowance.seconds -= self._sandbox.new_turn()
+        if allowance.seconds < 0:
+            self._fault = f"{self._program.hand_in.name}: it is too slow to check."
+        elif not self._stopped:
+            self._said = said
+            self._paused.release()
+            self._go.acquire()
+        if self._stopped or allowance.seconds < 0:
+            raise Stopped(self._fault)
+        return self._reply
+
+
+def _as_a_picture(answer: Any) -> Picture:
+    picture = Picture(int(answer[0]), int(answer[1]), b64decode(answer[2]))
+    if min(picture.width, picture.height) < 1 or len(picture.rgb) != 3 * picture.width * picture.height:
+        raise ValueError("not a picture")
+    return picture

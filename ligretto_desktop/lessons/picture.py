@@ -8,7 +8,7 @@ import pygame
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.files import Output
 from ligretto_desktop.lessons.bench import Bench
-from ligretto_desktop.lessons.pico import Pico
+from ligretto_desktop.lessons.pico import Picture
 from ligretto_desktop.lessons.program import Program
 from ligretto_desktop.lessons.terminal import Terminal
 
@@ -17,17 +17,18 @@ _SCREEN = (240, 240)
 _PNG_HEADER_BYTES = 33  # with the size and the kind of pixel
 
 
-def on_screen(pico: Pico) -> pygame.Surface:
-    display = pico.display
-    return pygame.image.frombytes(display.rgb(), (display.width, display.height), "RGB")
+def surface_of(picture: Picture) -> pygame.Surface:
+    return pygame.image.frombytes(picture.rgb, (picture.width, picture.height), "RGB")
 
 
-def let_it_draw(bench: Bench) -> None:
+def let_it_draw(bench: Bench) -> Picture:
     [pico] = bench.picos
     bench.run(DRAWING_MS, until=lambda: pico.ended)
     bench.end_lines()
-    if not (pico.display and pico.display.pixels_sent):
+    picture = pico.picture()
+    if not (picture and pico.painted):
         raise UserError("Nothing was drawn. Does the program get as far as display.refresh()?")
+    return picture
 
 
 def save(program: Program, seed: int, file: str | None) -> None:
@@ -35,11 +36,12 @@ def save(program: Program, seed: int, file: str | None) -> None:
         raise UserError(f"--picture takes the file to write, such as card.png, not {file}")
     output = Output(Path(file), "lesson --picture", _is_a_screen) if file else None
     bench = Bench(seed, Terminal().show)
-    [pico] = bench.plug_in(program)
-    let_it_draw(bench)
+    with program:
+        bench.plug_in(program)
+        drawn = surface_of(let_it_draw(bench))
     if not output:
         raise UserError("Can't open a window. Add --picture card.png to save the screen.")
-    output.write(_as_png(on_screen(pico)))
+    output.write(_as_png(drawn))
     print(f"The screen is saved as {file}.")
 
 

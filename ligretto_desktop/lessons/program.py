@@ -2,32 +2,38 @@
 
 from __future__ import annotations
 
-import ast
-import re
+from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from types import CodeType
 
-from ligretto.files import bot_file
-from ligretto_desktop.handins import helpers
+from ligretto_desktop.classroom.sandbox.hand_in import HandIn
 
 
-def _does_nothing(line: ast.stmt) -> bool:
-    is_a_constant = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
-    return is_a_constant or isinstance(line, (ast.Pass, ast.Continue))
+@dataclass
+class Allowance:
+    seconds: float = float("inf")  # of processor time that is left, for all of a file's runs
 
 
 @dataclass(frozen=True)
 class Program:
-    file: str
-    source: str
-    helpers: dict[str, tuple[str, str]]
+    """Use it in a `with` statement, at the end of which its Picos are switched off."""
+
+    hand_in: HandIn
     settings: dict[str, object] = field(default_factory=dict)
     rewording: tuple[str, str] | None = None
+    # Its copies share these.
+    allowance: Allowance = field(default_factory=Allowance)
+    running: ExitStack = field(default_factory=ExitStack)
 
     @classmethod
     def read(cls, path: Path) -> Program:
-        return cls(str(path), bot_file.read(str(path)), helpers.texts_for(path))
+        return cls(HandIn.read(str(path)))
+
+    def __enter__(self) -> Program:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.running.close()
 
     def setting(self, **values: object) -> Program:
         """The same, as if its `NOISE = ...` at the top had this value."""
@@ -36,19 +42,3 @@ class Program:
     def saying(self, pattern: str, words: str) -> Program:
         """The same, with other words in its strings."""
         return replace(self, rewording=(pattern, words))
-
-    def compile(self, file: str, source: str) -> CodeType:
-        """The program itself, or one of its helpers."""
-        tree = ast.parse(source, file)
-        for node in ast.walk(tree):
-            # Python reports no lines from `while True: pass`, so the clock would stand still.
-            if isinstance(node, ast.While) and _does_nothing(node.body[0]):
-                a_line = ast.Expr(ast.Name("__name__", ast.Load()))
-                node.body.insert(0, ast.copy_location(a_line, node))
-            elif self.rewording and isinstance(node, ast.Constant) and isinstance(node.value, str):
-                node.value = re.sub(*self.rewording, node.value)
-        for line in tree.body:
-            if isinstance(line, ast.Assign) and ast.unparse(line.targets[0]) in self.settings:
-                value = self.settings[ast.unparse(line.targets[0])]
-                line.value = ast.copy_location(ast.Constant(value), line.value)  # type: ignore[arg-type]
-        return compile(ast.fix_missing_locations(tree), file, "exec", dont_inherit=True)

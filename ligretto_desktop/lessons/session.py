@@ -1,15 +1,16 @@
 """The pretend Picos in real time, with a pupil's own fingers. Saving the file starts it again."""
 
 from collections import deque
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from ligretto.settings import SetupError
+from ligretto_desktop.classroom.sandbox import launcher
 from ligretto_desktop.errors import UserError, printable, warn
 from ligretto_desktop.lessons import catalogue, picture
 from ligretto_desktop.lessons.bench import ALONE, PAIR, Bench
 from ligretto_desktop.lessons.fingers import chatter
-from ligretto_desktop.lessons.pico import Pico
+from ligretto_desktop.lessons.pico import Pico, Picture
 from ligretto_desktop.lessons.program import Program
 from ligretto_desktop.lessons.terminal import Terminal
 
@@ -24,22 +25,28 @@ class Session:
         self.names = ALONE if lesson in (catalogue.BUTTON, catalogue.CARD) else PAIR
         self.wire_in = True
         self._seed = seed
+        self._running = ExitStack()
+        launcher.prepare()
         self.restart()
 
     def restart(self) -> None:
+        self._running.close()
         self.fault = ""
         self.held: set[tuple[int, str]] = set()  # the Pico's place, and its pin
         self.lines = {name: deque[str](maxlen=_LINES_KEPT) for name in self.names}
+        self.pictures: dict[str, Picture | None] = {}  # by the Pico's name
         self._terminal, self._saved = Terminal(), self._last_saved()
         self._due_ms = 0.0
         self.bench = Bench(self._seed, self._show)
         self.bench.plugged_in = self.wire_in
         self._seed += 1
         try:
-            self.bench.plug_in(*[Program.read(self.path)] * len(self.names))
+            program = self._running.enter_context(Program.read(self.path))
+            self.bench.plug_in(*[program] * len(self.names))
             if self.lesson == catalogue.CARD:
                 picture.let_it_draw(self.bench)
                 self._due_ms = self.bench.now_ms
+                self._look_at_the_screens()
         except (UserError, SetupError) as error:
             self._stop(error)
 
@@ -50,6 +57,7 @@ class Session:
             self._due_ms += min(1000 * seconds, _CATCH_UP_MS)
             try:
                 self.bench.run(self._due_ms - self.bench.now_ms)
+                self._look_at_the_screens()
             except UserError as error:
                 self._stop(error)
 
@@ -62,7 +70,7 @@ class Session:
         """Between two Picos it is the cable. On one alone, it leads to the button."""
         self.bench.plugged_in = self.wire_in = not self.wire_in
         for pico in self.bench.picos:
-            pico.arriving.clear()
+            pico.lose_what_is_arriving()
         for at, pin in self.held:
             self._set_contact(at, pin)
 
@@ -74,12 +82,17 @@ class Session:
                 start_ms = max(self.bench.now_ms, edges[-1] + _SHORTEST_MS if edges else 0)
                 pico.press(pin, start_ms, chatter(0, self.bench.chance))
 
+    def _look_at_the_screens(self) -> None:
+        self.pictures = {pico.name: pico.picture() for pico in self.bench.picos}
+
     def _show(self, pico: Pico, line: str) -> None:
         self.lines[pico.name].append(printable(line))
         self._terminal.show(pico, line)
 
     def _stop(self, error: Exception) -> None:
         self.bench.end_lines()
+        with suppress(UserError):
+            self._look_at_the_screens()
         self.fault = printable(str(error))
         warn(self.fault)
 

@@ -1,23 +1,23 @@
-"""Starts the entrants' processes, has their heats played, and keeps their results."""
+"""Loads the entrants' files, has their heats played, and keeps their results."""
 
 from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
+from ligretto_desktop.classroom.sandbox import launcher
+from ligretto_desktop.classroom.sandbox.bot import PRINTED, Bot, Note
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.handins.never_played import never_played
 from ligretto_desktop.tournament import heats
-from ligretto_desktop.tournament.bot_process import BotProcess
 from ligretto_desktop.tournament.cores import share_out
 from ligretto_desktop.tournament.entrants import Entrant
 from ligretto_desktop.tournament.heats import Heat
-from ligretto_desktop.tournament.line import MISTAKE, PRINTED, Note
 from ligretto_desktop.tournament.rounds import Witness
 from ligretto_desktop.tournament.table import Outcome, Seat, play_heat
 
@@ -54,23 +54,25 @@ class Contest:
         self.seed, self.variant = seed, variant
         self._entrants, self._cores, self._traced = entrants, cores, traced
         self._audience = audience or Audience()
-        self._processes: dict[str, BotProcess] = {}  # by name, for as long as they answer
+        self._files: dict[str, Bot] = {}  # by name
         self._passed_up: Counter[str] = Counter()
         self._have_played: set[str] = set()
 
     def __enter__(self) -> Contest:
+        files = sum(bool(entrant.path) for entrant in self._entrants)
+        if files:
+            launcher.prepare()
         with ExitStack() as cleanup:
-            # All at once, they would slow each other down until the watchdog took it for a loop.
-            loaders = ThreadPoolExecutor(2 * self._cores)
             for entrant in self._entrants:
                 if entrant.path:
-                    process = self._processes[entrant.name] = BotProcess(entrant.path)
-                    cleanup.callback(process.close)
+                    traced = entrant is self._traced
+                    bot = Bot(entrant.path, LINES_MAX if traced else LINES_MAX // files, traced)
+                    self._files[entrant.name] = bot
+                    cleanup.callback(bot.close)
+            loaders = ThreadPoolExecutor(self._cores)
             cleanup.callback(loaders.shutdown, wait=False, cancel_futures=True)
-            load = partial(self._load, lines_max=LINES_MAX // max(1, len(self._processes)))
-            loaded = loaders.map(load, range(len(self._entrants)))
-            for entrant, (notes, ended) in zip(self._entrants, loaded):
-                self._admit(entrant, notes, ended)
+            for entrant in loaders.map(self._load, range(len(self._entrants))):
+                self._admit(entrant)
             if len(self.players) < SEATS_MIN:
                 first = next(each.mistakes[0] for each in self._entrants if each.mistakes)
                 raise UserError(f"fewer than {SEATS_MIN} of the bots will load. {first}")
@@ -85,7 +87,7 @@ class Contest:
         bots = len(self.players)
         tables = 1 if bots <= SEATS_MAX else bots // heats.HEAT_SEATS
         schedule, count = heats.schedule(bots, rounds, self.seed), heats.count(bots, rounds)
-        task = partial(self._task, witness=witness)
+        task = partial(self.show, witness=witness or Witness())
         with closing(share_out(schedule, task, min(self._cores, tables))) as played:
             for done, (heat, outcomes) in enumerate(played, 1):
                 for bot, outcome in zip(heat.bots, outcomes):
@@ -97,40 +99,28 @@ class Contest:
                 self._tell_that_it_never_played(entrant)
 
     def show(self, heat: Heat, witness: Witness) -> list[Outcome]:
-        """Play a round that doesn't count."""
-        return self._task(heat, witness)()
+        """Play a round, without counting it."""
+        seated = ((bot, self.players[bot]) for bot in heat.bots)
+        seats = [Seat(bot, each.level, self._files.get(each.name)) for bot, each in seated]
+        return play_heat(seats, self.seed, heat.number, self.variant, witness)
 
-    def why_it_ended(self, entrant: Entrant, notes: list[Note]) -> str:
-        return self._processes[entrant.name].why_it_ended(notes)
-
-    def _load(self, at: int, lines_max: int) -> tuple[list[Note], bool]:
+    def _load(self, at: int) -> Entrant:
         entrant = self._entrants[at]
-        if not entrant.path:
-            return [], False
-        traced = entrant is self._traced
-        return self._processes[entrant.name].load(
-            self.variant, f"{self.seed} {at}", LINES_MAX if traced else lines_max, traced
-        )
+        if entrant.path:
+            self._files[entrant.name].load(f"{self.seed} {at}")
+        return entrant
 
-    def _admit(self, entrant: Entrant, notes: list[Note], ended: bool) -> None:
-        self._pass_on(entrant, notes)
-        if not ended:
+    def _admit(self, entrant: Entrant) -> None:
+        bot = self._files.get(entrant.name)
+        self._pass_on(entrant, bot.take_notes() if bot else [])
+        if not (bot and bot.why_it_ended):
             self.players.append(entrant)
         elif entrant.found:
-            self._blame(entrant, self.why_it_ended(entrant, notes))
+            self._blame(entrant, bot.why_it_ended)
         else:
             many = len(self._entrants) > heats.HEAT_SEATS
-            hint = " (Name its folder, and the others play without it.)" * many
-            raise UserError(self.why_it_ended(entrant, notes) + hint)
-
-    def _task(self, heat: Heat, witness: Witness | None = None) -> Callable[[], list[Outcome]]:
-        seats = []
-        for bot in heat.bots:
-            entrant = self.players[bot]
-            process = self._processes.get(entrant.name)
-            address = process.address if process else None
-            seats.append(Seat(bot, entrant.level, bool(entrant.path), address))
-        return partial(play_heat, seats, self.seed, heat.number, self.variant, witness or Witness())
+            hint = " (Name its folder, and the others play without it.)" if many else ""
+            raise UserError(bot.why_it_ended + hint)
 
     def _keep(self, entrant: Entrant, outcome: Outcome, rounds: int) -> None:
         if len(entrant.scores) < rounds:
@@ -140,21 +130,19 @@ class Contest:
         if outcome.chose_to_play:
             self._have_played.add(entrant.name)
         self._pass_on(entrant, outcome.notes)
-        if outcome.ended:
-            why = self.why_it_ended(entrant, outcome.notes)
-            self._blame(entrant, why + " It only flips from here on.")
-            del self._processes[entrant.name]
+        if outcome.why_it_ended:
+            self._blame(entrant, outcome.why_it_ended + " It only flips from here on.")
 
     def _pass_on(self, entrant: Entrant, notes: list[Note]) -> None:
         for kind, text in notes:
             if kind == PRINTED:
                 self._audience.printed(entrant.name, text)
-            elif kind == MISTAKE:
+            else:
                 self._blame(entrant, text)
 
     def _tell_that_it_never_played(self, entrant: Entrant) -> None:
         if turns := self._passed_up[entrant.name]:
-            source = self._processes[entrant.name].source
+            source = self._files[entrant.name].source
             entrant.never_played = True
             self._blame(entrant, never_played(str(entrant.path), source, turns))
 

@@ -15,7 +15,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from ligretto_desktop.tournament.line import Note
+    from ligretto_desktop.classroom.sandbox.bot import Note
 
 _JAM_CHECK_MS = 1000
 # Ten flips go through a whole hand, so this is four chances to see the card.

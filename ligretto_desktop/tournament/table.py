@@ -1,4 +1,4 @@
-"""Plays one heat, in whichever process has a core free."""
+"""Plays one heat, with each bot's file in its sandbox."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -7,16 +7,14 @@ from typing import NamedTuple
 from ligretto_core import moves
 from ligretto_core.opponents.opponent import Opponent
 from ligretto_core.rules import HAND, Round
-from ligretto_desktop.tournament.bot_process import Call
-from ligretto_desktop.tournament.line import Note
+from ligretto_desktop.classroom.sandbox.bot import Bot, Note
 from ligretto_desktop.tournament.rounds import Witness, chance_for, deal, play_round
 
 
 class Seat(NamedTuple):
     number: int  # the bot's, in the whole tournament
     level: int
-    is_a_file: bool
-    address: str | None  # of its process, while it has one
+    file: Bot | None
 
 
 @dataclass
@@ -27,7 +25,7 @@ class Outcome:
     stopped: bool = False
     chose_to_play: bool = False
     passed_up: int = 0  # turns before that in which a card fitted
-    ended: bool = False  # its process has
+    why_it_ended: str = ""  # if its file stopped in this round
     notes: list[Note] = field(default_factory=list)
 
 
@@ -35,33 +33,31 @@ def play_heat(
     seats: Sequence[Seat], seed: int, number: int, variant: bool, witness: Witness
 ) -> list[Outcome]:
     cards = deal(len(seats), variant, chance_for(seed, number))
-    calls = [Call(seat.address) for seat in seats]
-    outcomes = [Outcome(notes=call.notes) for call in calls]
+    outcomes = [Outcome() for _ in seats]
     bots = [
         Opponent(
             at,
             seat.level,
             chance_for(seed, number, seat.number),
-            _noting(calls[at], outcomes[at], witness) if seat.is_a_file else None,
+            _noting(seat.file, number, outcomes[at], witness) if seat.file else None,
         )
         for at, seat in enumerate(seats)
     ]
-    try:
-        play_round(cards, bots, witness)
-    finally:
-        for call in calls:
-            call.hang_up()
-    for at, (outcome, call) in enumerate(zip(outcomes, calls)):
+    play_round(cards, bots, witness)
+    for at, outcome in enumerate(outcomes):
         outcome.score, outcome.stopped = cards.score(at), cards.stopper() == at
-        outcome.ended = call.ended
     return outcomes
 
 
-def _noting(call: Call, outcome: Outcome, witness: Witness) -> Callable[[Round, int], int]:
+def _noting(bot: Bot, heat: int, outcome: Outcome, witness: Witness) -> Callable[[Round, int], int]:
+    ended_before = bool(bot.why_it_ended)
+
     def choose(cards: Round, seat: int) -> int:
-        told = len(call.notes)
-        move = call.choose(cards, seat)
-        witness.told(seat, call.notes[told:])
+        move = bot.move(cards, seat, heat)
+        notes = bot.take_notes()
+        outcome.notes += notes
+        outcome.why_it_ended = "" if ended_before else bot.why_it_ended
+        witness.told(seat, notes)
         outcome.chose_to_play |= move & moves.KIND == moves.PLAY
         if not outcome.chose_to_play:
             outcome.passed_up += any(cards.fits(cards.top(seat, place)) for place in range(HAND))

@@ -6,12 +6,12 @@ from ligretto_core import moves
 from ligretto_core.bot import Move
 from ligretto_core.cards import DECK_SIZE, NO_CARD
 from ligretto_core.rules import ROW, STACK, WASTE, Round
+from ligretto_desktop.classroom.sandbox.bot import MISTAKE, PRINTED, Note
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.records.words import spoken
 from ligretto_desktop.tournament import heats
 from ligretto_desktop.tournament.contest import Contest
 from ligretto_desktop.tournament.entrants import Entrant
-from ligretto_desktop.tournament.line import MISTAKE, PRINTED, Note
 from ligretto_desktop.tournament.rounds import Witness
 
 
@@ -26,8 +26,8 @@ def first_round(contest: Contest, traced: Entrant, say: Callable[[str], object])
     rivals = ", ".join(name for name in names if name != traced.name)
     say(f"One round as {traced.name} saw it, against {rivals}.")
     outcome = contest.show(heat, _Tracer(names, seat, say))[seat]
-    if outcome.ended:
-        say(f"{contest.why_it_ended(traced, outcome.notes)} From then on it only flipped.")
+    if outcome.why_it_ended:
+        say(f"{outcome.why_it_ended} From then on it only flipped.")
 
 
 class _Tracer(Witness):
@@ -63,8 +63,7 @@ class _Tracer(Witness):
         )
         self._line("Fits", ", ".join(map(self._where, fitting)) or "nothing")
         for kind, text in notes:
-            if kind in (PRINTED, MISTAKE):
-                self._line("Printed" if kind == PRINTED else "Mistake", text)
+            self._line("Printed" if kind == PRINTED else "Mistake", text)
         self._line("Chose", self._choice(plan, bool(fitting), MISTAKE in dict(notes)))
 
     def moved(self, seat: int, move: int, made: bool) -> None:

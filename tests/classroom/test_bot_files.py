@@ -5,8 +5,8 @@ import pytest
 from ligretto.files.bot_file import load
 from ligretto.settings import SetupError
 from ligretto_core.match import PLAYING
+from ligretto_desktop.classroom.sandbox import bot
 from ligretto_desktop.cli import main
-from ligretto_desktop.tournament import bot_process
 from tests.classroom.thirty_bots import KEEN
 from tests.handheld.harness import Room
 
@@ -110,7 +110,7 @@ def test_a_choose_without_its_argument_is_named(save, tournament):
 def test_a_bot_that_never_answers_only_flips(save, tournament, monkeypatch, line, cause):
     keen = save(KEEN, "keen.py")
     expected = tournament(save("def choose(view):\n    return FLIP\n"), keen)
-    monkeypatch.setattr(bot_process, "MOVE_SECONDS", 1.0)
+    monkeypatch.setattr(bot, "MOVE_SECONDS", 0.3)
     path = save(f"def choose(view):\n    {line}\n")
     result = tournament(path, keen)
     [mistake] = result["mistakes"]["mine"]
@@ -119,14 +119,14 @@ def test_a_bot_that_never_answers_only_flips(save, tournament, monkeypatch, line
 
 
 def test_a_bot_that_sleeps_in_every_move_is_not_waited_for(save, tournament, monkeypatch):
-    monkeypatch.setattr(bot_process, "SPARE_SECONDS", 0.2)
+    monkeypatch.setattr(bot, "SPARE_SECONDS", 0.2)
     path = save("import time\ndef choose(view):\n    time.sleep(0.1)\n    return FLIP\n")
     [mistake] = tournament(path, "hard")["mistakes"]["mine"]
     assert mistake.startswith(f"{path}: it takes over 10 ms a move")
 
 
 def test_an_endless_loop_while_loading_is_named(save, capfd, monkeypatch):
-    monkeypatch.setattr(bot_process, "MOVE_SECONDS", 0.6)
+    monkeypatch.setattr(bot, "MOVE_SECONDS", 0.2)
     path = save("n = 0\nwhile True: n += 1\n")
     assert main(["tournament", str(path), "easy"]) == 2
     assert f"{path} line 2: it took too long" in capfd.readouterr().err

@@ -1,11 +1,11 @@
-"""What a bot sees, in the game and in a tournament's process."""
+"""What a bot sees, in the game and in a sandbox."""
 
 import pytest
 
 from ligretto_core import cards
 from ligretto_core.bot import STACK, WASTE, View
 from ligretto_core.rules import Round
-from ligretto_desktop.tournament import sight
+from ligretto_desktop.classroom.sandbox import sight
 
 
 def deck(tops):
@@ -15,11 +15,11 @@ def deck(tops):
     return bytes(named[:2] + rest[:8] + named[2:] + rest[8:])
 
 
-def in_a_tournament(round_, seat):
-    return View(sight.Sight(sight.pack(round_, seat), round_.variant), 0)
+def in_a_sandbox(round_, seat):
+    return View(sight.Sight(sight.pack(round_, seat, False)), 0)
 
 
-@pytest.mark.parametrize("view_of", [View, in_a_tournament])
+@pytest.mark.parametrize("view_of", [View, in_a_sandbox])
 def test_a_view_shows_the_cards_that_lie_face_up(view_of):
     round_ = Round(3, variant=True)
     for seat, tops in enumerate(["G1 G5 B2 B3 B4 B5", "Y9 Y1 G2 B10 Y10 R7", "R3 R4 B2 B3 B4 B5"]):

@@ -89,11 +89,11 @@ class BotFile:
     def __init__(
         self, name: str, source: str, report: Callable[[str], object], every_time: bool = False
     ) -> None:
-        self._name = name
+        self.name = name
+        self.returned_at = 0  # the line of choose's latest `return`, where that can be told
         self._report = report
         self._reported: list[str] = []
         self._raised_at: list[list[int]] = []
-        self._frame: Any = None
         self._every_time = every_time
         self._deal: int | None = None
         names: dict[str, Any] = {"__name__": "bot", "__file__": name}
@@ -105,12 +105,12 @@ class BotFile:
         try:
             exec(compile(source, name, "exec", 0, True), names)
         except (Exception, SystemExit) as error:  # noqa: BLE001 - the file may raise anything
-            raise SetupError(explain(name, error, names)) from None
+            raise SetupError(self.explain(error, names)) from None
         if not callable(names.get("choose")):
             small = ", in small letters" * ("Choose" in names or "CHOOSE" in names)
             raise SetupError(f"{name} needs a function that starts{small}: def choose(view):")
         self._names = names
-        self._choose = names["choose"]
+        self.choose = names["choose"]
         self._first_line = source[: max(0, source.find("def choose"))].count("\n") + 1
 
     def move(self, cards: Round, seat: int, deal: int = 0) -> int:
@@ -118,28 +118,28 @@ class BotFile:
         view = View(cards, seat, deal != self._deal)
         self._deal = deal
         try:
-            if hasattr(sys, "setprofile"):  # only a computer can tell which `return` ran
-                sys.setprofile(self._keep_frame)
-            move = self._choose(view)
-            fault = _fault(move, View(cards, seat))
+            move = self.choose(view)
+            fault = "" if move is FLIP else _fault(move, View(cards, seat))
         except (Exception, SystemExit) as error:  # noqa: BLE001
             if self._is_nothing_new(error):
                 return int(FLIP)
-            message = explain(self._name, error, list(self._names) + ["view"])
-            if message.startswith(self._name + ":"):  # the call itself failed
-                message = f"{self._name} line {self._first_line}{message[len(self._name) :]}"
+            message = self.explain(error, list(self._names) + ["view"])
+            if message.startswith(self.name + ":"):  # the call itself failed
+                message = f"{self.name} line {self._first_line}{message[len(self.name) :]}"
         else:
             if not fault:
                 return int(move)
-            line = self._frame.f_lineno if self._frame else self._first_line
-            message = f"{self._name} line {line}: {fault}"
-        where = message[: message.index(":", len(self._name))]
+            message = f"{self.name} line {self.returned_at or self._first_line}: {fault}"
+        where = message[: message.index(":", len(self.name))]
         if self._every_time:
             self._report(message)
         elif where not in self._reported and len(self._reported) < _REPORTS_MAX:
             self._reported.append(where)
             self._report(message)
         return int(FLIP)
+
+    def explain(self, error: BaseException, names: Iterable[str]) -> str:
+        return explain(self.name, error, names)
 
     def _is_nothing_new(self, error: BaseException) -> bool:
         """Explaining an error takes far longer than a move, and a slip may be in every move."""
@@ -153,10 +153,6 @@ class BotFile:
                 return True
             self._raised_at = [lines] + self._raised_at[:_CALLS_READ]
         return False
-
-    def _keep_frame(self, frame: Any, event: str, _: object) -> None:
-        sys.setprofile(None)
-        self._frame = frame if frame.f_code.co_filename == self._name else None
 
 
 def _fault(move: Any, view: View) -> str:

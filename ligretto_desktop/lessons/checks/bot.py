@@ -1,13 +1,13 @@
 """Lesson 4. The bot plays `medium`, and must beat it by more than luck."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from statistics import fmean
 
 from ligretto_core import moves
 from ligretto_core.levels import FILE_LEVEL
 from ligretto_core.rules import ROW, STACK, WASTE
 from ligretto_desktop.errors import UserError
+from ligretto_desktop.lessons.program import Program
 from ligretto_desktop.sim import margins
 from ligretto_desktop.tournament.contest import Contest
 from ligretto_desktop.tournament.entrants import Entrant, enter
@@ -18,13 +18,13 @@ _TRACE = "Run it with --trace, and look for turns in which a card fits."
 
 
 class _Matches(Witness):
-    def __init__(self, path: Path, seeds: Sequence[int]) -> None:
+    def __init__(self, path: str, seeds: Sequence[int]) -> None:
         self.scores: list[int] = []
         self.mediums: list[int] = []
         self.played_from: set[int] = set()
         self._seat = 0
         for seed in seeds:
-            bot, [medium] = Entrant("bot", FILE_LEVEL, str(path)), enter(["medium"])
+            bot, [medium] = Entrant("bot", FILE_LEVEL, path), enter(["medium"])
             with Contest([bot, medium], seed) as contest:
                 contest.play(_ROUNDS_A_SEED, self)
             self.scores += bot.scores
@@ -70,8 +70,8 @@ def _beats_medium(matches: _Matches) -> None:
         )
 
 
-def trials(path: Path, seeds: Sequence[int]) -> list[_Matches]:
-    return [_Matches(path, seeds)]
+def trials(program: Program, seeds: Sequence[int]) -> list[_Matches]:
+    return [_Matches(program.hand_in.name, seeds)]
 
 
 STEPS = (

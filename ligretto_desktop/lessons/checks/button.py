@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import dropwhile, groupby
 
+from ligretto_desktop.lessons import wiring
 from ligretto_desktop.lessons.checks.trial import Line, Run, Trial, require
 from ligretto_desktop.lessons.fingers import bouncing
 from ligretto_desktop.lessons.pico import A
@@ -26,6 +27,7 @@ class _Presses:
             pico.press(A, run.now_ms, bouncing(hold_ms, chance) if bounce else (0, hold_ms))
             run.run(hold_ms + chance.randint(*rest))
         run.require_it_to_run()
+        self.slip = wiring.slip(pico)
         self.counts = _counts(run.printed[pico], self.times_ms[0])
         self.right = any(map(self._follows_the_finger, self.counts))
         self.longest = max(self.counts, key=len, default=[])
@@ -66,7 +68,8 @@ def _prints_a_count(trial: Trial) -> None:
     presses = _Presses(trial, (100, 200), [(300, 400)] * 2, bounce=False)
     require(
         presses.longest,
-        "No count was printed when the button on GP15 was pressed. "
+        presses.slip
+        or "No count was printed when the button on GP15 was pressed. "
         "Can everything in the `if` be true at once? Look at the order of the loop's lines too.",
     )
 
@@ -74,8 +77,9 @@ def _prints_a_count(trial: Trial) -> None:
 def _counts_clean_presses(trial: Trial) -> None:
     presses = _Presses(trial, (100, 250), _some(trial, (400, 600)), bounce=False)
     if not presses.right:
+        require(not presses.slip, presses.slip)
         early = any(ms < presses.times_ms[0] for ms, _ in presses.longest)
-        require(not early, "It counts while nobody is pressing. What holds the pin high?")
+        require(not early, "It counts while nobody is pressing. When does the count go up?")
         look = "Is a button that stays down counted again?" if presses.too_many else ""
         require(False, f"{presses.tally} {look or 'When does the count go up, and from what?'}")
 

@@ -12,6 +12,7 @@ from ligretto_desktop.lessons.pico import Pico
 _COLOURS = ("yellow", "green", "blue", "red")
 _REFUSAL = re.compile("threw|throw", re.I)
 _QUIET_MS = 700
+_BAUD = 9600  # so that some frames arrive in two halves
 _CARDS = 10
 _SPOILT_A_PRESS = 3
 
@@ -37,8 +38,7 @@ class _Cable(Trial):
     def start(self) -> _Noisy:
         quiet = self.program.setting(NOISE=0)
         sender = quiet.saying(rf"(?i)\b({'|'.join(_COLOURS)})\b", self.colour)
-        run = _Noisy(self.luck(), sender, quiet)
-        run.baud_max = 9600  # so that some frames arrive in two halves
+        run = _Noisy(self.luck(), sender, quiet, baud_max=_BAUD)
         run.start()
         return run
 
@@ -144,10 +144,15 @@ def _cuts_frames(cable: _Cable) -> None:
 
 
 def _sends_a_checksum(cable: _Cable) -> None:
+    besides = cable.besides_the_cards()
+    if len(set(besides)) > 2 or cable.safe_forms:
+        return
     require(
-        len(set(cable.besides_the_cards())) > 2 or cable.safe_forms,
-        "Nothing on the wire lets the other Pico test a card. What else could pack send?",
+        not re.search(rb"[0-9]", b"".join(besides)),
+        "The checksum is the same for every card, so spoilt letters get through. "
+        "How many letters has checksum looked at when it returns?",
     )
+    require(False, "Nothing on the wire lets the other Pico test a card. What else could pack send?")
 
 
 def _believes_no_wrong_card(cable: _Cable) -> None:

@@ -2,19 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import product
-from pathlib import Path
-from types import FunctionType
 from typing import Any, NamedTuple
 
 from ligretto_desktop.errors import UserError
-from ligretto_desktop.fakes.drawing import displayio, fill_region
-from ligretto_desktop.lessons.checks.trial import Run, Trial, require
+from ligretto_desktop.lessons.checks.trial import NotYet, Run, Trial, require
 from ligretto_desktop.lessons.picture import DRAWING_MS, let_it_draw
+from ligretto_desktop.lessons.program import Program
 
 _WIDTH, _HEIGHT, _SIDE = 72, 100, 240
 _COLOURS = ("RED", "YELLOW", "GREEN", "BLUE")
+_KEEP_THE_PICTURE = "Keep the starter's picture."
 _EDGE = range(2, 9)
 _DOTS = (7, 6, 8, 5, 9, 4, 10, 3, 11, 12, 2)
 _DIGITS = """
@@ -53,16 +52,11 @@ class _Screen(Trial):
             self.fault = str(error)
 
     @cached_property
-    def function(self) -> FunctionType:
-        names = self._pico.names
-        own = [
-            each for each in (*names.values(), names.get("card")) if isinstance(each, FunctionType)
-        ]
-        fitting = [
-            each for each in own if each.__code__.co_argcount - len(each.__defaults__ or ()) == 4
-        ]
-        require(fitting, self.fault or "Keep a function card(left, top, colour, number).")
-        return fitting[-1]
+    def function(self) -> str:
+        """The name of the one that draws a card."""
+        name: str = self._pico.probe("card_function")
+        require(name, self.fault or "Keep a function card(left, top, colour, number).")
+        return name
 
     def cards(self, count: int) -> Iterator[_Card]:
         """Of 1 to 9. Each is drawn only once it is needed, and any four have all the colours."""
@@ -74,31 +68,24 @@ class _Screen(Trial):
     def draw(self, colour: str, number: int) -> _Card:
         function, pico = self.function, self._pico
         left, top = self.chance.randint(20, 140), self.chance.randint(20, 110)
-        picture, blank = self._canvas
-        ink = pico.names.get(colour, 2 + _COLOURS.index(colour))
-        pico.now_ms = self._run.now_ms
-        pico.start(partial(function, left, top, ink, number))
+        blank = self._blank
+        pico.draw_card(self._run.now_ms, left, top, colour, 2 + _COLOURS.index(colour), number)
         self._run.run(DRAWING_MS, until=lambda: pico.ended)
-        require(pico.ended, f"{function.__name__} never returns. Is there an endless loop?")
-        pico.display.refresh()
-        rgb, rows = bytearray(pico.display.rgb()), []
+        require(pico.ended, f"{function} never returns. Is there an endless loop?")
+        pico.probe("refresh")
+        rgb, rows = bytearray(self._rgb()), []
         for y in range(top, top + _HEIGHT):
             start, end = 3 * (y * _SIDE + left), 3 * (y * _SIDE + left + _WIDTH)
             rows.append([bytes(rgb[at : at + 3]) for at in range(start, end, 3)])
             rgb[start:end] = blank[start:end]
-        # A whole screen takes Blinka long to draw, so as little as can be is wiped.
-        box = (left, top, left + _WIDTH, top + _HEIGHT) if rgb == blank else (0, 0, _SIDE, _SIDE)
-        fill_region(picture, *box, 0)
-        pico.display.refresh()
+        pico.probe("wipe")
         return _Card(colour, number, rows, rgb != blank)
 
     def read(self, card: _Card) -> str:
         """The digits on its face, from the left. The pupil may have redrawn their shapes."""
         shapes = {shape: str(digit) for digit, shape in enumerate(_DIGITS)}
-        own = self._pico.names.get("DIGITS")
-        for digit, rows in own.items() if isinstance(own, dict) else ():
-            if isinstance(rows, (list, tuple)):
-                shapes.setdefault("".join(map(str, rows)), str(digit))
+        for shape, digit in self._pico.probe("digits", read=_pairs_of_texts):
+            shapes.setdefault(shape, digit)
         ground = card.ground
         ink = ["".join(".#"[pixel != ground] for pixel in row) for row in card.rows]
         for dot in _DOTS:
@@ -108,20 +95,20 @@ class _Screen(Trial):
         return ""
 
     @cached_property
-    def _canvas(self) -> tuple[Any, bytes]:
-        """The program's picture, wiped, and how the screen then looks."""
-        display = self._pico.display
-        bitmaps, palettes = (
-            [each for each in self._pico.names.values() if isinstance(each, kind)]
-            for kind in (displayio.Bitmap, displayio.Palette)
-        )
-        require(display and bitmaps and palettes, self.fault or "Keep the starter's picture.")
-        if not display.root_group:  # the program stopped before it showed its picture
-            display.root_group = displayio.Group()
-            display.root_group.append(displayio.TileGrid(bitmaps[0], pixel_shader=palettes[0]))
-        bitmaps[0].fill(0)
-        display.refresh()
-        return bitmaps[0], display.rgb()
+    def _blank(self) -> bytes:
+        """How the screen looks with the program's picture wiped."""
+        require(self._pico.probe("wipe", read=bool), self.fault or _KEEP_THE_PICTURE)
+        return self._rgb()
+
+    def _rgb(self) -> bytes:
+        picture = self._pico.picture()
+        if not picture or (picture.width, picture.height) != (_SIDE, _SIDE):
+            raise NotYet(_KEEP_THE_PICTURE)
+        return picture.rgb
+
+
+def _pairs_of_texts(answer: Any) -> list[tuple[str, str]]:
+    return [(str(first), str(second)) for first, second in answer]
 
 
 def _digits_in(ink: list[str], dot: int, shapes: dict[str, str]) -> Iterator[tuple[int, str]]:
@@ -200,8 +187,8 @@ def _has_a_ten(screen: _Screen) -> None:
     require(not screen.fault, screen.fault)
 
 
-def trials(path: Path, seeds: Sequence[int]) -> list[_Screen]:
-    return _Screen.each(path, seeds[:1])  # one seed already gives ten cards and places
+def trials(program: Program, seeds: Sequence[int]) -> list[_Screen]:
+    return _Screen.each(program, seeds[:1])  # one seed already gives ten cards and places
 
 
 STEPS = (

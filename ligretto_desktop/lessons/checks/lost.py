@@ -66,8 +66,7 @@ class _Link(Trial):
             run.out_after = self.chance.randint(3, 10)
         run.start()
         lines = run.send(_QUIET_MS)
-        heard = right.names.get("heard")
-        shown = "".join(map(str, heard)) if isinstance(heard, list) else ""
+        shown = right.probe("joined", "heard")
         printed = iter("".join(lines))
         shown *= all(letter in printed for letter in shown) and _CALL not in "".join(lines)
         return _Sent(lines, shown, len(run.sent[left]), len(run.sent[right]), run.lost)

@@ -1,8 +1,8 @@
 """Lesson 5. Who is quicker is drawn by lot for each race, and the referee must name them."""
 
 import re
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ligretto_desktop.lessons.checks.trial import Run, Trial, require
 from ligretto_desktop.lessons.fingers import race
@@ -35,11 +35,9 @@ class _Track:
         program = trial.program.setting(DELAY_MS=delay_ms)
         self._run = run = Run(trial.luck(), program, program, slice_ms=_SLICE_MS)
         self._chance = trial.chance
-        self._rulings: list[object] = []
         run.start()
         for pico in run.picos:
-            if callable(judge := pico.names.get("guest_wins")):
-                pico.names["guest_wins"] = self._overheard(judge)
+            pico.probe("overhear", "guest_wins")
 
     def races(
         self, guests_leads_ms: Sequence[int], latency_ms: tuple[int, int] = (0, 0)
@@ -54,24 +52,17 @@ class _Track:
         run = self._run
         referee, guest = self._chance.sample(run.picos, 2)
         run.latency_ms = latency_ms
-        for kept in (run.printed[referee], run.sent[guest], self._rulings):
+        for kept in (run.printed[referee], run.sent[guest], referee.results, guest.results):
             kept.clear()
         race(run, referee, [referee_ms if each is referee else guest_ms for each in run.picos])
-        run.run(4000, until=lambda: not (referee.is_on("LED") or guest.is_on("LED")))
+        run.run(4000, until=lambda: not (referee.lit or guest.lit))
         run.require_it_to_run()
         said = _VERDICT.findall("\n".join(line.text for line in run.printed[referee]).lower())
         winners = {"".join(each) for each in said}
         if not said:  # the pupil has put it in other words
-            winners = {"guest" if each else "referee" for each in self._rulings}
+            winners = {"guest" if each else "referee" for each in referee.results + guest.results}
         winner = winners.pop() if len(winners) == 1 else ""
         return _Race(referee_ms, guest_ms, winner, b"".join(run.sent[guest]))
-
-    def _overheard(self, judge: Callable[..., object]) -> Callable[..., object]:
-        def guest_wins(*args: Any, **named: Any) -> object:
-            self._rulings.append(ruling := judge(*args, **named))
-            return ruling
-
-        return guest_wins
 
 
 def _require_fair(races: Sequence[_Race], look: str) -> None:

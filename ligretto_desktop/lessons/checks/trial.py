@@ -1,7 +1,6 @@
 """What the checks of the Picos' lessons share: a bench that keeps all that is printed and sent."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from ligretto_desktop.lessons.program import Program
 from ligretto_desktop.lessons.terminal import TOO_MUCH
 
 _LINES_MAX = 5000
+_BYTES_MAX = 1_000_000
 _STARTING_MS = 3000  # room for a countdown or a greeting
 _SENDING_MS_MAX = 60_000
 
@@ -30,41 +30,38 @@ class Line(NamedTuple):
     text: str
 
 
-class _Lucky(Random):
-    """The program's own dice never spoil a message, so that the check decides which to spoil."""
-
-    def randrange(self, *limits: Any) -> int:  # type: ignore[override]
-        return 99 if limits == (100,) else super().randrange(*limits)
-
-
 class Run(Bench):
     def __init__(
-        self, seed: str, *programs: Program, slice_ms: int = 4, keep_repeats: bool = True
+        self,
+        seed: str,
+        *programs: Program,
+        slice_ms: int = 4,
+        keep_repeats: bool = True,
+        baud_max: float = float("inf"),
     ) -> None:
         super().__init__(seed, self._keep)
-        self.slice_ms, self._keep_repeats = slice_ms, keep_repeats
-        self.plug_in(*programs, dice=_Lucky)
+        self.slice_ms, self.baud_max, self._keep_repeats = slice_ms, baud_max, keep_repeats
+        self.plug_in(*programs, lucky=True)
         self.printed: dict[Pico, list[Line]] = {pico: [] for pico in self.picos}
         self.sent: dict[Pico, list[bytes]] = {pico: [] for pico in self.picos}
-        self.tamper = self._note
-        self._flooded, self._busy_ms = False, 0.0
+        self._flooded, self._busy_ms, self._bytes = False, 0.0, 0
 
     def start(self) -> None:
         """Until the program is watching its buttons."""
         self.run(300)
-        self.run(_STARTING_MS, until=lambda: all(pico.has_looked for pico in self.picos))
+        self.run(_STARTING_MS, until=lambda: all(pico.pulls for pico in self.picos))
         self.require_it_to_run()
         for pico in self.picos:
-            require(
-                pico.has_looked,
-                f"{pico.where()}: it is still here after {_STARTING_MS // 1000} seconds, and "
-                "hasn't looked at a button. Is there a long sleep, or a loop that never ends?",
-            )
+            if not pico.pulls:
+                raise NotYet(
+                    f"{pico.where()}: it is still here after {_STARTING_MS // 1000} seconds, and "
+                    "hasn't looked at a button. Is there a long sleep, or a loop that never ends?"
+                )
 
     def run(self, ms: float, until: Any = lambda: False) -> None:
         super().run(ms, lambda: self._flooded or until())
         self.end_lines()
-        require(not self._flooded, f"It prints without end. {TOO_MUCH}")
+        self._require_no_flood()
 
     def require_it_to_run(self) -> None:
         require(
@@ -78,7 +75,11 @@ class Run(Bench):
         before = len(self.printed[right])
         left.press(A, self.now_ms)
         self._busy_ms = self.now_ms
-        self.run(_SENDING_MS_MAX, until=lambda: self.now_ms > self._busy_ms + quiet_ms)
+        end_ms = self.now_ms + _SENDING_MS_MAX
+        while self.now_ms < end_ms and self.now_ms <= self._busy_ms + quiet_ms:
+            super().run(self._busy_ms + quiet_ms + 1 - self.now_ms, lambda: self._flooded)
+            self._require_no_flood()
+        self.end_lines()
         self.require_it_to_run()
         return [line.text for line in self.printed[right][before:]]
 
@@ -86,11 +87,18 @@ class Run(Bench):
         """What arrives of this."""
         return data
 
-    def _note(self, sender: Pico, data: bytes) -> bytes:
+    def tamper(self, sender: Pico, data: bytes) -> bytes:
         self.sent[sender].append(data)
         self._busy_ms = self.now_ms
-        require(len(self.sent[sender]) < 10 * _LINES_MAX, "it sends without end")
+        self._bytes += len(data)
+        require(
+            len(self.sent[sender]) < 10 * _LINES_MAX and self._bytes < _BYTES_MAX,
+            "It sends without end. Is there a write in a loop that never ends?",
+        )
         return self.on_the_wire(sender, data)
+
+    def _require_no_flood(self) -> None:
+        require(not self._flooded, f"It prints without end. {TOO_MUCH}")
 
     def _keep(self, pico: Pico, text: str) -> None:
         lines = self.printed[pico]
@@ -108,8 +116,7 @@ class Trial:
         self.chance = Random(seed)
 
     @classmethod
-    def each(cls, path: Path, seeds: Sequence[int]) -> list[Any]:
-        program = Program.read(path)
+    def each(cls, program: Program, seeds: Sequence[int]) -> list[Any]:
         return [cls(program, seed) for seed in seeds]
 
     def luck(self) -> str:

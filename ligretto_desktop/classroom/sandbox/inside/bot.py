@@ -1,0 +1,72 @@
+"""A bot's file, as the game runs it on a board."""
+
+import random
+import sys
+import time
+from collections.abc import Iterable
+from functools import partial
+from types import CodeType
+from typing import Any
+
+from ligretto.files.bot_file import BotFile
+from ligretto.settings import SetupError
+from ligretto_desktop.classroom.sandbox.hand_in import HandIn
+from ligretto_desktop.classroom.sandbox.inside import files, outside
+from ligretto_desktop.classroom.sandbox.sight import NEW_ROUND, Sight
+
+
+class Player:
+    def __init__(self) -> None:
+        self._may_print, self._deal = True, 0
+
+    def start(self, hand_in: HandIn, seed: str, every_mistake: bool) -> None:
+        outside.print_to(self._print)
+        outside.refuse_input("a bot can't use input(), since nobody is there to type")
+        files.import_helpers(hand_in, lambda name, text: compile(text, name, "exec"))
+        time.sleep = _sleep  # type: ignore[assignment]
+        random.seed(seed)
+        report = partial(outside.ask, "mistake")
+        try:
+            self._file = _File(hand_in.name, hand_in.source, report, every_mistake)
+        except SetupError as error:
+            outside.ask("ended", str(error))
+        except BaseException as error:  # noqa: BLE001 - such as a bot's own KeyboardInterrupt
+            outside.ask("ended", outside.explain(error))
+        self._file.note_each_return()
+
+    def choose(self, packed: bytes) -> int:
+        try:
+            if packed[NEW_ROUND]:
+                self._cards, self._deal = Sight(packed), self._deal + 1
+            self._cards.data[:] = packed
+            return self._file.move(self._cards, 0, self._deal)
+        except BaseException as error:  # noqa: BLE001
+            return outside.ask("ended", outside.explain(error))
+
+    def _print(self, text: str) -> None:
+        if self._may_print:
+            self._may_print = outside.ask("printed", text)
+
+
+def _sleep(seconds: float) -> None:
+    if seconds < 0:
+        raise ValueError("sleep length must be non-negative")
+    outside.ask("sleep", float(seconds))
+
+
+class _File(BotFile):
+    def note_each_return(self) -> None:
+        code = getattr(self.choose, "__code__", None)
+        if isinstance(code, CodeType) and code.co_filename == self.name:
+            self._lines = {at: line for start, end, line in code.co_lines() for at in range(start, end)}
+            monitoring: Any = vars(sys)["monitoring"]
+            tool, returns = monitoring.DEBUGGER_ID, monitoring.events.PY_RETURN
+            monitoring.use_tool_id(tool, "ligretto")
+            monitoring.register_callback(tool, returns, self._returning)
+            monitoring.set_local_events(tool, code, returns)
+
+    def explain(self, error: BaseException, names: Iterable[str]) -> str:
+        return outside.explain(error, names)
+
+    def _returning(self, code: CodeType, at: int, move: object) -> None:
+        self.returned_at = self._lines[at] or 0
