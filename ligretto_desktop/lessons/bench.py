@@ -27,8 +27,8 @@ class Bench:
         running.close()
         job = {"lucky": lucky, "slice_ms": self.slice_ms, "baud_max": self.baud_max}
         for name, program in zip(PAIR if programs[1:] else ALONE, programs):
-            dice = {"seed": hash(self.chance.random())}
-            self.picos.append(pico := Pico(name, program, job | dice, self._show, self._carry))
+            own: dict[str, object] = {**job, "seed": hash(self.chance.random())}
+            self.picos.append(pico := Pico(name, program, own, self._show, self._carry))
             running.callback(pico.close)
         return self.picos
 
@@ -60,4 +60,6 @@ class Bench:
         data, start_ms = self.tamper(sender, sent.data), sent.start_ms + self.latency_ms
         for pico in self.picos:
             if pico is not sender and self.plugged_in:
-                pico.arrive([(start_ms + at * sent.byte_ms, byte) for at, byte in enumerate(data, 1)])
+                pico.arrive(
+                    [(start_ms + at * sent.byte_ms, byte) for at, byte in enumerate(data, 1)]
+                )

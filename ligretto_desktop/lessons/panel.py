@@ -115,7 +115,9 @@ class BenchPanel(Panel):
         screen = Rect(area.x + 16, area.y + 62, 388, 354)
         pen.box(_BLACK, screen, 6)
         if drawn := self.session.pictures.get(name):
-            pen.paste(picture.surface_of(drawn), Rect(screen.centerx - 150, screen.y + 10, 300, 300))
+            pen.paste(
+                picture.surface_of(drawn), Rect(screen.centerx - 150, screen.y + 10, 300, 300)
+            )
             screen = Rect(screen.x, screen.y + 310, screen.width, 44)
         rows = [
             row

@@ -189,6 +189,9 @@ class Pico:
 
 def _as_a_picture(answer: Any) -> Picture:
     picture = Picture(int(answer[0]), int(answer[1]), b64decode(answer[2]))
-    if min(picture.width, picture.height) < 1 or len(picture.rgb) != 3 * picture.width * picture.height:
+    if (
+        min(picture.width, picture.height) < 1
+        or len(picture.rgb) != 3 * picture.width * picture.height
+    ):
         raise ValueError("not a picture")
     return picture

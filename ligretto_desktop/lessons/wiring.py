@@ -21,9 +21,13 @@ def slip(pico: Pico) -> str:
         others = [pin for pin in pico.pulls if pin != B] or list(pico.pulls)
         if not others:
             return ""
-        return f"It reads {others[0]}, but the button is on {A}, which floats. Which pin does it set up?"
+        return f"It reads {others[0]}, but the button is on {A}, which floats. Which pin is set up?"
     if pico.pulls[A] == "DOWN":
-        return f"{A} is pulled down, so it is low whether you press or not. What holds the pin high?"
+        return (
+            f"{A} is pulled down, so it is low whether you press or not. What holds the pin high?"
+        )
     if not pico.pulls[A]:
-        return f"{A} floats while nobody is pressing, so it picks up noise. What holds the pin high?"
+        return (
+            f"{A} floats while nobody is pressing, so it picks up noise. What holds the pin high?"
+        )
     return ""

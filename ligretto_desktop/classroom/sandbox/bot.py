@@ -89,8 +89,7 @@ class Bot:
         self._spare_seconds += _AVERAGE_MS / 1000 - seconds
         if self._spare_seconds < 0:
             raise Stopped(
-                f"{self.name}: it takes over {_AVERAGE_MS} ms a move. "
-                "Does it call time.sleep?"
+                f"{self.name}: it takes over {_AVERAGE_MS} ms a move. Does it call time.sleep?"
             )
 
     def _hear(self, kind: str, text: str) -> bool:

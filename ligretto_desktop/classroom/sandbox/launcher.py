@@ -58,7 +58,9 @@ class Sandbox:
             self._wasm = wasm = _wasm()
             self._store = wasm.new_store()
             instance = wasm.linker.instantiate(self._store, wasm.component)
-        self._exports = {name: self._export(instance, name) for name in ("start", "choose", "locate")}
+        self._exports = {
+            name: self._export(instance, name) for name in ("start", "choose", "locate")
+        }
 
     def start(self, kind: str, job: dict[str, object], seconds: float) -> None:
         """Run the hand-in as a "bot" or on a "pico"."""
@@ -127,12 +129,17 @@ class Sandbox:
         if self._wanted_out or self._locating:
             raise self._stop(0, TOO_LONG)
         if time.thread_time() - self._began + self.slept > self._seconds:
-            # As a debugger would, this asks Python for its line in the middle of what it is doing.
-            self._locating, line = True, 0
+            raise self._stop_where_it_is(context)
+
+    def _stop_where_it_is(self, context: Any) -> Exception:
+        """As a debugger would, this asks Python for its line in the middle of what it is doing."""
+        line = 0
+        if not self._locating:
+            self._locating = True
             self._store.set_epoch_deadline(_TICKS_TO_LOCATE)
             with suppress(self._wasm.error):
                 line = self._exports["locate"](context)
-            raise self._stop(line, TOO_LONG)
+        return self._stop(line, TOO_LONG)
 
     def _hear(self, context: Any, message: str) -> str:
         if len(message) > _MESSAGE_LETTERS_MAX:
@@ -187,15 +194,23 @@ class _Wasm:
             now = time.time_ns() + int(_this_thread.sandbox._clock_ahead * _NANO)
             return SimpleNamespace(seconds=now // _NANO, nanoseconds=now % _NANO)
 
+        def wait(context: object, _: int) -> None:
+            """As for a lock, which nothing could ever release."""
+            raise _this_thread.sandbox._stop_where_it_is(context)
+
         def random_bytes(_: object, count: int) -> bytes:
             if count > _RANDOM_BYTES_MAX:
                 raise self.error("too many random bytes")
             return os.urandom(count)
 
-        given: dict[str, dict[str, Callable[..., object]]] = {
+        given: dict[str, dict[str, Any]] = {
             "wasi:cli/environment": {"get-environment": _none, "get-arguments": _none},
             "wasi:filesystem/preopens": {"get-directories": _none},
-            "wasi:clocks/monotonic-clock": {"now": monotonic},
+            "wasi:clocks/monotonic-clock": {
+                "now": monotonic,
+                "subscribe-duration": wait,
+                "subscribe-instant": wait,
+            },
             "wasi:clocks/wall-clock": {"now": wall},
             "wasi:random/random": {"get-random-bytes": random_bytes},
         }

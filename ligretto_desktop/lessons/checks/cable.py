@@ -152,7 +152,9 @@ def _sends_a_checksum(cable: _Cable) -> None:
         "The checksum is the same for every card, so spoilt letters get through. "
         "How many letters has checksum looked at when it returns?",
     )
-    require(False, "Nothing on the wire lets the other Pico test a card. What else could pack send?")
+    require(
+        False, "Nothing on the wire lets the other Pico test a card. What else could pack send?"
+    )
 
 
 def _believes_no_wrong_card(cable: _Cable) -> None:

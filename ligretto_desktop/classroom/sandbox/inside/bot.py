@@ -58,7 +58,9 @@ class _File(BotFile):
     def note_each_return(self) -> None:
         code = getattr(self.choose, "__code__", None)
         if isinstance(code, CodeType) and code.co_filename == self.name:
-            self._lines = {at: line for start, end, line in code.co_lines() for at in range(start, end)}
+            self._lines = {
+                at: line for start, end, line in code.co_lines() for at in range(start, end)
+            }
             monitoring: Any = vars(sys)["monitoring"]
             tool, returns = monitoring.DEBUGGER_ID, monitoring.events.PY_RETURN
             monitoring.use_tool_id(tool, "ligretto")

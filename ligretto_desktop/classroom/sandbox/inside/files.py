@@ -1,4 +1,4 @@
-"""The hand-in's folder. It is in the sandbox's memory, so whatever is written there goes with it."""
+"""The hand-in's folder. It is in the sandbox's memory, so what is written there goes with it."""
 
 import builtins
 import errno
@@ -16,7 +16,7 @@ from ligretto_desktop.classroom.sandbox.hand_in import HandIn
 
 def install(hand_in: HandIn) -> None:
     folder = _Folder(hand_in)
-    builtins.open = io.open = folder.open
+    vars(builtins)["open"] = vars(io)["open"] = folder.open
     vars(os).update(stat=folder.stat, lstat=folder.stat, listdir=folder.listdir)
     vars(os).update(mkdir=folder.mkdir, remove=folder.remove, unlink=folder.remove)
 
@@ -81,7 +81,9 @@ class _Folder:
         opened.seek(len(data) if "a" in mode else 0)
         if "b" in mode:
             return opened
-        return io.TextIOWrapper(opened, "utf-8" if encoding in (None, "locale") else encoding, errors, newline)
+        return io.TextIOWrapper(
+            opened, "utf-8" if encoding in (None, "locale") else encoding, errors, newline
+        )
 
     def stat(self, file: Any, **_: object) -> os.stat_result:
         if self._path(file) in self._folders:

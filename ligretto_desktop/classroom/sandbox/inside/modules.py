@@ -1,4 +1,4 @@
-"""The modules that pupils can import. There are only those that were imported as it was compiled."""
+"""The modules that pupils can import. A sandbox has only those that it was compiled with."""
 
 import gc
 import sys
@@ -20,7 +20,12 @@ _LATE = """
 """
 _OURS = "ligretto_core.bot ligretto_core.cards ligretto_core.rules ligretto.files.spelling"
 _BLINKAS = "vectorio"
-_HARDWARE = ("busio", "digitalio", "microcontroller", "micropython")  # Blinka's, which it never uses
+_HARDWARE = (
+    "busio",
+    "digitalio",
+    "microcontroller",
+    "micropython",
+)  # Blinka's, which it never uses
 
 
 def seal() -> None:

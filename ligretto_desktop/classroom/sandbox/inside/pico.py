@@ -1,4 +1,4 @@
-"""A pretend Pico, on a clock of its own. It runs as far as the bench allows, and then tells its news.
+"""A pretend Pico, on a clock of its own. It runs as far as the bench allows, and tells its news.
 
 `lessons/pico.py` is the other end of this.
 """
@@ -65,10 +65,11 @@ class Pico(Board):
         lucky: bool,
         slice_ms: int,
         baud_max: float,
-        **changes: Any,
+        settings: dict[str, Any],
+        rewording: list[str] | None,
     ) -> NoReturn:
         self._slice_ms, self.baud_max = slice_ms, baud_max
-        compile_file = partial(timing.compile_timed, **changes)
+        compile_file = partial(timing.compile_timed, settings=settings, rewording=rewording)
         files.import_helpers(hand_in, compile_file)
         outside.print_to(self._print)
         outside.refuse_input("input() would wait for ever, since a pretend Pico has no keyboard")

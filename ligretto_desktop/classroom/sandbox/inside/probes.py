@@ -78,7 +78,10 @@ class Probes:
         """Leave the program where it is, and run its function."""
         assert self._card
         ink = self._names.get(colour, usual_ink)
-        self._pico.now_ms, self._pico.next_work = now_ms, partial(self._card, left, top, ink, number)
+        self._pico.now_ms, self._pico.next_work = (
+            now_ms,
+            partial(self._card, left, top, ink, number),
+        )
 
     def _all(self, kind: type) -> list[Any]:
         return [each for each in self._names.values() if isinstance(each, kind)]

@@ -53,7 +53,8 @@ class Screen(screens.BusDisplay):
     def _refresh_area(self, area: Any) -> bool:
         grid = self._lone_picture()
         if not grid:
-            return super()._refresh_area(area)
+            blinka: Any = super()
+            return blinka._refresh_area(area)
         palette, colours = grid.pixel_shader, bytearray(2 * 256)
         for at, rgb in enumerate(list(palette)[:256]):
             if not palette.is_transparent(at):
@@ -74,6 +75,8 @@ class Screen(screens.BusDisplay):
         moved = (self.rotation, group.x, group.y, group.scale - 1, grid.x, grid.y)
         altered = (group.hidden, grid.hidden, grid.flip_x, grid.flip_y, grid.transpose_xy)
         sizes = {grid.bitmap.width, grid.bitmap.height, grid.tile_width, grid.tile_height}
-        is_plain = type(grid.pixel_shader) is drawing.displayio.Palette and not grid.pixel_shader.dither
+        is_plain = (
+            type(grid.pixel_shader) is drawing.displayio.Palette and not grid.pixel_shader.dither
+        )
         fills = isinstance(grid.bitmap, Bitmap) and sizes == {_SIDE}
         return grid if is_plain and fills and not any(moved + altered) else None

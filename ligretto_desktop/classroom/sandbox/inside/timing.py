@@ -1,4 +1,4 @@
-"""Makes a program pay for its lines in a Pico's time, and makes the changes that a check asks for."""
+"""Compiles a program so that its lines cost a Pico's time, with the changes that a check wants."""
 
 import ast
 import re
@@ -15,9 +15,9 @@ def compile_timed(
 ) -> CodeType:
     tree = ast.parse(source, name)
     for line in tree.body:
-        if isinstance(line, ast.Assign) and isinstance(target := line.targets[0], ast.Name):
-            if target.id in settings:
-                line.value = ast.copy_location(ast.Constant(settings[target.id]), line.value)
+        if isinstance(line, ast.Assign) and getattr(line.targets[0], "id", "") in settings:
+            value = settings[ast.unparse(line.targets[0])]
+            line.value = ast.copy_location(ast.Constant(value), line.value)
     for node in list(ast.walk(tree)):
         if isinstance(node, ast.comprehension):
             free = ast.UnaryOp(ast.Not(), _wait(1, node.iter))
