@@ -9,13 +9,15 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ligretto_desktop.classroom.sandbox.console import Console
-from ligretto_desktop.classroom.sandbox.launcher import NONSENSE, Sandbox, Stopped
+from ligretto_desktop.classroom.sandbox.launcher import Sandbox, Stopped
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.lessons.program import Program
 
 A, B = "GP15", "GP17"
 STUCK_SECONDS = 10.0  # of processor time, without a pause
 _ADVICE_LETTERS = 1000
+# What comes of reading a message that isn't of the form that the sandbox's own code gives it.
+_NONSENSE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class Picture(NamedTuple):
@@ -62,7 +64,9 @@ class Pico:
         self._go.acquire()
         self._paused.acquire()
         self._sandbox = Sandbox(program.hand_in, "program", self._pause)
-        job = job | {"settings": program.settings, "rewording": program.rewording}
+        changes = {"settings": program.settings, "rewording": program.rewording}
+        self._version = repr(changes)
+        job = {**job, **changes, "compiled": program.compiled.get(self._version, "")}
         self._thread = threading.Thread(target=self._run, args=(job,), daemon=True)
         self._thread.start()
         self._paused.acquire()
@@ -83,7 +87,7 @@ class Pico:
             raise UserError(self._fault)
         try:
             return read(self._answer)
-        except NONSENSE:
+        except _NONSENSE:
             raise UserError(str(self._sandbox.nonsense())) from None
 
     def draw_card(self, *arguments: object) -> None:
@@ -138,7 +142,7 @@ class Pico:
                 self._take(kind, *what)
             self.now_ms, self.painted = float(now_ms), None if painted is None else int(painted)
             return float(reached_ms)
-        except NONSENSE:
+        except _NONSENSE:
             self._fault = str(self._sandbox.nonsense())
             self.close()
             return ms
@@ -155,6 +159,8 @@ class Pico:
             self.pulls[str(what)[:_ADVICE_LETTERS]] = str(more[0])
         elif kind == "result":
             self.results.append(bool(what))
+        elif kind == "compiled":
+            self._program.compiled[self._version] = str(what)
         elif kind == "ended":
             self.ended, self._fault = True, str(what)[:_ADVICE_LETTERS]
         else:

@@ -23,6 +23,7 @@ class Program:
     rewording: tuple[str, str] | None = None
     # Its copies share these.
     allowance: Allowance = field(default_factory=Allowance)
+    compiled: dict[str, str] = field(default_factory=dict)  # by a sandbox, for the next ones
     running: ExitStack = field(default_factory=ExitStack)
 
     @classmethod

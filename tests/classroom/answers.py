@@ -55,7 +55,17 @@ ANSWERS = {
         "greets": ("solution", [('print("Ready")', "print('Lesson 1')\ntime.sleep(2)")], SOLVED, ""),
         "sleeps once": ("starter", [(_COUNT, _COUNT + "        time.sleep(0.3)\n")], 3, "let go"),
         "too patient": ("solution", [("QUIET_MS = 20", "QUIET_MS = 200")], 4, "deaf"),
-        "no pull": ("starter", [("pull=digitalio.Pull.UP", "")], 1, "holds the pin high"),
+        "no pull": ("starter", [("pull=digitalio.Pull.UP", "")], 1, "GP15 floats"),
+        "cured, no pull": ("solution", [("pull=digitalio.Pull.UP", "")], 0, "GP15 floats"),
+        "pulled down": ("solution", [("Pull.UP", "Pull.DOWN")], 0, "GP15 is pulled down"),
+        "wrong pin": ("solution", [("board.GP15", "board.GP14")], 0, "It reads GP14, but the button is on GP15, which floats"),
+        "keypad, no pull": (
+            "starter",
+            [(_LOOP_1, "import keypad\nbutton.deinit()\nkeys = keypad.Keys([board.GP15], value_when_pressed=False, pull=False)\n"
+                       "while True:\n    if keys.events.get():\n" + _COUNT)],
+            1,
+            "GP15 floats",
+        ),
         "never up": ("starter", [("    was_down = down\n", "")], 1, "stays down"),
         "noted first": ("solution", [("    if down and", "    last_down_ms = now_ms()\n    if down and")], 0, "order"),
         "pretends": (
@@ -105,6 +115,7 @@ ANSWERS = {
         "drops halves": ("solution", [("    return text\n", "    return ''\n")], 2, "throws cards away"),
         "never cuts": ("solution", [("frame, text = text.split", "frame, rest = text.split")], 0, "without end"),
         "no checksum": ("solution", [("*{checksum(message)}", "")], 3, "test a card"),
+        "first letter": ("solution", [("    return total % 256", "        return total % 256")], 3, "spoilt letters get through"),
         "never compares": ("solution", [(_CHECKED, "        if True:")], 4, "spoilt card"),
         "last letter": ("solution", [("total += ord", "total = ord")], 4, "spoilt card"),
         "fragile": ("solution", [(_SPLIT, "        message, total = frame.split('*')\n")], 4, "ValueError"),

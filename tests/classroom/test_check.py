@@ -46,7 +46,7 @@ def test_an_answer_gets_as_far_as_it_should(tmp_path, number, name):
 
 def test_a_line_that_never_ends_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(pico, "STUCK_SECONDS", 0.2)
-    (tmp_path / "mine.py").write_text("import threading\nthreading.Event().wait()\n")
+    (tmp_path / "mine.py").write_text("import itertools\nsum(itertools.count())\n")
     [advice] = verdicts(1, tmp_path / "mine.py", [1])
     assert "mine.py line 2: it took too long" in advice
 

@@ -74,6 +74,14 @@ def test_1_a_pin_with_no_pull_up_presses_itself(edited):
     assert presses(edited(1, "starter", ("pull=digitalio.Pull.UP", ""))) > 100
 
 
+@pytest.mark.parametrize("change", [("pull=digitalio.Pull.UP", ""), ("board.GP15", "board.GP14")])
+def test_1_a_pin_that_nothing_holds_is_shown_to_float(edited, change):
+    assert re.search(r"A press +-+_", lesson(1, "solution"))
+    output = lesson(1, edited(1, "solution", change))
+    assert re.search(r"A press +~+_", output)
+    assert re.search("GP15.* floats", output.splitlines()[-1])
+
+
 @pytest.mark.parametrize(("name", "cards"), [("starter", BLANK_CARDS), ("solution", FOUR_CARDS)])
 def test_2_only_the_solution_draws_colours_and_numbers(tmp_path, name, cards):
     lesson(2, name, "--picture", tmp_path / "card.png")

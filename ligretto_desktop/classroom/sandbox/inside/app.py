@@ -30,7 +30,10 @@ class WitWorld(wit_world.WitWorld):
         return _PLAYER.choose(bytes.fromhex(sight))
 
     def locate(self) -> int:
-        return outside.line_reached()
+        try:
+            return outside.line_reached()
+        except Exception:  # noqa: BLE001 - the program's own, which it was raising just then
+            return outside.line_reached()
 
 
 def _list_the_sources() -> None:
@@ -41,4 +44,5 @@ def _list_the_sources() -> None:
 
 
 _list_the_sources()
+outside.watch_the_memory()
 modules.seal()

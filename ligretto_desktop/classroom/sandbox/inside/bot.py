@@ -1,12 +1,10 @@
 """A bot's file, as the game runs it on a board."""
 
 import random
-import sys
 import time
 from collections.abc import Iterable
 from functools import partial
 from types import CodeType
-from typing import Any
 
 from ligretto.files.bot_file import BotFile
 from ligretto.settings import SetupError
@@ -61,9 +59,8 @@ class _File(BotFile):
             self._lines = {
                 at: line for start, end, line in code.co_lines() for at in range(start, end)
             }
-            monitoring: Any = vars(sys)["monitoring"]
+            monitoring = outside.MONITORING
             tool, returns = monitoring.DEBUGGER_ID, monitoring.events.PY_RETURN
-            monitoring.use_tool_id(tool, "ligretto")
             monitoring.register_callback(tool, returns, self._returning)
             monitoring.set_local_events(tool, code, returns)
 

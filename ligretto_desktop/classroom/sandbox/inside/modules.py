@@ -14,9 +14,10 @@ _PYTHONS = """
 """
 # Those import these only when they need them, which would be too late.
 _LATE = """
-    _strptime _suggestions annotationlib codeop linecache locale string.templatelib
-    tokenize encodings.ascii encodings.cp1252 encodings.latin_1 encodings.unicode_escape
-    encodings.utf_16 encodings.utf_16_be encodings.utf_16_le encodings.utf_8_sig
+    _ast_unparse _strptime _suggestions annotationlib codeop linecache locale shutil tokenize
+    string.templatelib encodings.ascii encodings.cp1252 encodings.latin_1
+    encodings.unicode_escape encodings.utf_16 encodings.utf_16_be encodings.utf_16_le
+    encodings.utf_8_sig
 """
 _OURS = "ligretto_core.bot ligretto_core.cards ligretto_core.rules ligretto.files.spelling"
 _BLINKAS = "vectorio"

@@ -12,8 +12,15 @@ import wit_world
 
 from ligretto.files import bot_file
 
+MONITORING: Any = vars(sys)["monitoring"]  # which is newer than the Python that checks the types
 _LETTERS_A_WRITE = 100_000
 _MODULES = ". Only the files beside it can be imported, and modules such as random and math."
+
+# The insides of json.dumps and json.loads, which would take longer than the rest of a Pico's pause.
+_encode = vars(json.encoder)["c_make_encoder"](
+    None, str, json.encoder.encode_basestring_ascii, None, ":", ",", False, False, True
+)
+_decode = vars(json.JSONDecoder())["scan_once"]
 
 _main_file = ""
 _reserve = [bytes(1 << 20)]  # the room in which to say that there is no room
@@ -27,7 +34,7 @@ def connect(main_file: str) -> None:
 
 
 def ask(*message: object) -> Any:
-    return json.loads(wit_world.ask(json.dumps(message)))
+    return _decode(wit_world.ask("".join(_encode(message, 0))), 0)[0]
 
 
 def print_to(write: Callable[[str], object]) -> None:
@@ -50,25 +57,25 @@ def line_reached() -> int:
 
 
 def explain(error: BaseException, names: Iterable[str] = ()) -> str:
-    """The error in one line. If it is a lack of memory, the sandbox ends here."""
-    if isinstance(error, MemoryError):
-        _reserve.clear()
-        ask("memory", _line_of(error))
+    """The error in one line."""
+    _end_if_out_of_memory(None, 0, error)
     words = bot_file.explain(_main_file, error, names)
     return words + _MODULES if isinstance(error, ModuleNotFoundError) else words
 
 
-def _line_of(error: BaseException | None) -> int:
-    """Handling one lack of memory may have led to another, and the first is the one to name."""
-    line = 0
-    while error:
-        call = error.__traceback__
-        while call:
-            if call.tb_frame.f_code.co_filename == _main_file:
-                line = call.tb_lineno
-            call = call.tb_next
-        error = error.__context__
-    return line
+def watch_the_memory() -> None:
+    """A lack of memory is caught as it is raised, since there may be no room for its traceback."""
+    MONITORING.use_tool_id(MONITORING.DEBUGGER_ID, "ligretto")
+    MONITORING.register_callback(
+        MONITORING.DEBUGGER_ID, MONITORING.events.RAISE, _end_if_out_of_memory
+    )
+    MONITORING.set_events(MONITORING.DEBUGGER_ID, MONITORING.events.RAISE)
+
+
+def _end_if_out_of_memory(code: object, at: int, error: BaseException) -> None:
+    if isinstance(error, MemoryError):
+        _reserve.clear()
+        ask("memory", line_reached())
 
 
 class _Printer(io.TextIOBase):

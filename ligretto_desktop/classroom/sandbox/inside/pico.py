@@ -4,6 +4,7 @@
 """
 
 import builtins
+import marshal
 import sys
 from bisect import bisect_right, insort
 from collections import deque
@@ -67,6 +68,7 @@ class Pico(Board):
         baud_max: float,
         settings: dict[str, Any],
         rewording: list[str] | None,
+        compiled: str,
     ) -> NoReturn:
         self._slice_ms, self.baud_max = slice_ms, baud_max
         compile_file = partial(timing.compile_timed, settings=settings, rewording=rewording)
@@ -76,8 +78,18 @@ class Pico(Board):
         self.modules["random"] = (_Lucky if lucky else Random)(seed)
         sys.modules.update({name: each for name, each in self.modules.items() if each})
         vars(builtins)[timing.WAIT] = self.wait
+
+        def run_the_program() -> None:
+            if compiled:
+                code = marshal.loads(bytes.fromhex(compiled))
+            else:
+                code = compile_file(hand_in.name, hand_in.source)
+                if len(hand_in.source) < _LETTERS_A_SLICE:
+                    self.tell("compiled", marshal.dumps(code).hex())
+            exec(code, self.names)
+
         self._pause()
-        self._run(lambda: exec(compile_file(hand_in.name, hand_in.source), self.names))
+        self._run(run_the_program)
 
     def wait(self, ms: float) -> None:
         self.now_ms += ms
