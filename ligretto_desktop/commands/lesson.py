@@ -18,7 +18,7 @@ _CHOICES = (*map(str, catalogue.NUMBERS), _ALL)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "A pupil's file is a program that runs with your rights. Read it first."
+    parser.epilog = "A pupil's file runs in a sandbox, where it can touch none of your files."
     add = parser.add_argument
     which = f"the lesson, 1 to 6, or {_ALL} with --check. Without it, they are listed"
     add("number", metavar="N", nargs="?", type=str.lower, choices=_CHOICES, help=which)

@@ -25,7 +25,7 @@ _CORES_MAX = 1000
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.epilog = "A bot's file is a program that runs with your rights. Read it first."
+    parser.epilog = "A bot's file runs in a sandbox, where it can touch none of your files."
     add = parser.add_argument
     what = f"a .py file, a folder, a zip, or a level: {', '.join(LEVELS)}. {BOTS_MAX} at most"
     add("bots", metavar="BOT", nargs="*", help=what)
