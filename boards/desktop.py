@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from ligretto.kit import Kit
 from ligretto.settings import Settings, SetupError
+from ligretto_desktop.classroom.sandbox.bot import load_for_the_game
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.window.desk import Desk
 from ligretto_desktop.window.handheld import Model
@@ -41,5 +42,6 @@ def build(settings: Settings) -> Kit:
         raise SetupError(str(error)) from None
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C needs no traceback
     kit = desk.kit(0, settings)
+    kit.load_bot = load_for_the_game
     kit.keys = cast("KeySource", _KeysThatTendTheWindow(desk))
     return kit

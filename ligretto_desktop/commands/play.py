@@ -77,6 +77,7 @@ def settings_for_each_player(args: argparse.Namespace) -> list[Settings]:
 def run(args: argparse.Namespace) -> int:
     everyone = settings_for_each_player(args)
 
+    from ligretto_desktop.classroom.sandbox.bot import load_for_the_game
     from ligretto_desktop.window.desk import Desk
     from ligretto_desktop.window.handheld import Model
 
@@ -87,10 +88,11 @@ def run(args: argparse.Namespace) -> int:
     if cause := too_small(model.width, model.height):
         raise UserError(f"{everyone[0].board}: {cause}")
     with Desk(model, len(everyone), unattended) as desk:
-        apps = [
-            App(desk.kit(at, settings), settings, clock=ticks_ms)
-            for at, settings in enumerate(everyone)
-        ]
+        apps = []
+        for at, settings in enumerate(everyone):
+            kit = desk.kit(at, settings)
+            kit.load_bot = load_for_the_game
+            apps.append(App(kit, settings, clock=ticks_ms))
         if args.records:
             from ligretto_desktop.recorder import Recorder
 

@@ -11,7 +11,6 @@ import pygame
 from ligretto.kit import Kit
 from ligretto.settings import Settings
 from ligretto_core.link import Link
-from ligretto_desktop.classroom.sandbox.bot import load_for_the_game
 from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.links import open_link
 from ligretto_desktop.window.case import Case
@@ -53,9 +52,7 @@ class Desk(ExitStack):
 
         slot, speaker = self._slots[index], None if settings.sound is False else open_speaker()
         links = (("udp", open_udp),)
-        kit = self.handhelds[index].kit(links, slot.serial, speaker=speaker, memory=slot.memory)
-        kit.load_bot = load_for_the_game
-        return kit
+        return self.handhelds[index].kit(links, slot.serial, speaker=speaker, memory=slot.memory)
 
     def run(self, steps: Sequence[Callable[[int], object]]) -> None:
         """Call each step with the time, over and over, until the window is closed."""

@@ -7,12 +7,11 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import pygame
 import pytest
 import tomllib
 from packaging.requirements import Requirement
 
-from ligretto.settings import Settings, SetupError
+from ligretto.settings import SetupError
 from ligretto_core.bot import FLIP
 from ligretto_desktop.classroom.sandbox import bot, compiling, launcher, runtime
 from ligretto_desktop.cli import main
@@ -20,8 +19,6 @@ from ligretto_desktop.lessons import pico
 from ligretto_desktop.lessons.checks import judging
 from ligretto_desktop.lessons.session import Session
 from ligretto_desktop.tournament.rounds import chance_for, deal
-from ligretto_desktop.window.desk import Desk
-from ligretto_desktop.window.handheld import Model
 from tests.classroom.outcomes import ROOT, file_of
 from tests.classroom.thirty_bots import KEEN
 
@@ -79,13 +76,23 @@ def test_and_so_it_does_in_the_lessons_window():
     assert Path("marks.csv").read_text() == MARKS
 
 
-def test_and_in_the_games_window(capsys):
+@pytest.mark.parametrize("command", [["-P", "-m", "ligretto_desktop", "play"], [ROOT / "code.py"]])
+def test_and_in_the_games_window(command, monkeypatch):
     logging(4)
-    with Desk(Model.named(None)) as desk:
-        move = desk.kit(0, Settings()).load_bot("mine.py")
-    pygame.quit()
-    moves = {move(deal(2, False, chance_for(number)), 0, number) for number in range(9)}
-    assert len(moves) > 1 and capsys.readouterr().out == "logged\n"
+    with open("mine.py", "a") as file:
+        file.write(
+            "import sys\ndef choose(view):\n    print('on', sys.platform)\n    return FLIP\n"
+        )
+    with socket.socket(type=socket.SOCK_DGRAM) as unused:
+        unused.bind(("127.0.0.1", 0))
+        settings = {"AUTOPLAY": "mine.py", "SEATS": 2, "BOTS": 1, "PORT": unused.getsockname()[1]}
+    for name, value in settings.items():
+        monkeypatch.setenv(f"LIGRETTO_{name}", str(value))
+    with subprocess.Popen([sys.executable, *command], stdout=subprocess.PIPE, text=True) as game:
+        try:
+            assert [game.stdout.readline() for _ in range(2)] == ["logged\n", "on wasi\n"]
+        finally:
+            game.kill()
     assert Path("marks.csv").read_text() == MARKS
 
 

@@ -131,3 +131,11 @@ def test_the_check_knows_that_linux_holds_the_chip_select(tmp_path, capsys):
     (tmp_path / "hat.py").write_text(text.replace("clock=", "chip_select=board.CE0, clock="))
     assert main(["check", str(tmp_path / "hat.py")]) == 1
     assert "Linux holds CE0" in capsys.readouterr().out
+
+
+def test_a_bots_file_plays_in_the_sandbox(start):
+    Path("mine.py").write_text(
+        "import json, sys\ndef choose(view):\n"
+        "    print(json.dumps({'event': 'chose', 'on': sys.platform}))\n    return FLIP\n"
+    )
+    assert start(*PI, seats=2, bots=1, autoplay="mine.py").next("chose")["on"] == "wasi"
