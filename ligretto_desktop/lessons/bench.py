@@ -60,6 +60,4 @@ class Bench:
         data, start_ms = self.tamper(sender, sent.data), sent.start_ms + self.latency_ms
         for pico in self.picos:
             if pico is not sender and self.plugged_in:
-                pico.arrive(
-                    [(start_ms + at * sent.byte_ms, byte) for at, byte in enumerate(data, 1)]
-                )
+                pico.arrive(Sent(data, start_ms, sent.byte_ms))

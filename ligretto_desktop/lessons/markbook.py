@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Generator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +13,7 @@ from ligretto_desktop.classroom.intake.answers import Answer
 from ligretto_desktop.classroom.sheets import NOTES, Cell, Sheet
 from ligretto_desktop.errors import printable
 from ligretto_desktop.lessons import catalogue
-from ligretto_desktop.lessons.marking import Mark, examine
+from ligretto_desktop.lessons.marking import Mark, examine_all
 
 _COLUMN = len("Lesson 1")
 
@@ -98,14 +96,11 @@ def _headings(lessons: Sequence[int]) -> list[str]:
 def _mark(
     lessons: Sequence[int], work: list[list[Answer]], seed: int
 ) -> Generator[Result, None, None]:
-    def mark(lesson: int, answer: Answer) -> Result:
-        return Result(lesson, answer, examine(lesson, answer.path, seed) if answer.path else None)
-
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
-        yield from pool.map(mark, list(lessons) * len(work), [one for own in work for one in own])
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+    wanted = [each for own in work for each in zip(lessons, own)]
+    files = [(lesson, answer.path) for lesson, answer in wanted if answer.path]
+    with closing(examine_all(files, seed)) as marks:
+        for lesson, answer in wanted:
+            yield Result(lesson, answer, next(marks) if answer.path else None)
 
 
 def _in_words(results: list[Result]) -> list[str]:

@@ -1,8 +1,15 @@
 """`--check`: has each file examined, and says how it went."""
 
+import os
+import signal
+import threading
+from collections.abc import Generator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 
+from ligretto_desktop.classroom.sandbox import launcher
 from ligretto_desktop.errors import printable
 from ligretto_desktop.lessons.checks.judging import check_of, verdicts
 
@@ -33,3 +40,29 @@ def examine(lesson: int, path: Path, seed: int) -> Mark:
     steps = [(numbers, what) for numbers, what, _ in check_of(lesson).STEPS]
     said = list(verdicts(lesson, path, range(seed, seed + _SEEDS)))
     return Mark(steps, said.count(""), "".join(said))
+
+
+def examine_all(files: Sequence[tuple[int, Path]], seed: int) -> Generator[Mark, None, None]:
+    """Each file, for its lesson. Threads would share one core, so each core gets a process."""
+    if files:
+        launcher.prepare()
+    # Or a pupil's random.py in the working folder would hide Python's own from the new processes.
+    os.environ["PYTHONSAFEPATH"] = "1"
+    pool = ProcessPoolExecutor(None, get_context("spawn"), _serve_the_parent)
+    marks = [pool.submit(examine, lesson, path, seed) for lesson, path in files]
+    try:
+        yield from (mark.result() for mark in marks)
+    finally:
+        for examiner in active_children():  # after Ctrl-C, nobody wants to wait for its file
+            examiner.terminate()
+        pool.shutdown()
+
+
+def _serve_the_parent() -> None:
+    def end_with_it() -> None:
+        if parent := parent_process():
+            parent.join()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which ends us
+    threading.Thread(target=end_with_it, daemon=True).start()

@@ -16,6 +16,8 @@ from ligretto_desktop.lessons.program import Program
 A, B = "GP15", "GP17"
 STUCK_SECONDS = 10.0  # of processor time, without a pause
 _ADVICE_LETTERS = 1000
+_ARRIVING_MAX = 100_000  # bytes while it sleeps, far more than its UART would keep
+_PINS_MAX = 50
 # What comes of reading a message that isn't of the form that the sandbox's own code gives it.
 _NONSENSE = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError)
 
@@ -50,10 +52,11 @@ class Pico:
         self.painted: int | None = None  # pixels so far, if it has a screen
         self.edges: dict[str, list[float]] = {}  # when each pin's button closes, opens, closes...
         self.pulls: dict[str, str] = {}  # "UP", "DOWN" or "", for each pin that it has read
-        self.results: list[bool] = []  # of a function that is overheard
+        self.results: set[bool] = set()  # of a function that is overheard
         self.console = Console(lambda line: show(self, line))
         self._program, self._carry = program, carry
         self._orders: list[tuple[object, ...]] = []
+        self._arriving, self._allowed_ms = 0, 0.0
         self._fault = ""
         self._said: Any = None  # at its latest pause
         self._reply: object = None
@@ -91,7 +94,9 @@ class Pico:
             raise UserError(str(self._sandbox.nonsense())) from None
 
     def draw_card(self, *arguments: object) -> None:
-        self.ended, self._fault = self._stopped, self._fault if self._stopped else ""
+        """Leave the program where it is, even at a mistake, and start its function."""
+        if not self._stopped:
+            self.ended, self._fault = False, ""
         self.probe("draw_card", *arguments)
 
     def where(self) -> str:
@@ -112,10 +117,11 @@ class Pico:
         for time in times:
             insort(self.edges.setdefault(pin, []), time)
 
-    def arrive(self, arriving: list[tuple[float, int]]) -> None:
-        """Bytes that are on the cable, each after the time at which it lands."""
-        if not self.ended:
-            self._orders.append(("arrive", arriving))
+    def arrive(self, sent: Sent) -> None:
+        data = sent.data[: 0 if self.ended else _ARRIVING_MAX - self._arriving]
+        if data:
+            self._arriving += len(data)
+            self._orders.append(("arrive", data.hex(), sent.start_ms, sent.byte_ms))
 
     def lose_what_is_arriving(self) -> None:
         self._orders.append(("lose_what_is_arriving",))
@@ -131,6 +137,7 @@ class Pico:
         if self._stopped:
             return ms
         self._reply, self._orders = (ms, quiet_until_ms, self._orders), []
+        self._arriving, self._allowed_ms = 0, max(self._allowed_ms, ms, quiet_until_ms)
         self._go.release()
         self._paused.acquire()
         if self._stopped:
@@ -138,7 +145,7 @@ class Pico:
         try:
             now_ms, reached_ms, painted, news = self._said
             for kind, at_ms, *what in news:
-                self.now_ms = float(at_ms)
+                self.now_ms = min(max(0.0, at_ms), self._allowed_ms)
                 self._take(kind, *what)
             self.now_ms, self.painted = float(now_ms), None if painted is None else int(painted)
             return float(reached_ms)
@@ -155,15 +162,15 @@ class Pico:
         elif kind == "light":
             self.lit = bool(what)
             self.lit_at_ms = self.now_ms if self.lit else self.lit_at_ms
-        elif kind == "read":
-            self.pulls[str(what)[:_ADVICE_LETTERS]] = str(more[0])
+        elif kind == "read" and len(self.pulls) < _PINS_MAX:
+            self.pulls[str(what)[:_ADVICE_LETTERS]] = str(more[0])[:_ADVICE_LETTERS]
         elif kind == "result":
-            self.results.append(bool(what))
+            self.results.add(bool(what))
         elif kind == "compiled":
             self._program.compiled[self._version] = str(what)
         elif kind == "ended":
             self.ended, self._fault = True, str(what)[:_ADVICE_LETTERS]
-        else:
+        elif kind == "answer":
             self._answer = what
 
     def _run(self, job: dict[str, object]) -> None:

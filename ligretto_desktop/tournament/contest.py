@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 
-from ligretto_core.rules import SEATS_MAX, SEATS_MIN
+from ligretto_core.rules import SEATS_MIN
 from ligretto_desktop.classroom.sandbox import launcher
 from ligretto_desktop.classroom.sandbox.bot import PRINTED, Bot, Note
 from ligretto_desktop.errors import UserError
@@ -23,6 +23,7 @@ from ligretto_desktop.tournament.table import Outcome, Seat, play_heat
 
 CORES = os.cpu_count() or 1
 LINES_MAX = 1000  # that the files may print, shared out evenly
+_SLOW_SECONDS = 0.0001  # a move
 
 
 class Audience:
@@ -85,10 +86,9 @@ class Contest:
     def play(self, rounds: int, witness: Witness | None = None) -> None:
         """Fill in the results. A witness sees the rounds only if they are at one table."""
         bots = len(self.players)
-        tables = 1 if bots <= SEATS_MAX else bots // heats.HEAT_SEATS
         schedule, count = heats.schedule(bots, rounds, self.seed), heats.count(bots, rounds)
         task = partial(self.show, witness=witness or Witness())
-        with closing(share_out(schedule, task, min(self._cores, tables))) as played:
+        with closing(share_out(schedule, task, self._cores_worth_using)) as played:
             for done, (heat, outcomes) in enumerate(played, 1):
                 for bot, outcome in zip(heat.bots, outcomes):
                     self._keep(self.players[bot], outcome, rounds)
@@ -103,6 +103,14 @@ class Contest:
         seated = ((bot, self.players[bot]) for bot in heat.bots)
         seats = [Seat(bot, each.level, self._files.get(each.name)) for bot, each in seated]
         return play_heat(seats, self.seed, heat.number, self.variant, witness)
+
+    def _cores_worth_using(self) -> int:
+        """Only the sandboxes can run side by side, and quick bots would get in each other's way."""
+        bots = self._files.values()
+        thinking = sum(bot.computed for bot in bots) > _SLOW_SECONDS * sum(
+            bot.moves for bot in bots
+        )
+        return self._cores if thinking else 1
 
     def _load(self, at: int) -> Entrant:
         entrant = self._entrants[at]

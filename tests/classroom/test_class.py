@@ -13,7 +13,7 @@ import pytest
 from openpyxl import load_workbook
 
 from ligretto_desktop.cli import main
-from ligretto_desktop.tournament import heats, marks
+from ligretto_desktop.tournament import contest, heats, marks
 from ligretto_desktop.tournament.entrants import Entrant, enter
 from ligretto_desktop.watch import standings
 from ligretto_desktop.window.frame import Window
@@ -84,7 +84,8 @@ def test_a_name_stays_text(tmp_path, name, cell):
     assert row[:3] == [cell, "1", "-3.0"]
 
 
-def test_the_result_is_the_same_on_any_number_of_cores(tournament, tmp_path):
+def test_the_result_is_the_same_on_any_number_of_cores(tournament, tmp_path, monkeypatch):
+    monkeypatch.setattr(contest, "_SLOW_SECONDS", 0)
     for name in ("random", "moody", "leaves"):
         (tmp_path / f"{name}.py").write_text(HAND_INS[name][1])
     words = [tmp_path, tmp_path / "moody.py", *["hard", "easy"] * 5]

@@ -88,6 +88,15 @@ def test_2_only_the_solution_draws_colours_and_numbers(tmp_path, name, cards):
     assert cards_in(tmp_path / "card.png") == cards
 
 
+def test_2_the_short_cut_draws_what_blinka_does(edited, tmp_path):
+    """With a second layer, which is empty, Blinka draws each pixel."""
+    colours = ("0x202840", "0x7F3B91"), ("card(128, 12, YELLOW", "card(128, 12, 5")
+    layer = ("display.refresh()", "display.root_group.append(displayio.Group())\ndisplay.refresh()")
+    lesson(2, edited(2, "solution", *colours), "--picture", quick := tmp_path / "quick.png")
+    lesson(2, edited(2, "solution", *colours, layer), "--picture", slow := tmp_path / "slow.png")
+    assert quick.read_bytes() == slow.read_bytes()
+
+
 def test_2_the_picture_in_the_lesson_is_the_solutions():
     assert cards_in(LESSONS / "2-card" / "solution.png") == FOUR_CARDS
 

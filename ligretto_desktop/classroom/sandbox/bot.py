@@ -34,6 +34,7 @@ class Bot:
     def __init__(self, name: str, lines_max: int, every_mistake: bool = False) -> None:
         self.name, self.source = name, ""
         self.why_it_ended = ""  # after which it only flips
+        self.moves, self.computed = 0, 0.0  # so far, and the seconds that they took
         self._notes: list[Note] = []
         self._every_mistake = every_mistake
         self._lines_max, self._lines, self._mistakes = lines_max, 0, 0
@@ -65,7 +66,7 @@ class Bot:
             move: int = sandbox.call("choose", seen.hex(), MOVE_SECONDS)
             if move not in _MOVES:
                 raise sandbox.nonsense()
-            self._count_time(sandbox.computed / _TIMES_SLOWER + sandbox.slept)
+            self._count_time(sandbox)
         except Stopped as error:
             self._end(error)
             move = FLIP
@@ -85,7 +86,9 @@ class Bot:
         self.why_it_ended = self.why_it_ended or str(error)
         self.close()
 
-    def _count_time(self, seconds: float) -> None:
+    def _count_time(self, sandbox: Sandbox) -> None:
+        self.moves, self.computed = self.moves + 1, self.computed + sandbox.computed
+        seconds = sandbox.computed / _TIMES_SLOWER + sandbox.slept
         self._spare_seconds += _AVERAGE_MS / 1000 - seconds
         if self._spare_seconds < 0:
             raise Stopped(

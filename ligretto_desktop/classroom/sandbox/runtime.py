@@ -2,6 +2,7 @@
 
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -18,6 +19,7 @@ from ligretto_desktop.errors import UserError
 
 _KEPT = 4  # so that two versions of the game on one computer don't keep compiling
 _DOT_SECONDS = 2
+_WORKSHOP = "workshop-"
 
 
 def load() -> tuple[Any, Any]:
@@ -74,7 +76,9 @@ def _wait_for(lock: FileLock) -> Any:
 
 def _compile(engine: Any, cache: Path) -> Any:
     """In a process, since the compiler holds Python's lock and keeps hundreds of megabytes."""
-    with tempfile.TemporaryDirectory(dir=cache) as workshop:
+    for left_over in cache.glob(f"{_WORKSHOP}*"):  # by a command that was killed
+        shutil.rmtree(left_over, ignore_errors=True)
+    with tempfile.TemporaryDirectory(prefix=_WORKSHOP, dir=cache) as workshop:
         command = [sys.executable, "-P", "-m", compiling.__name__, workshop]
         with subprocess.Popen(command, stderr=subprocess.PIPE) as compiler:
             try:

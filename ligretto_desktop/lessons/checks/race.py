@@ -60,7 +60,7 @@ class _Track:
         said = _VERDICT.findall("\n".join(line.text for line in run.printed[referee]).lower())
         winners = {"".join(each) for each in said}
         if not said:  # the pupil has put it in other words
-            winners = {"guest" if each else "referee" for each in referee.results + guest.results}
+            winners = {"guest" if each else "referee" for each in referee.results | guest.results}
         winner = winners.pop() if len(winners) == 1 else ""
         return _Race(referee_ms, guest_ms, winner, b"".join(run.sent[guest]))
 

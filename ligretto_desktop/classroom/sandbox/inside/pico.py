@@ -117,8 +117,9 @@ class Pico(Board):
         for edge in edges_ms:
             insort(self._edges.setdefault(self.pins[pin], []), edge)
 
-    def arrive(self, arriving: list[tuple[float, int]]) -> None:
-        self.arriving.extend(arriving)
+    def arrive(self, data: str, start_ms: float, byte_ms: float) -> None:
+        for count, byte in enumerate(bytes.fromhex(data), 1):
+            self.arriving.append((start_ms + count * byte_ms, byte))
 
     def lose_what_is_arriving(self) -> None:
         self.arriving.clear()

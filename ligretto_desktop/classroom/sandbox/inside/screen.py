@@ -10,6 +10,7 @@ from ligretto_desktop.fakes import drawing, screens
 from ligretto_desktop.fakes.pins import Circuit
 
 _SIDE = 240
+_FEW_PIXELS = 100  # which Blinka draws sooner than the short cut draws the whole screen
 
 
 class Bitmap(drawing.Bitmap):
@@ -51,7 +52,7 @@ class Screen(screens.BusDisplay):
         super().__init__(bus, b"", width=_SIDE, height=_SIDE, brightness_command=0)
 
     def _refresh_area(self, area: Any) -> bool:
-        grid = self._lone_picture()
+        grid = area.size() > _FEW_PIXELS and self._lone_picture()
         if not grid:
             blinka: Any = super()
             return blinka._refresh_area(area)
