@@ -1,6 +1,7 @@
 """One or two pretend Picos, and the clock and the cable that they share."""
 
 from collections.abc import Callable
+from math import inf
 from random import Random
 
 from ligretto_desktop.lessons.pico import Pico, Sent
@@ -17,7 +18,7 @@ class Bench:
         self.chance = Random(seed)
         self.picos: list[Pico] = []
         self.latency_ms = 0.0
-        self.baud_max = float("inf")
+        self.baud_max = inf
         self.plugged_in = True
         self._show = show
 
@@ -34,19 +35,16 @@ class Bench:
 
     def run(self, ms: float, until: Callable[[], object] = lambda: False) -> None:
         """`until` may depend on what the Picos have done, but not on the time."""
-        end = self.now_ms + ms
+        end, slice_ms = self.now_ms + ms, self.slice_ms
         while self.now_ms < end and not until():
-            self.now_ms += self.slice_ms
-            awake = [pico for pico in self.picos if pico.now_ms < self.now_ms and not pico.ended]
+            wakings = sorted([pico.now_ms for pico in self.picos if not pico.ended])
+            first, second, *_ = *wakings, inf, inf
+            idle_ms = min(first, end - slice_ms) - self.now_ms
+            self.now_ms += slice_ms + max(0, idle_ms // slice_ms * slice_ms)
             # Nothing can reach a Pico until its neighbour wakes, so it needn't pause until then.
-            quiet_until_ms = min(end, self.now_ms + _QUIET_MS_MAX) if len(awake) < 2 else 0
-            for pico in self.picos:
-                if pico not in awake and not pico.ended:
-                    quiet_until_ms = min(quiet_until_ms, pico.now_ms)
+            quiet_until_ms = min(end, second, self.now_ms + _QUIET_MS_MAX)
             for pico in self.picos:
                 self.now_ms = pico.run_until(self.now_ms, quiet_until_ms)
-            if not awake and quiet_until_ms > self.now_ms:
-                self.now_ms += (quiet_until_ms - self.now_ms) // self.slice_ms * self.slice_ms
 
     def end_lines(self) -> None:
         for pico in self.picos:

@@ -77,7 +77,8 @@ class Pico:
     def run_until(self, ms: float, quiet_until_ms: float) -> float:
         """While it has no news it may go on, as far as the later time. Returns the time reached."""
         if not self.ended and self.now_ms < ms:
-            ms = min(max(ms, self._exchange(ms, quiet_until_ms)), max(ms, quiet_until_ms))
+            reached_ms = self._exchange(ms, quiet_until_ms)
+            ms = reached_ms if ms < reached_ms <= quiet_until_ms else ms
         if self._fault:
             raise UserError(self._fault)
         return ms

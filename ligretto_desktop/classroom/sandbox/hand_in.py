@@ -8,7 +8,7 @@ from ligretto.files import bot_file
 from ligretto.settings import SetupError
 from ligretto_desktop.handins import helpers
 
-_LETTERS_MAX = 4_000_000
+_LETTERS_MAX = 4_000_000  # of all its helpers
 
 
 class HandIn(NamedTuple):
