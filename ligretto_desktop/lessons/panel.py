@@ -72,7 +72,8 @@ class BenchPanel(Panel):
             for pico in session.bench.picos
         ]
         lines = [tuple(each) for each in session.lines.values()]
-        return picos, lines, set(session.held), session.wire_in, session.fault
+        edges = [len(pico.edges.get(A, ())) for pico in session.bench.picos]
+        return picos, lines, edges, set(session.held), session.wire_in, session.fault
 
     def draw(self, surface: Surface) -> None:
         session, pen = self.session, Pen(surface, surface.width / self.size[0])

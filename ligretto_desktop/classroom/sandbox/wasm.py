@@ -90,8 +90,8 @@ class Wasm:
                             interface.add_func(*each)
 
     def _tick(self) -> None:
-        while True:
-            time.sleep(TICK_SECONDS)
+        never = threading.Event()  # not time.sleep, which a fake board replaces
+        while not never.wait(TICK_SECONDS):
             self._engine.increment_epoch()
 
     def _keep_time(self, context: Any, _: object, ticks_more: Any, __: object) -> int:
