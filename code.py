@@ -1,5 +1,6 @@
 """Ligretto: the same file starts the game on a board and on the desktop."""
 
+import os
 import sys
 
 try:
@@ -10,14 +11,25 @@ except ImportError:  # a computer, which doesn't look in lib/ by itself
     sys.path.insert(1, sys.path[0] + "/lib")
 
 
+def refuse_a_mixture() -> None:
+    """A bundle that is dragged onto an older game leaves its .py files to hide the .mpy files."""
+    for module in ("/lib/ligretto/app", "/ligretto_core/rules"):
+        try:
+            os.stat(module + ".py")
+            os.stat(module + ".mpy")
+        except OSError:
+            continue
+        raise ImportError("mixture")
+
+
 def make_app():
-    from ligretto.startup.start import start  # here, so that it can leave memory afterwards
+    from ligretto.start import start  # here, so that it can leave memory afterwards
 
     return start(ticks_ms)
 
 
 def play() -> None:
-    from ligretto.screen.display import hand_back
+    from ligretto.display import hand_back
 
     try:
         app = make_app()
@@ -29,12 +41,13 @@ def play() -> None:
 
 if __name__ == "__main__":
     try:
+        refuse_a_mixture()
         play()
     except Exception as error:
-        from ligretto.screen.display import display
+        from ligretto.display import display
 
         if isinstance(error, MemoryError):
             sys.modules.clear()  # to make room for saying so
-        from ligretto.startup.crash import report
+        from ligretto.crash import report
 
         report(error, display)

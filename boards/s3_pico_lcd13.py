@@ -8,6 +8,7 @@ from ligretto.keys import DOWN, LEFT, MENU, RIGHT, UP, A, B
 from ligretto.kit import Kit
 from ligretto.parts.buttons import buttons
 from ligretto.parts.neopixels import NeoPixels
+from ligretto.parts.st7789 import screen
 from ligretto.settings import Settings
 from ligretto_core.link import Link
 
@@ -16,8 +17,6 @@ SCREEN = (240, 240)
 
 
 def build(settings: Settings) -> Kit:
-    from ligretto.parts.st7789 import screen  # here, so that its memory is freed afterwards
-
     display = screen(
         clock=board.IO35,
         data=board.IO36,

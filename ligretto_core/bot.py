@@ -20,9 +20,9 @@ class Move(int):
 
     def __str__(self) -> str:
         move = int(self)
-        if move & moves.KIND == moves.PLAY:
+        if moves.kind(move) == moves.PLAY:
             return "play " + _in_words(moves.place(move))
-        if move & moves.KIND == moves.BUILD:
+        if moves.kind(move) == moves.BUILD:
             return "build " + _in_words(moves.place(move)) + " on " + _in_words(moves.onto(move))
         return "flip"
 

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from ligretto_core import moves, rules
-from ligretto_core.jams import IN_HAND, IN_REACH
-from ligretto_core.levels import PERSON
+from ligretto_core.rules import IN_HAND, IN_REACH
 
 LOBBY = 0
 DEALT = 1  # until every device has the cards
@@ -28,13 +27,16 @@ _STEPS = (
 
 COUNTDOWN_MS = 2400
 
+PERSON = 0  # in place of a bot's level
+NAME_BYTES = 8
+STACK_MIN = 3
 USUAL_LIMIT = 255
 TERM_STEP = 16  # a term is a count of elections times this, plus its referee's number
 
 
 def make(move: int, cards: rules.Round) -> bool:
     """Carry out a play, build or flip, if the rules allow it."""
-    kind, seat, place = move & moves.KIND, moves.seat(move), moves.place(move)
+    kind, seat, place = moves.kind(move), moves.seat(move), moves.place(move)
     if kind == moves.FLIP:
         return cards.flip(seat)
     # A move names its card, so a late one can never play the card that lay beneath.
@@ -45,15 +47,25 @@ def make(move: int, cards: rules.Round) -> bool:
     return kind == moves.BUILD and cards.build(seat, place, moves.onto(move))
 
 
-class Seat:
-    stack_size = rules.STACK_SIZE
-    hints = False
-    total = 0
+class Profile:
+    """What a device brings to a table: its player's name and handicap, and some bots."""
 
+    def __init__(self, name: str = "", bots: int = 0, level: int = 2) -> None:
+        self.name = name
+        self.bots = bots
+        self.level = level  # of the bots
+        self.stack_size = rules.STACK_SIZE
+        self.hints = False
+
+
+class Seat:
     def __init__(self, owner: int, level: int, name: str = "") -> None:
         self.owner = owner  # the member whose device plays it
         self.level = level
         self.name = name
+        self.stack_size = rules.STACK_SIZE
+        self.hints = False
+        self.total = 0
 
 
 class Match:
@@ -84,7 +96,7 @@ class Match:
         return [seat.total for seat in self.seats]
 
     def rounds_scored(self) -> int:
-        return self.round_number - (LOBBY < self.phase < SCORED)
+        return self.round_number - 1 if LOBBY < self.phase < SCORED else self.round_number
 
     def winners(self) -> list[int]:
         return rules.winners(self.totals(), self.round_number, self.round_limit())
@@ -125,20 +137,20 @@ class Match:
         """Take the next move. An impossible one returns False and changes nothing."""
         if moves.is_claim(move):
             member = moves.member(move)
-            if member >= len(self.members) or not (move & moves.REFUSED or self._grant(move)):
+            if member >= len(self.members) or not (moves.refused(move) or self._grant(move)):
                 return False
             self.judged[member] = self.judged[member] + 1 & 255
-        elif move & moves.REFUSED or not self._obey(move & moves.KIND, moves.value(move)):
+        elif moves.refused(move) or not self._obey(moves.kind(move), moves.value(move)):
             return False
         self.count += 1
-        if self.searched and move & moves.KIND != moves.FLIP:
+        if self.searched and moves.kind(move) != moves.FLIP:
             self.search_afresh()
         if self.round.over and PLAYING <= self.phase < STOPPED:
             self.enter(STOPPED)
         return True
 
     def _grant(self, move: int) -> bool:
-        kind, seat = move & moves.KIND, moves.seat(move)
+        kind, seat = moves.kind(move), moves.seat(move)
         phase = self.phase
         if seat >= len(self.seats) or self.driver(seat) != moves.member(move):
             return False

@@ -35,6 +35,14 @@ def ruling(kind: int, value: int = 0) -> int:
     return kind | value << 5
 
 
+def kind(move: int) -> int:
+    return move & KIND
+
+
+def refused(move: int) -> bool:
+    return move & REFUSED != 0
+
+
 def is_claim(move: int) -> bool:
     return PLAY <= move & KIND < NEW_TERM
 

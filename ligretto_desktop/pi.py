@@ -32,7 +32,7 @@ def play(listed: KitFile, settings: Settings) -> NoReturn:
     kit.load_bot = load_for_the_game
     mend_arrayblit()
     from ligretto.app import App
-    from ligretto.screen.display import light
+    from ligretto.display import light
 
     app = App(kit, settings, clock=ticks_ms)
     light(kit.display, 1, only_if_dark=True)

@@ -32,6 +32,7 @@ class Recorder:
     def watch(self, app: App) -> None:
         self._scribe.watch(app.table)
         app.table.watch(lambda _: self._note(app.table.match, app.handheld.choices.language))
+        self._note(app.table.match, app.handheld.choices.language)
 
     def close(self) -> None:
         for path in self._written:

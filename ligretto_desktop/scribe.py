@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ligretto_core import moves, rules
 from ligretto_core.match import DEALT, LOBBY, SCORED, STOPPED, Match
-from ligretto_core.table.table import Table
+from ligretto_core.table import Table
 from ligretto_desktop.records import Handicap, Record, RecordedRound, spell_move
 
 _MOVES_KEPT = 20_000  # many rounds' worth
@@ -50,6 +50,8 @@ class Scribe:
             last = here
 
         table.watch(note)
+        if table.match.identity:  # it has taken up its saved match
+            note(moves.REPLACED)
 
     def take_up(self, match: Match, rounds: list[RecordedRound]) -> None:
         """These rounds, played on another day, have led to where the match is."""

@@ -9,14 +9,14 @@ import griffe
 import grimp
 import pytest
 
-from ligretto import lifetimes
 from tests.release import ROOT, released_files
 
 PACKAGES = ("ligretto", "ligretto_core", "ligretto_desktop")
 FOLDERS = "boards examples lessons lib ligretto_core ligretto_desktop tools"
 SOURCE = [*ROOT.glob("*.py"), *(p for name in FOLDERS.split() for p in (ROOT / name).rglob("*.py"))]
-# An app, a table and their parts, by the names that the source gives them.
-OWNERS = re.compile(r"(^|[._])(app|handheld|table|copy|player|post|roles|inbox|bots)$")
+# An app, a table and its player, by the names that the source gives them.
+OWNERS = re.compile(r"(^|[._])(app|handheld|table|player)$")
+OUTSIDE = [path for path in SOURCE if not path.is_relative_to(ROOT / "ligretto_core")]
 PUBLIC = """
     ligretto.keys ligretto.kit ligretto.parts
     ligretto_core.bot ligretto_core.cards ligretto_core.link.Link ligretto_core.rules
@@ -50,7 +50,7 @@ def test_no_circle_of_imports_even_through_a_folders_own_file():
 
 def test_nothing_assigns_to_the_fields_of_a_table_or_an_app_from_outside():
     found = []
-    for path in SOURCE:
+    for path in OUTSIDE:
         for node in ast.walk(ast.parse(path.read_bytes())):
             if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load):
                 owner = node.value
@@ -63,18 +63,18 @@ def test_nothing_assigns_to_the_fields_of_a_table_or_an_app_from_outside():
     assert found == []
 
 
-def test_all_that_the_lifetimes_name_exists(today):
-    names = lifetimes.PASSING.split()
-    for needs in lifetimes.NEEDS.values():
-        names += f"{needs.keeps} {needs.first} {needs.loads} {needs.ahead} {needs.roomy}".split()
-        if needs.named:
-            assert today[needs.named].is_class
-    for name in names:
-        assert today[name].is_module if name.startswith("ligretto") else __import__(name)
-
-
-def test_a_module_that_owners_import_by_name_stays_in_memory():
-    assert not {"ligretto.keys", "ligretto.kit", "ligretto.settings"} & {*lifetimes.PASSING.split()}
+def test_nothing_reaches_behind_a_table_or_its_player():
+    source = (ROOT / "ligretto_core/table/player.py").read_text()
+    behind = source[source.index("# For the rest of the table") : source.index("class Claims")]
+    inner = {"pending", "has_news", "cue_clock", *re.findall(r"def (\w+)", behind)}
+    found = [
+        f"{path.relative_to(ROOT)}:{node.lineno} {ast.unparse(node)}"
+        for path in OUTSIDE
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Attribute) and (node.attr in inner or node.attr.startswith("_"))
+        if re.search(r"(^|[._])(table|player)$", ast.unparse(node.value))
+    ]
+    assert "look" in inner and found == []
 
 
 def promised_by(text, first):

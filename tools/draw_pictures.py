@@ -13,11 +13,11 @@ from PIL import Image
 
 from ligretto_core.match import COUNTDOWN, PLAYING, SCORED
 from ligretto_desktop.kits import all_kits
-from ligretto_desktop.lab import judging
 from ligretto_desktop.lab.bench import TICK_MS, Bench
 from ligretto_desktop.lab.controls import MANY_RACES
 from ligretto_desktop.lab.network import SHORT_WIRE_MS
 from ligretto_desktop.lab.panel import LabPanel
+from ligretto_desktop.lab.race import REACTION
 from ligretto_desktop.lessons import catalogue
 from ligretto_desktop.lessons.panel import BenchPanel
 from ligretto_desktop.lessons.pico import A
@@ -42,7 +42,7 @@ class Scene(Bench):
 
     def __init__(self, model: Model, players: int, seed: int) -> None:
         super().__init__(players, players, seed, model)
-        self.rule, self.network.wires[-1].delay_ms = judging.REACTION, SHORT_WIRE_MS
+        self.rule, self.network.wires[-1].delay_ms = REACTION, SHORT_WIRE_MS
         self.table = self.apps[0].table
         self._lifts_at = [0] * players
         self._ready_at = [0] * players

@@ -8,15 +8,17 @@ import sys
 from collections.abc import Callable, Iterator
 from random import Random
 from statistics import fmean
+from types import SimpleNamespace
 
 from ligretto import keys
+from ligretto.handheld import Handheld
 from ligretto.keys import DOWN, LEFT, RIGHT, UP, A, B
-from ligretto.play.controls import Controls
-from ligretto_core import moves
-from ligretto_core.levels import LEVELS
-from ligretto_core.link import Link
+from ligretto.kit import Kit
+from ligretto.play.round import Round
+from ligretto.screen.round.controls import Controls
+from ligretto.settings import Settings
 from ligretto_core.match import LOBBY, PLAYING, STOPPED
-from ligretto_desktop.sim.device import Device
+from ligretto_core.table import Table
 from ligretto_desktop.sim.margins import margin
 from ligretto_desktop.window.keypad import Keypad
 
@@ -49,31 +51,38 @@ _ROUND_MS = 15 * 60_000
 def against_easy(style: Style, rate: int, table: str, seed: int) -> tuple[int, int]:
     """One round. The masher's score, and that of the first `easy` bot."""
     rng = Random(seed)
-    device, now = _open_round(*TABLES[table], rng)
-    controls, presses = Controls(device.table.player, Keypad(())), style(rng)
-    match = device.table.match
+    handheld, now = _open_round(*TABLES[table], rng)
+    controls = Controls(Round(handheld, now), handheld.kit.keys)
+    presses, match = style(rng), handheld.table.match
     press_at, end = now, now + _ROUND_MS
     while match.phase != STOPPED and now < end:
         if now >= press_at:
-            controls.press(next(presses), device.clock(now))
+            controls.press(next(presses), now)
             press_at = now + round(rng.uniform(0.7, 1.3) * 1000 / rate)
-        now = min(device.step(now), press_at)
+        now = min(_step(handheld.table, now), press_at)
     return match.round.score(0), match.round.score(1)
 
 
-def _open_round(seats: int, variant: bool, rng: Random) -> tuple[Device, int]:
-    device = Device(0, serial=1, rng=rng)
-    device.profile.bots, device.profile.level = seats - 1, LEVELS.index("easy") + 1
-    device.power_on(Link(), 0)
-    table, now = device.table, 0
+def _step(table: Table, now: int) -> int:
+    """Returns when the next is due."""
+    table.step(now)
+    return now + max(table.idle_ms(now), 1)
+
+
+def _open_round(seats: int, variant: bool, rng: Random) -> tuple[Handheld, int]:
+    kit = Kit(SimpleNamespace(), Keypad(()), (), serial=b"masher")
+    settings = Settings(bots=seats - 1, bot_level="easy")
+    handheld = Handheld(kit, settings, lambda: 0, rng.randbytes, text_rows=0)
+    table, now = handheld.table, 0
+    table.seek()
     while not table.match.identity:
-        now = device.step(now)
-    table.player.request(moves.SET_VARIANT, variant, device.clock(now))
+        now = _step(table, now)
+    table.player.set_variant(variant, now)
     while table.match.phase != PLAYING:
         table.ready(table.match.phase == LOBBY)
-        now = device.step(now)
+        now = _step(table, now)
     assert (table.match.round.seats, table.match.round.variant) == (seats, variant)
-    return device, now
+    return handheld, now
 
 
 def main(rounds: int) -> None:

@@ -17,7 +17,7 @@ def wait_until_all_play(simulation: Simulation, after_term: int) -> int:
         lambda: all(
             table.match.term > after_term
             and table.match.phase >= PLAYING
-            and not (table.player.cut_off or (table.roles.guest and table.roles.guest.behind))
+            and not (table.player.cut_off or table.behind)
             for table in tables
         ),
     )
@@ -29,7 +29,7 @@ def cut_the_referee(players: int, link: str, seed: int) -> tuple[int, int]:
     simulation.run(1000)
     wait_until_all_play(simulation, 0)
     simulation.run(1000 + simulation.rng.randrange(1000))
-    referee = next(device for device in simulation.devices if device.table.roles.referee)
+    referee = next(device for device in simulation.devices if device.table.is_referee)
     simulation.power_off(referee.index)
     can_go_on = link != "uart" and players > 2
     takeover = wait_until_all_play(simulation, referee.table.match.term) if can_go_on else 0

@@ -1,9 +1,8 @@
-"""What the player has chosen and achieved. `storage` keeps it over a power cut."""
+"""What the player has chosen and achieved. `files/saves.py` keeps it over a power cut."""
 
 from __future__ import annotations
 
-from ligretto_core.match import USUAL_LIMIT
-from ligretto_core.profile import STACK_MIN, Profile
+from ligretto_core.match import STACK_MIN, USUAL_LIMIT, Profile
 
 RUNGS = 10
 
@@ -27,24 +26,36 @@ class Choices(Profile):
     def __init__(self) -> None:
         super().__init__()
         self.best_ms = [0] * 8  # the quickest stop with each size of stack, from the least
-        self.overruled: dict[str, object] = {}  # the player's own, where a setting replaces them
-        self.set_aside: dict[str, object] = {}  # and where something else is being tried out
+        self._overruled: dict[str, object] = {}  # the player's own, where a setting replaces them
+        self._set_aside: dict[str, object] = {}  # and where something else is being tried out
 
-    def needs_band(self) -> bool:
-        return self.link == "rfm69" and not self.band
+    def overrule(self, name: str, value: object) -> None:
+        """With one of the owner's settings, which is never saved."""
+        self._overruled[name] = getattr(self, name)
+        setattr(self, name, value)
+
+    def own(self, name: str) -> object:
+        """The player's own choice, whatever a setting or a trial has put in its place."""
+        return self._overruled.get(name, self._set_aside.get(name, getattr(self, name)))
 
     def choose(self, name: str, value: object) -> None:
-        self.set_aside.pop(name, None)
+        self._set_aside.pop(name, None)
         setattr(self, name, value)
 
     def try_out(self, name: str, value: object) -> None:
         """Until `put_back`, and never saved."""
-        self.set_aside.setdefault(name, getattr(self, name))
+        self._set_aside.setdefault(name, getattr(self, name))
         setattr(self, name, value)
 
     def put_back(self) -> None:
-        while self.set_aside:
-            setattr(self, *self.set_aside.popitem())
+        while self._set_aside:
+            setattr(self, *self._set_aside.popitem())
+
+    def on_the_ladder(self) -> bool:
+        return "level" in self._set_aside
+
+    def needs_band(self) -> bool:
+        return self.link == "rfm69" and not self.band
 
     def best_with(self, stack_size: int) -> int:
         return self.best_ms[stack_size - STACK_MIN]

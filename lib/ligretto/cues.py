@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto_core.cards import NO_CARD
+from ligretto_core.cards import NO_CARD, colour
 from ligretto_core.ticks import later, since
 
 TYPE_CHECKING = False
@@ -36,7 +36,7 @@ class Cues:
     def light_key(self, place: int, card: int) -> None:
         if self._leds:
             lit = self._choices.lights and card != NO_CARD
-            self._leds.show(place, _KEY_COLOURS[card // 10] if lit else 0)
+            self._leds.show(place, _KEY_COLOURS[colour(card)] if lit else 0)
 
     def step(self, now: int) -> None:
         if since(now, self._next_at) < 0:

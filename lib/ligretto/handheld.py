@@ -1,11 +1,23 @@
-"""What every scene may use: the kit, the player's choices, the surface, sound, and the table."""
+"""What every scene may use: the kit, the player's choices and language, sound, and the table.
+
+The code for files and for counting a score is imported where it is used, so that it leaves a
+board's memory again with the scene.
+"""
 
 from __future__ import annotations
 
-from ligretto import modules
+from binascii import crc32
+
+from ligretto import heap
+from ligretto.choices import Choices
 from ligretto.cues import Cues
+from ligretto.languages import translator
+from ligretto.languages.names import shown_name
 from ligretto_core.cards import DECK_SIZE
+from ligretto_core.link import Link
 from ligretto_core.match import PLAYING, SCORED
+from ligretto_core.opponents import FILE_LEVEL, LEVELS
+from ligretto_core.table import Table
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
@@ -13,75 +25,96 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ligretto.kit import Kit
-    from ligretto.screen.surface import Surface
     from ligretto.settings import Settings
-    from ligretto_core.table.table import Table
-
-_NEEDED_BYTES = 120_000  # as the surface is opened; a canvas may have the rest
-_ROOMY_BYTES = 135_000  # with less left after that, the menus must be frugal
-_LINK_BYTES = 2200
 
 
 class Handheld:
-    table: Table
-
     def __init__(
         self,
         kit: Kit,
         settings: Settings,
         clock: Callable[[], int],
-        surface: Surface | None,
         entropy: Callable[[int], bytes],
+        text_rows: int,
     ) -> None:
-        from ligretto.screen.opening import open_surface
-        from ligretto.storage.contents import starting_choices
+        from ligretto.files.saves import take_up_choices, take_up_match
 
-        self.kit, self.settings = kit, settings
-        self.clock, self._entropy = clock, entropy
-        spare = (modules.heap_free() or 1 << 20) - _NEEDED_BYTES
-        self.surface = surface or open_surface(kit.display, kit.colour, kit.panel, spare)
-        self.choices = starting_choices(kit, settings)
-        self.roomy = (modules.heap_free() or 1 << 20) >= _ROOMY_BYTES
+        self.kit, self.settings, self.clock = kit, settings, clock
+        self.text_rows = text_rows  # how many lines of text the player can see at once
+        self.choices = Choices()
+        take_up_choices(self.choices, kit, settings)
+        self.say = translator(self.choices.language)
         self.cues = Cues(kit, self.choices)
-        self.spare: list[str] = []  # folders of code that the scene can let go of: see lifetimes.py
-        self.ready = False  # whether the table is on the air
+        self.table = Table(Link(), crc32(kit.serial) & 0xFFFFFF, self.choices, entropy, True)
+        self.table.start_at(settings.seats)
+        if settings.autoplay:
+            self._let_a_bot_play(settings.autoplay)
+        self.open_link()
+        take_up_match(kit.memory, self.table, clock())
+        self._saved_standing = self._standing()
+        self.unsaved = False  # whether a choice is
         self.round_ms = -1  # without pauses, jams and waits; -1 if we missed the round's start
-        self._timed_deal = self._scored_deal = self._running_since = -1
-        self._saved_summary: tuple[int, ...] = ()
-        # Compiling breaks up a small heap, so a piece is kept whole for the link's buffer.
-        self._reserve = bytes(_LINK_BYTES)
+        self._timed_deal = self._logged_deal = self._running_since = -1
+        match = self.table.match
+        self._counted_deal = match.deal if match.phase >= SCORED else -1
 
-    def make_table(self) -> None:
-        from ligretto.joining.table import new_table
+    def choose(self, name: str, value: object) -> None:
+        """Change one of the player's choices. It is saved soon."""
+        self.choices.choose(name, value)
+        self.unsaved = True
+        if name == "language":
+            self.say = translator(self.choices.language)
+        elif name == "table":
+            self.table.tune(self.table.link, self.choices.table)
+        elif name in ("link", "band"):
+            self.open_link()
 
-        self.table = new_table(self.kit, self.settings, self.choices, self._entropy)
+    def open_link(self) -> None:
+        """A link that won't open leaves a board that plays alone and says why."""
+        choices, link = self.choices, Link()
+        self.table.link.close()
+        if self.kit.links and not choices.needs_band():
+            megahertz = choices.band if choices.link == "rfm69" else 0
+            try:
+                link = dict(self.kit.links)[choices.link](megahertz)
+            except (OSError, RuntimeError, ValueError) as error:
+                link.trouble = f"{choices.link}: {error}"
+        self.table.tune(link, choices.table)
+        if self.settings.seats and not choices.needs_band():
+            self.table.seek()  # nobody will press Play at an unattended table
 
-    def connect(self, now: int) -> None:
-        """Put the device on the air, in the match that it has saved if there is one."""
-        from ligretto.joining.table import put_on_the_air
-        from ligretto.storage.keeping import take_up
+    def save_choices(self) -> None:
+        from ligretto.files.saves import save_choices
 
-        if not hasattr(self, "table"):
-            self.make_table()
-        self.ready, self._reserve = True, b""
-        put_on_the_air(self.table, self.kit, self.settings, self.choices)
-        take_up(self.table, self.kit.memory, now)
-        self._saved_summary = self._summary()
-        if self.table.match.phase >= SCORED:  # that was counted before the power went
-            self._scored_deal = self.table.match.deal
+        save_choices(self.kit.memory, self.choices)
+        self.unsaved = False
 
-    def be_frugal(self) -> None:
-        self.roomy = False
+    def save_match(self) -> None:
+        from ligretto.files.saves import save_match
 
-    def can_spare(self, folders: list[str]) -> None:
-        self.spare = folders
+        save_match(self.kit.memory, self.choices, self.table)
+        self._saved_standing, self.unsaved = self._standing(), False
 
-    def translator(self) -> Callable[[str], str]:
-        if self.choices.language == "en":  # which spares a board the time to load the lookup
-            return str
-        from ligretto.languages import translator
+    def keep_score(self) -> None:
+        """Count a new score, once. Save the match if that score or its players are new."""
+        match = self.table.match
+        if match.phase >= SCORED and match.deal != self._counted_deal:
+            self._counted_deal = match.deal
+            if self.settings.log:
+                line = '{"event": "score", "round": %d, "totals": %s}'
+                print(line % (match.round_number, match.totals()))
+            if not self.table.autoplay:
+                from ligretto.achievements import count_the_score
 
-        return translator(self.choices.language)
+                count_the_score(self.choices, match, self.table.player.seat, self.round_ms)
+        if match.rounds_scored() and self._saved_standing != self._standing():
+            self.save_match()
+
+    def dress_the_case(self) -> None:
+        """A window or a page shows our seat's colour and name round the screen."""
+        match, seat = self.table.match, self.table.player.seat
+        if self.kit.case and match.identity:
+            self.kit.case(seat, shown_name(self.say, match, seat))
 
     def time_the_round(self, now: int) -> None:
         player = self.table.player
@@ -93,24 +126,25 @@ class Handheld:
             self.round_ms += age(now, self._running_since)
         self._running_since = now if match.phase == PLAYING and not player.cut_off else -1
 
-    def on_a_new_score(self, count: Callable[[Handheld], object]) -> None:
-        """Once for each round that is scored, and again if memory ran out in it."""
+    def log_the_round(self) -> None:
+        """Once for each deal: as play begins, or as we come back to it."""
         match = self.table.match
-        if match.phase >= SCORED and match.deal != self._scored_deal:
-            count(self)
-            self._scored_deal = match.deal
+        begun = match.phase == PLAYING or self.round_ms < 0
+        if begun and match.deal != self._logged_deal:
+            self._logged_deal = match.deal
+            line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'
+            print(line % (match.round_number, match.deal, heap.used()))
 
-    def keep_match(self, leaving: bool = False) -> None:
-        """Save on leaving and, once a round is scored, when the score or the members change."""
-        if leaving or (self.table.match.rounds_scored() and self._saved_summary != self._summary()):
-            from ligretto.storage.keeping import keep
+    def _standing(self) -> tuple[int, ...]:
+        match = self.table.match
+        return (match.identity, match.rounds_scored(), len(match.members), len(self.table.gone()))
 
-            self._saved_summary = self._summary()
-            keep(self.table, self.choices, self.kit.memory)
+    def _let_a_bot_play(self, bot: str) -> None:
+        table = self.table
+        if bot in LEVELS:
+            table.let_a_bot_play(LEVELS.index(bot) + 1)
+            return
+        from ligretto.files.bot_file import load  # few boards have a bot's file
 
-    def _summary(self) -> tuple[int, ...]:
-        match, peers = self.table.match, self.table.copy.peers
-        left = 0
-        for peer in peers:
-            left += peer.left
-        return (match.identity, match.rounds_scored(), len(peers), left)
+        move = (self.kit.load_bot or load)(bot)
+        table.let_a_bot_play(FILE_LEVEL, lambda cards, seat: move(cards, seat, table.match.deal))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from ligretto.screen import display as screen
-from ligretto.screen.display import Panel as Panel
+from ligretto import display as screen
+from ligretto import keys, signs
+from ligretto.display import Panel as Panel
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,6 +30,9 @@ if TYPE_CHECKING:
 
         def glow(self, rgb: int) -> None:
             """Light the kit as a whole."""
+
+
+_ARROWS = {keys.LEFT: signs.LEFT, keys.RIGHT: signs.RIGHT, keys.UP: signs.UP, keys.DOWN: signs.DOWN}
 
 
 class Kit:
@@ -75,3 +79,8 @@ class Kit:
 
     def legend(self, key: str) -> str:
         return self._legends.get(key, key) if self._legends else key
+
+    def caption(self, key: str) -> str:
+        """A key's legend as the screen shows it: an arrow, or words in capitals."""
+        words = self.legend(key)
+        return _ARROWS.get(words.lower()) or words.upper()

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from ligretto_core.levels import LEVELS as LEVELS
-
 TABLES = ("Fox", "Owl", "Bee", "Cat", "Elk", "Ant", "Bat", "Yak")
 
 

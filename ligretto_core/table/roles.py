@@ -10,116 +10,94 @@
     orphan     guest      a referee's moves arrive                          find_referee
     orphan     referee    we win the election                               hold_election
 
-An orphan is a guest that also has an election. A part is imported where it is first needed, so
-that a board holds only those that it is using.
+An orphan is a guest that also has an election. Each role is imported as it is taken, since a
+small board has no room for the code of all three beside a scene.
 """
 
 from __future__ import annotations
 
 from ligretto_core.match import LOBBY, WON, Match
-from ligretto_core.protocol.past import Past
+from ligretto_core.table import packets
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto_core.between.election import Election
-    from ligretto_core.between.finder import Finder
-    from ligretto_core.guest.guest import Guest
-    from ligretto_core.profile import Profile
-    from ligretto_core.protocol.copy import Copy
-    from ligretto_core.protocol.post import Post
-    from ligretto_core.referee.referee import Referee
-
-UNSEATED = 0
-GUEST = 1
-ORPHAN = 2
-REFEREE = 3
+    from ligretto_core.table.election import Election
+    from ligretto_core.table.guest import Guest
+    from ligretto_core.table.past import Past
+    from ligretto_core.table.referee import Referee
+    from ligretto_core.table.replica import Outbox, Replica
 
 
 class Roles:
-    def __init__(self, copy: Copy, post: Post, profile: Profile) -> None:
-        self._copy, self._post = copy, post
-        self._profile = profile
-        self.wants_seat = False
-        self.past = Past([0], {}, {})
+    def __init__(self, replica: Replica, outbox: Outbox, past: Past) -> None:
+        self._replica, self._outbox, self._past = replica, outbox, past
         self.guest: Guest | None = None
         self.election: Election | None = None
         self.referee: Referee | None = None
-        self.finding: Finder | None = None  # `finder()` makes it when it is wanted
-
-    def finder(self, now: int) -> Finder:
-        if self.finding is None:
-            from ligretto_core.between.finder import Finder
-
-            self.finding = Finder(self._copy, self._post, self._profile, self, now)
-        return self.finding
-
-    def drop_finder(self, now: int) -> bool:
-        """A round needs none. False while it is still at work."""
-        if self.finding and self.finding.idle(now) and not self.election:
-            self.finding = None
-        return self.finding is None
-
-    def seek(self, wants_seat: bool) -> None:
-        self.wants_seat = wants_seat
-
-    def recall(self, past: Past) -> None:
-        self.past = past
 
     def sit_down(self, match: Match, now: int) -> None:
-        self._copy.replace(match, now, True)
-        self._copy.peers[self._copy.me].doubt(True)  # we may have forgotten part of it
-        self.wants_seat, self.guest = True, None
-        self._become(GUEST if match.phase == LOBBY else ORPHAN, now)
+        replica = self._replica
+        replica.replace(match, now, True)
+        replica.peers[replica.me].flags = packets.UNSURE  # we may have forgotten part of it
+        replica.wants_seat = True
+        self._become(self._new_guest(now), None, None)
+        if match.phase != LOBBY:
+            self.lose_referee(now)
 
     def host(self, match: Match, now: int) -> None:
-        __import__("ligretto_core.referee.referee")  # if memory runs out, nothing has changed yet
-        self._copy.replace(match, now, True)
-        for peer in self._copy.peers:
+        self._replica.replace(match, now, True)
+        for peer in self._replica.peers:
             peer.expect(now)
-        self._become(REFEREE, now)
+        self._become(None, None, self._new_referee(now))
 
     def stand_up(self, now: int) -> None:
-        if self._copy.match.phase != LOBBY:
-            self.past.finish_with(self._copy.match)
-        self._become(UNSEATED, now)
-        self._copy.replace(Match(0), now, True)
+        if self._replica.match.phase != LOBBY:
+            self._past.finish_with(self._replica.match)
+        self._become(None, None, None)
+        self._replica.replace(Match(0), now, True)
 
     def lose_referee(self, now: int) -> None:
-        if self._copy.match.phase == LOBBY:  # nothing is at stake yet
+        if self._replica.match.phase == LOBBY:  # nothing is at stake yet
             self.stand_up(now)
         elif not self.election:
-            self._become(ORPHAN, now)
+            guest = self.guest or self._new_guest(now)
+            self._become(guest, self._new_election(now), None)
 
-    def find_referee(self, now: int) -> None:
-        self._become(GUEST, now)
+    def find_referee(self) -> None:
+        self._become(self.guest, None, None)
 
-    def hold_election(self, election: Election, now: int) -> None:
+    def hold_election(self, election: Election, now: int) -> bool:
+        """True if we should ask for a snapshot: another may have scores that we have missed."""
         if election.won(now):
-            self._become(REFEREE, now)
+            self._become(None, None, self._new_referee(now))
             election.open_term(now)
-        elif self._copy.match.phase == WON:
+        elif self._replica.match.phase == WON:
             if election.all_have_gone_home(now):
                 self.stand_up(now)
         elif election.someone_is_ahead(now):
-            if election.waiting(now):
-                self.finder(now).ask()  # it may have scores that we have missed
+            return election.waiting(now)
         elif election.going_on:
-            self.host(self.finder(now).without_the_missing(now), now)
+            self.host(self._past.without_the_missing(now), now)
+        return False
 
-    def _become(self, role: int, now: int) -> None:
-        copy, post = self._copy, self._post
-        guest = self.guest
-        self.guest = self.election = self.referee = None
-        if role == REFEREE:
-            from ligretto_core.referee.referee import Referee
+    def _new_guest(self, now: int) -> Guest:
+        from ligretto_core.table.guest import Guest
 
-            self.referee = Referee(copy, post, now)
-        elif role != UNSEATED:
-            from ligretto_core.guest.guest import Guest
+        return Guest(self._replica, self._outbox, now)
 
-            self.guest = guest or Guest(copy, post, now)
-        if role == ORPHAN:
-            from ligretto_core.between.election import Election
+    def _new_election(self, now: int) -> Election:
+        from ligretto_core.table.election import Election
 
-            self.election = Election(copy, now)
-        copy.player.set_cut_off(role == ORPHAN)
+        return Election(self._replica, now)
+
+    def _new_referee(self, now: int) -> Referee:
+        from ligretto_core.table.referee import Referee
+
+        return Referee(self._replica, self._outbox, now)
+
+    def _become(
+        self, guest: Guest | None, election: Election | None, referee: Referee | None
+    ) -> None:
+        self.guest, self.election, self.referee = guest, election, referee
+        self._replica.player.cut_off = election is not None
+        self._replica.player.touch(True)

@@ -1,18 +1,19 @@
 """One device's place at a table. Time and packets go in; the agreed match comes out.
 
-A screen reads the table and asks it in the player's words. `player` makes the moves, `roles.py`
-says what the device is at any moment, and docs/protocol.md explains the whole.
+A screen reads the table and asks it in the player's words. `player` has the cards that it shows,
+and makes the moves. docs/protocol.md explains what goes on behind.
 """
 
 from __future__ import annotations
 
-from ligretto_core.match import JAMMED
-from ligretto_core.protocol import wire
-from ligretto_core.protocol.copy import Copy
-from ligretto_core.protocol.post import Post
-from ligretto_core.table.bot_seats import IDLE_MS, BotSeats
-from ligretto_core.table.inbox import Inbox
+from ligretto_core.match import DEALT, JAMMED, LOBBY, PLAYING, WON, Match
+from ligretto_core.table import packets, snapshots
+from ligretto_core.table.bots import IDLE_MS, BotSeats
+from ligretto_core.table.inbox import DEAF_MS, Inbox
+from ligretto_core.table.past import Past
+from ligretto_core.table.replica import Outbox, Replica
 from ligretto_core.table.roles import Roles
+from ligretto_core.table.seating import Seeker, Usher
 from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
@@ -20,17 +21,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from ligretto_core.link import Link
-    from ligretto_core.match import Match
-    from ligretto_core.profile import Profile
+    from ligretto_core.match import Profile
+    from ligretto_core.opponents import Choice
 
 _CHORES_MS = 50
 _RACE_MS = 4
 _SEATS_IN_A_STEP = 2  # of the search that the next shift in a jam will need
-# A flood must not keep us from the keys, but a slow board must keep up with a ring.
-_PACKETS_IN_A_STEP = 3
-_MS_FOR_ONE_MORE = 5  # since the step before
-_DEAF_MS = 1000  # what has waited for longer may be from a device that has restarted since
-_BACKLOG_PACKETS = 256
 
 
 class Table:
@@ -42,76 +38,252 @@ class Table:
         entropy: Callable[[int], bytes],
         has_screen: bool = False,
     ) -> None:
-        self.copy = copy = Copy(serial, entropy, has_screen)
-        self.player = copy.player
-        self.post = Post(copy, link)
-        self.roles = Roles(copy, self.post, profile)
-        self.bots = BotSeats(copy)
-        self.inbox = Inbox(copy, self.post, self.roles)
-        self.rejected = 0  # packets that were damaged or made no sense
-        self.wake_at = self._chores_at = self._stepped_at = 0
+        self._replica = replica = Replica(serial, entropy, has_screen)
+        self._outbox = outbox = Outbox(replica, link)
+        self._past = past = Past(replica)
+        self._roles = roles = Roles(replica, outbox, past)
+        self._usher = usher = Usher(replica, outbox, roles, past, profile)
+        self._seeker = Seeker(replica, outbox, roles, past, usher)
+        self._inbox = Inbox(replica, outbox, roles, past, usher, self._seeker)
+        self._bots = BotSeats(replica)
+        self.serial = serial
+        self.player = replica.player
+        self.wake_at = self._chores_at = 0
         self._rest_ms, self._dice = _CHORES_MS, serial % 65536 + 1
-        self._packet = wire.Packet()
+
+    # The match
 
     @property
     def match(self) -> Match:
-        return self.copy.match
-
-    def waiting(self, now: int) -> bool:
-        """Whether too few devices have been here, for so long that the player should know."""
-        return self.roles.election is not None and self.roles.election.waiting(now)
+        """What all have agreed on. Its identity is 0 while we have no seat."""
+        return self._replica.match
 
     def watch(self, watcher: Callable[[int], None]) -> Callable[[], None]:
-        """It is told each agreed move, or `moves.REPLACED`, until the result is called."""
-        self.copy.watchers.append(watcher)
-        return lambda: self.copy.watchers.remove(watcher)
+        """It is told each agreed move, or `moves.REPLACED`, until the result is called.
+
+        `moves.py` reads a move: its kind, seat, place and card, and whether it was refused.
+        A played card goes onto a pile that shows the card below it, or else opens one.
+        """
+        self._replica.watchers.append(watcher)
+        return lambda: self._replica.watchers.remove(watcher)
+
+    @property
+    def is_referee(self) -> bool:
+        return self._roles.referee is not None
+
+    @property
+    def unjudged(self) -> int:
+        """How many of our own moves and requests the referee has yet to answer."""
+        return self.player.pending.size
+
+    # Sitting down and going on
 
     def seek(self) -> None:
         """Look for a seat, and open a lobby if there is none."""
-        self.roles.seek(True)
+        self._replica.wants_seat = True
         self.player.touch()
+
+    @property
+    def seeking(self) -> bool:
+        """From `seek` until `leave`."""
+        return self._replica.wants_seat
+
+    @property
+    def full(self) -> bool:
+        """Whether the lobby that we have found has no room for us."""
+        return self._seeker.full
+
+    def match_nearby(self, now: int) -> bool:
+        """Whether others are in a match at this table."""
+        return self._usher.neighbours.match_nearby(now)
 
     def ready(self, wish: bool = True) -> None:
         """For the next round or match or, in a pause, to end the round."""
-        self.copy.ready(wish)
+        self._replica.ready(wish)
 
-    def go_on_with_bots(self) -> None:
-        if self.roles.election:
-            self.roles.election.give_up_on_the_missing()
+    def start_at(self, seats: int) -> None:
+        """Be ready in a lobby whenever it has so many seats. 0 leaves it to the player."""
+        self._replica.starts_at = seats
+
+    @property
+    def is_ready(self) -> bool:
+        return self._replica.willing()
 
     def leave(self, now: int) -> None:
         """For good. The inbox says goodbye for as long as it hears that match."""
-        self.roles.seek(False)
+        self._replica.wants_seat = False
         self.ready(False)
-        self.roles.stand_up(now)
+        self._roles.stand_up(now)
+
+    # Who is here
+
+    def waiting(self, now: int) -> bool:
+        """Whether too few devices have been here, for so long that the player should know."""
+        return self._roles.election is not None and self._roles.election.waiting(now)
+
+    def missing(self) -> list[int]:
+        """While we are waiting: the seats of the people whose devices we don't hear."""
+        peers = enumerate(self._replica.peers)
+        return [self.match.seat_of(member) for member, peer in peers if not peer.present]
+
+    def gone(self) -> list[int]:
+        """The seats of the people who have left for good."""
+        peers = enumerate(self._replica.peers)
+        return [self.match.seat_of(member) for member, peer in peers if peer.left]
+
+    def elsewhere(self, seat: int, now: int) -> bool:
+        """Whether this seat's device is in another match."""
+        serial = self.match.members[self.match.seats[seat].owner]
+        return self._usher.neighbours.names(now).get(serial, "") is None
+
+    def latecomers(self, now: int) -> list[str]:
+        """The names of those who wait for our next match."""
+        names = self._usher.neighbours.names(now).values()
+        return sorted([name for name in names if name is not None])
+
+    def go_on_with_bots(self) -> None:
+        """Stop waiting, and let bots take the seats of the missing."""
+        if self._roles.election:
+            self._roles.election.going_on = True
+            self.player.touch(True)
+
+    @property
+    def going_on(self) -> bool:
+        """From `go_on_with_bots` until it has happened."""
+        return self._roles.election is not None and self._roles.election.going_on
+
+    @property
+    def went_on(self) -> bool:
+        """Whether we have been called to a table that went on with bots, and have yet to play."""
+        return self._seeker.went_on_in == self.match.deal
+
+    # Bots
+
+    def let_a_bot_play(self, level: int, choose: Choice | None = None) -> None:
+        """In our own seat, at that level's pace. Level 0 gives the seat back to the player."""
+        self._bots.play_our_seat(level, choose)
+
+    @property
+    def autoplay(self) -> int:
+        """The level of the bot in our own seat, or 0."""
+        return self._bots.autoplay
+
+    def hold_bots(self, held: bool) -> None:
+        """While they are held, this device's bots do nothing."""
+        self._bots.held = held
+
+    # The link
+
+    def tune(self, link: Link, number: int) -> None:
+        """Use this link, and that one of the tables in the room, 0 to 7."""
+        self._outbox.link, self._outbox.table_number = link, number
+        link.tune(number)
+
+    @property
+    def link(self) -> Link:
+        return self._outbox.link
+
+    @property
+    def number(self) -> int:
+        return self._outbox.table_number
+
+    @property
+    def other_version(self) -> bool:
+        """Whether a device at this table speaks another version of the protocol."""
+        return self._inbox.other_version_at == self.number
+
+    @property
+    def heard(self) -> int:
+        """How many sound packets have come, for any table."""
+        return self._inbox.heard
+
+    @property
+    def rejected(self) -> int:
+        """And how many that were damaged or made no sense."""
+        return self._inbox.rejected
+
+    def ping(self, now: int) -> None:
+        """Ask every device at this table for an echo."""
+        self._inbox.pings[now & 0xFFFF] = None
+        self._outbox.begin(packets.PING).write(now & 0xFFFF, 2)
+        self._outbox.send(now)
+
+    def round_trips(self) -> list[int]:
+        """The milliseconds to each ping's first echo, least first. This forgets the pings."""
+        pings, self._inbox.pings = self._inbox.pings, {}
+        return sorted([ms for ms in pings.values() if ms is not None])
+
+    # Over a power cut
+
+    def save(self) -> bytes:
+        """Our match or, with none, the last that we saw won. Store `past()` beside it."""
+        match = self.match if self.match.identity else self._past.finished
+        return snapshots.pack(match) if match else b""
+
+    def past(self) -> list[list[int]]:
+        """What we remember of earlier matches and of who has left, as lists for JSON."""
+        past = self._past
+        gone = [peer.serial for peer in self._replica.peers if peer.left]
+        return [past.left, gone, _flat(past.forebears), _flat(past.vacated)]
+
+    def restore(self, saved: bytes, now: int, past: list[list[int]] | None = None) -> None:
+        """Take up what `save` and `past` gave. Bytes that hold no match leave us unseated."""
+        self._past.left, gone, forebears, vacated = past or [[0], [], [], []]
+        try:
+            match = snapshots.unpack(saved)
+        except ValueError:
+            return
+        self._past.forebears, self._past.vacated = _paired(forebears), _paired(vacated)
+        if match.phase == WON:
+            self._past.finish_with(match)
+        elif self.serial in match.members:
+            self._roles.sit_down(match, now)
+            for peer in self._replica.peers:
+                if peer.serial in gone:
+                    peer.leave()
+
+    # For the lab and the simulator
+
+    def publish(self, now: int) -> None:
+        """As referee, hand everyone the match as it now stands."""
+        self._replica.publish(now)
+
+    def judge_by_arrival(self, by_arrival: bool) -> None:
+        """The lab's unfair rule: the first claim to arrive wins. It lasts until the next deal."""
+        if self._roles.referee:
+            self._roles.referee.races.by_arrival = by_arrival
+
+    @property
+    def behind(self) -> bool:
+        """Whether we know that we lack some of the referee's moves."""
+        return self._roles.guest is not None and self._roles.guest.behind
+
+    def has_left(self, identity: int) -> bool:
+        return identity in self._past.left
+
+    def idle_ms(self, now: int) -> int:
+        """How long `step` will have nothing to do, unless a packet comes or the player acts."""
+        return min(since(self.wake_at, now), since(self._bots.wake_at, now))
+
+    # One pass
 
     def step(self, now: int) -> None:
-        if not 0 < since(self.bots.wake_at, now) <= IDLE_MS:
-            self.bots.step(now)
-        away_ms, self._stepped_at = age(now, self._stepped_at), now
-        size = self.post.link.receive_into(self._packet.data, now)
+        """Bots, packets, and then what is due. Most passes find nothing, and must be quick."""
+        if not 0 < since(self._bots.wake_at, now) <= IDLE_MS:
+            self._bots.step(now)
+        inbox = self._inbox
+        away_ms, inbox.read_at = age(now, inbox.read_at), now
+        size = self._outbox.link.receive_into(inbox.packet.data, now)
         if size:
-            self._take_packets(size, away_ms, now)
-        if size or self.player.has_news or away_ms > _DEAF_MS or since(now, self.wake_at) >= 0:
+            inbox.take_packets(size, away_ms, now)
+        if size or self.player.has_news or away_ms > DEAF_MS or since(now, self.wake_at) >= 0:
             self._work(now)
-
-    def _take_packets(self, size: int, away_ms: int, now: int) -> None:
-        deaf, packet = away_ms > _DEAF_MS, self._packet
-        most = _BACKLOG_PACKETS if deaf else _PACKETS_IN_A_STEP + away_ms // _MS_FOR_ONE_MORE
-        while size:
-            try:
-                if not deaf:
-                    self.inbox.take(packet, size, now)
-            except ValueError:
-                self.rejected += 1
-            most -= 1
-            size = most and self.post.link.receive_into(packet.data, now)
 
     def _work(self, now: int) -> None:
         # A board is slow to tell whether an object is true, hence each `is not None`.
-        roles = self.roles
-        if roles.election:
-            roles.hold_election(roles.election, now)
+        roles = self._roles
+        if roles.election is not None and roles.hold_election(roles.election, now):
+            self._seeker.curious = True
         if roles.referee is not None:
             roles.referee.judge(now)
         if age(now, self._chores_at) >= self._rest_ms:
@@ -119,33 +291,47 @@ class Table:
             self._dice = self._dice * 75 % 65537  # the next of a cheap random series
             self._chores_at, self._rest_ms = now, _CHORES_MS + self._dice % 8
             self._do_chores(now)
-        news, finder = self.player.has_news and self.player.take_news(), roles.finding
-        if roles.guest is not None:
+        news, self.player.has_news = self.player.has_news, False
+        guest = roles.guest
+        if guest is not None:
             flags = roles.election.flags(now) if roles.election else 0
-            roles.guest.step(news, flags, finder is not None and finder.receiver.busy(now), now)
+            guest.step(news, flags, guest.behind and self._seeker.receiver.busy(now), now)
         self.wake_at = later(self._chores_at, self._rest_ms)
-        if finder and finder.sending():
-            self.wake_at = finder.sender.step(now)
+        if self._usher.sender.busy():
+            self.wake_at = self._usher.sender.step(now)
         if roles.referee is not None and roles.referee.races.holding:
             self.wake_at = later(now, _RACE_MS)
-        match = self.copy.match
+        match = self._replica.match
         if match.phase == JAMMED and not match.search(_SEATS_IN_A_STEP):
             self.wake_at = now
 
     def _do_chores(self, now: int) -> None:
-        roles = self.roles
-        if roles.finding or (roles.wants_seat and not self.copy.match.identity):
-            roles.finder(now).step(now)
-        referee, guest = roles.referee, roles.guest
-        if guest is not None:
-            if guest.referee_is_silent(now):
-                roles.lose_referee(now)
+        if self.player.match.phase == PLAYING and not self._seeker.curious:
+            self._seeker.went_on_in = -1  # that is no longer news, and there is nothing to seek
+        else:
+            self._seeker.step(now)
+        roles, phase = self._roles, self._replica.match.phase
+        guest, referee = roles.guest, roles.referee
+        if phase == LOBBY and referee is not None:
+            self._usher.keep_lobby(now)
+        elif phase == DEALT:
+            self._past.forget_the_end()
+        if guest is not None and guest.referee_is_silent(now):
+            roles.lose_referee(now)
         elif referee is None:
-            if self.copy.match.identity:  # seated with no role: we ran out of memory in changing it
-                roles.lose_referee(now)
+            return
         elif not referee.keep_order(now):
             roles.lose_referee(now)
         elif referee.dealer.rematch:
-            roles.finder(now).open_lobby(now)
+            self._usher.open_lobby(now)
         else:
             referee.judge(now)
+
+
+def _flat(pairs: dict[int, int]) -> list[int]:
+    """Key, value, key, value... since JSON has no numbers for keys."""
+    return [number for pair in sorted(pairs.items()) for number in pair]
+
+
+def _paired(flat: list[int]) -> dict[int, int]:
+    return {flat[at]: flat[at + 1] for at in range(0, len(flat), 2)}

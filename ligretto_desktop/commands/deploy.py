@@ -20,8 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--board", metavar="KIT", help="a name from `ligretto boards`, or your own kit's .py file")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="a line of settings.toml")
     add("--all", action="store_true", help="every board that is plugged in")
-    add("--mpy-cross", metavar="PROGRAM", help="compile with CircuitPython's mpy-cross")
-    add("--as-written", action="store_true", help="keep comments and names, to read on the drive")
+    add("--mpy-cross", metavar="PROGRAM", help="compile with this mpy-cross, not the installed one")
+    add("--as-written", action="store_true", help="copy the source, to read on the drive")
     add(
         "--zip",
         nargs="?",
@@ -64,7 +64,8 @@ def _deploy_all(request: Request, found: list[Path]) -> int:
         print(f"Board {number} of {len(found)}", flush=True)
         try:
             _deploy(request, drive)
-            ready += bool(drives.board_on(drive))
+            if drives.board_on(drive):
+                ready += 1
         except UserError as error:
             print(printable(str(error)), file=sys.stderr)
             failures += 1
@@ -85,10 +86,11 @@ def _deploy(request: Request, drive: Path) -> None:
     except OSError as error:
         raise UserError(f"Can't write to {drive}: {error}. {_advice(drive, error)}") from None
     size = install.size_on_drive(job.files, drives.USUAL_CLUSTER_BYTES) // 1024
-    print(f"{drive}: {job.kit.title} ({job.kit.name}){f', {size} KB' * (not job.leaves_the_game)}")
+    heading = f"{drive}: {job.kit.title} ({job.kit.name})"
+    print(heading if job.leaves_the_game else f"{heading}, {size} KB")
     print(f"  Files written: {len(changes.write)}. Stale files removed: {len(changes.remove)}.")
     for name, new_name in changes.keep_as.items():
-        why = " It would have hidden one of the game's files." * (name in changes.hiders)
+        why = " It would have hidden one of the game's files." if name in changes.hiders else ""
         print(f"  Your {name} is kept as {new_name}.{why}")
     for note in job.notes:
         print(f"  {note}")
@@ -126,3 +128,4 @@ def _make_zip(request: Request, name: str, folder: Path | None) -> None:
     for note in job.notes:
         print(note)
     print(f"{path}: unpack it, and drag everything in it onto the CIRCUITPY drive.")
+    print("If the drive has an older Ligretto, first delete its lib/ligretto and ligretto_core.")

@@ -6,7 +6,8 @@ import os
 from pathlib import Path
 
 from ligretto.files import settings_file, settings_lines
-from ligretto.settings import LEVELS, TABLES, Settings, SetupError
+from ligretto.settings import TABLES, Settings, SetupError
+from ligretto_core.opponents import LEVELS
 from ligretto_core.rules import SEATS_MAX
 from ligretto_desktop.arguments import whole_number
 from ligretto_desktop.clock import ticks_ms

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from copy import deepcopy
 from pathlib import Path
 
-from ligretto_core.levels import LEVELS
+from ligretto_core.opponents import LEVELS
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.arguments import REPEATS, SEED, whole_number
 from ligretto_desktop.classroom.sheets import Sheet

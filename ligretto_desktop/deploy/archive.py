@@ -19,10 +19,12 @@ Ligretto for: {title}
 
 1. The board needs CircuitPython 10, from circuitpython.org/downloads.
 2. If its CIRCUITPY drive has any of these, and you want them, copy them off: {replaced}.
-3. Unpack this bundle and drag everything in it onto the drive. Merge folders, don't replace them.
+3. If the drive has an older Ligretto, delete its folders lib/ligretto and ligretto_core, and empty
+   the wastebasket. Copy off any file in them that you changed or added. Names and saves stay.
+4. Unpack this bundle and drag everything in it onto the drive. Merge folders, don't replace them.
    A Mac's Finder adds hidden files that can fill a small drive. There, use Terminal:
    cp -RX UNPACKED_FOLDER/ /Volumes/CIRCUITPY
-4. Eject the drive, then unplug the board and plug it in again.
+5. Eject the drive, then unplug the board and plug it in again.
 """
 
 
@@ -30,7 +32,7 @@ def write_zip(path: Path, job: Job, settings_asked_for: bool) -> None:
     output = Output(path, "deploy --zip", _is_a_bundle, make_folder=True)
     files = job.files | (job.settings if settings_asked_for else _settings_of_the_kit(job))
     replaced = ", ".join(sorted(name for name in files if "/" not in name))
-    files[manifest.NAME] = manifest_of(job.kit.label, job.files).encode()
+    files[manifest.OF_A_BUNDLE] = manifest_of(job.kit.label, job.files).encode()
     files[_README] = _HOW_TO.format(title=job.kit.title, replaced=replaced).encode()
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
@@ -48,8 +50,10 @@ def _is_a_bundle(content: bytes) -> bool:
     """A zipped drive has a manifest too, but also boot_out.txt, or a file that was changed."""
     try:
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            listed = manifest.Manifest.decode(archive.read(manifest.NAME), "That zip")
-            others = set(archive.namelist()) - {manifest.NAME, settings_edit.NAME, _KITS_SETTINGS}
+            names = set(archive.namelist())
+            its_list = manifest.OF_A_BUNDLE if manifest.OF_A_BUNDLE in names else manifest.NAME
+            listed = manifest.Manifest.decode(archive.read(its_list), "That zip")
+            others = names - {its_list, settings_edit.NAME, _KITS_SETTINGS}
             return others == {_README, *listed.digests} and all(
                 listed.owns(name, archive.read(name)) for name in listed.digests
             )

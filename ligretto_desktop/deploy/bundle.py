@@ -18,6 +18,9 @@ _PACKAGES = {
 }
 _ONLY_IF_IMPORTED = ("lib/ligretto/parts/", "lib/ligretto/links/")
 _IN_THE_FIRMWARE = ("adafruit_bus_device", "adafruit_pixelbuf", "neopixel_write")
+LETTERING = "adafruit_display_text"  # of the crash screen
+_LETTERING_FILES = (f"lib/{LETTERING}/__init__.py", f"lib/{LETTERING}/label.py")
+_CRASH_FILES = [f"lib/ligretto/{each}.py" for each in ("__init__", "crash", "display", "settings")]
 RUN_BY_THE_FIRMWARE = ("code", "boot", "main", "repl", "safemode")
 
 
@@ -26,8 +29,17 @@ def is_library(name: str) -> bool:
     return name.startswith(("lib/", "ligretto_core/"))
 
 
+def stays_source(name: str) -> bool:
+    """These must load on any firmware, to say that the compiled files are for another."""
+    return name in _CRASH_FILES or is_lettering(name)
+
+
+def is_lettering(name: str) -> bool:
+    return name in _LETTERING_FILES
+
+
 def files_for(kit: KitFile, on_drive: frozenset[str] = frozenset()) -> Files:
-    """Of the libraries `on_drive`, those that only the owner's files import are left to it."""
+    """Of the libraries `on_drive`, the lettering and those that only the owner needs are left."""
     paths = {f"boards/{kit.name}.py": kit.path}
     for folder, place in _PACKAGES.values():
         for path in sorted(folder.rglob("*")):
@@ -42,7 +54,7 @@ def files_for(kit: KitFile, on_drive: frozenset[str] = frozenset()) -> Files:
         importer = unread.pop()
         beside = None if is_library(importer) else kit.path.parent
         for module, line in _imports(parse(paths[importer], "module"), importer.split("/")[:-1]):
-            left_to_it = on_drive if beside else frozenset()
+            left_to_it = on_drive if beside else on_drive & {LETTERING}
             for name, path in _files_of(
                 module, beside, left_to_it, f"{paths[importer]} line {line}"
             ):

@@ -14,6 +14,7 @@ from ligretto_desktop.errors import UserError
 
 CIRCUITPYTHON = 10
 USUAL_CLUSTER_BYTES = 1024
+_SIGNS_OF_A_DRIVE = ("boot_out.txt", manifest.NAME, manifest.OF_A_BUNDLE)
 _MOUNT_TABLE = Path("/proc/mounts")
 
 
@@ -51,7 +52,7 @@ def mount_points(table: bytes) -> list[Path]:
 
 def drives_at(place: Path) -> list[Path]:
     """The drives in a folder that holds some, such as /Volumes, or else the place itself."""
-    if any(os.path.isfile(place / name) for name in ("boot_out.txt", manifest.NAME)):
+    if any(os.path.isfile(place / name) for name in _SIGNS_OF_A_DRIVE):
         return [place]
     return [path for path in _inside(place) if os.path.isfile(path / "boot_out.txt")] or [place]
 

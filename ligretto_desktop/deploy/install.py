@@ -38,10 +38,8 @@ def install(drive: Path, job: Job, progress: Callable[[int, int], None]) -> Chan
     changes.write = {
         name: content for name, content in job.settings.items() if _read(drive / name) != content
     } | changes.write
-    both = Manifest(kit, dict(old.digests))
-    for name, digests in new.digests.items():
-        both.digests[name] = sorted({*digests, *old.digests.get(name, ())})
-    litter = _mac_litter(drive, [*both.digests, manifest.NAME, _PART_FILE])
+    both = old.overlaid_with(new)
+    litter = _mac_litter(drive, [*both.digests, manifest.NAME, manifest.OF_A_BUNDLE, _PART_FILE])
     # A library can be written again after a cut, so its old copy needn't take room meanwhile.
     outdated = [drive / name for name in changes.write if is_library(name)]
     _check_space(drive, changes, litter, len(both.encode()))
@@ -52,8 +50,10 @@ def install(drive: Path, job: Job, progress: Callable[[int, int], None]) -> Chan
     for name, new_name in changes.keep_as.items():
         (drive / name).rename(drive / new_name)
     _write(drive, manifest.NAME, both.encode())
+    (drive / manifest.OF_A_BUNDLE).unlink(missing_ok=True)
     for name in changes.remove:
-        _remove(drive, name)
+        (drive / name).unlink()
+    _remove_empty_folders(drive, old.digests)
     for path in outdated:
         path.unlink(missing_ok=True)
     # code.py comes last: a new board starts it as soon as it is there.
@@ -88,8 +88,9 @@ def _compare(drive: Path, files: Files, old: Manifest, stale: set[str]) -> Chang
             changes.remove.append(name)
         elif name.startswith("boards/"):  # the board could start it in place of the new kit
             changes.keep_as[name] = _spare_name(drive, name)
+    gone = [name for name in stale if not (drive / name).exists()]
     for name in hiders(drive, files):
-        if not _leaves_anyway(drive, name, changes.remove):
+        if not _leaves_anyway(drive, name, changes.remove + gone):
             changes.hiders.append(name)
             changes.keep_as[name] = _spare_name(drive, name)
             changes.remove = [each for each in changes.remove if not each.startswith(name + "/")]
@@ -108,7 +109,11 @@ def _leaves_anyway(drive: Path, name: str, removed: list[str]) -> bool:
     """Whether this is a stale file of ours, or a folder of nothing else."""
     inside = [path for path in (drive / name).rglob("*") if not path.name.startswith(_MAC_PREFIX)]
     ends = [path for path in inside if path.is_file() or not any(path.iterdir())] or [drive / name]
-    return all(path.relative_to(drive).as_posix() in removed for path in ends)
+    emptied = {drive / folder for each in removed for folder in PurePosixPath(each).parents}
+    return all(
+        path in emptied if path.is_dir() else path.relative_to(drive).as_posix() in removed
+        for path in ends
+    )
 
 
 def _mac_litter(drive: Path, names: Iterable[str]) -> list[Path]:
@@ -175,8 +180,9 @@ def _sweep(drive: Path, *names: str) -> None:
         path.unlink(missing_ok=True)
 
 
-def _remove(drive: Path, name: str) -> None:
-    (drive / name).unlink()
-    for folder in PurePosixPath(name).parents[:-1]:
-        if not any((drive / folder).iterdir()):
-            (drive / folder).rmdir()
+def _remove_empty_folders(drive: Path, names: Iterable[str]) -> None:
+    """Those that held these files. A cut may have left one, and it would hide a module."""
+    folders = {drive / folder for name in names for folder in PurePosixPath(name).parents[:-1]}
+    for folder in sorted(folders, reverse=True):
+        if folder.is_dir() and not any(folder.iterdir()):
+            folder.rmdir()

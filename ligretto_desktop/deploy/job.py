@@ -40,7 +40,8 @@ class Request:
     values: dict[str, str]
     mpy_cross: str | None
     as_written: bool = False
-    _bundles: dict[tuple[KitFile, frozenset[str]], Files] = field(default_factory=dict)
+    _sources: dict[tuple[KitFile, frozenset[str]], Files] = field(default_factory=dict)
+    _made: dict[frozenset[tuple[str, bytes]], Files] = field(default_factory=dict)
 
     def job_for(self, drive: Path | None) -> Job:
         """Check everything and change nothing. With no drive, the job is for a fresh one."""
@@ -58,7 +59,9 @@ class Request:
         kit = _choose_kit(self.board, settings.board, drive, board, notes)
         if kit.is_for_a_pi:
             raise UserError(f"{kit.name} needs no deploy. On the Raspberry Pi, run `ligretto pi`.")
-        libraries = on_drive(drive) if kit.is_the_owners else frozenset()
+        libraries = on_drive(drive)
+        if not kit.is_the_owners:
+            libraries &= {bundle.LETTERING}
         notes += check.before_deploy(kit, board.board_id if board else None, settings, libraries)
         built = kit.build(settings)
         if built.trouble:
@@ -70,7 +73,7 @@ class Request:
             )
         if board and int(board.version.split(".")[0]) > drives.CIRCUITPYTHON:
             notes.append(f"The game has not been tried on CircuitPython {board.version}.")
-        files = self._bundle(kit, libraries)
+        files = self._sources_for(kit, libraries)
         drivers = {Path(name).stem for name in files if "/links/" in name} - _NOT_DRIVERS
         if drive and "espnow_radio" in drivers and settings_edit.mentions(drive, _WIFI):
             notes.append(f"Take {_WIFI} out of settings.toml: Wi-Fi moves the radio's channel.")
@@ -89,27 +92,39 @@ class Request:
         if drive and self._only_sets(kit, files, drive):
             notes.append("The game is left as it was. To renew it, deploy without --set.")
             return Job(kit, bot, owners, notes, leaves_the_game=True)
-        return Job(kit, files | bot, owners, notes)
+        return Job(kit, self._for_a_board(files) | bot, owners, notes)
 
     def _only_sets(self, kit: KitFile, files: Files, drive: Path) -> bool:
-        """Whether --set is all that is asked, of a whole game that deploy would write otherwise."""
+        """Whether --set is all that is asked, of a whole game that its owner reads or edits."""
         listed = Manifest.read(drive)
         if not self.values or self.as_written or self.mpy_cross or listed.kit != kit.label:
             return False
         own = [name for name in files if not bundle.is_library(name)]
         if self.board and not all(listed.owns(name, files[name]) for name in own):
             return False
-        return listed.is_whole(drive) and listed.is_customised(drive)
+        return listed.is_whole(drive) and (listed.is_as_written(drive) or listed.is_edited(drive))
 
-    def _bundle(self, kit: KitFile, libraries: frozenset[str]) -> Files:
-        if (kit, libraries) not in self._bundles:
-            files = bundle.files_for(kit, libraries)
+    def _sources_for(self, kit: KitFile, libraries: frozenset[str]) -> Files:
+        if (kit, libraries) not in self._sources:
+            self._sources[kit, libraries] = bundle.files_for(kit, libraries)
+        return self._sources[kit, libraries]
+
+    def _for_a_board(self, sources: Files) -> Files:
+        """The lettering is slimmed apart, or the game's names that it shares would stay long."""
+        lettering = {name: data for name, data in sources.items() if bundle.is_lettering(name)}
+        game = {name: data for name, data in sources.items() if name not in lettering}
+        return self._made_from(game) | self._made_from(lettering)
+
+    def _made_from(self, files: Files) -> Files:
+        """Made once, however many drives want the same."""
+        key = frozenset(files.items())
+        if key not in self._made:
             if not self.as_written:
                 files = slimmed(files)
-            self._bundles[kit, libraries] = (
-                compiler.compiled(files, self.mpy_cross) if self.mpy_cross else files
-            )
-        return self._bundles[kit, libraries]
+            if self.mpy_cross or not self.as_written:
+                files = compiler.compiled(files, self.mpy_cross)
+            self._made[key] = files
+        return self._made[key]
 
 
 def _choose_kit(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from ligretto_desktop.deploy.bundle import is_library
 from ligretto_desktop.errors import UserError
 
 NAME = "ligretto-files.json"
+# A bundle's list has another name, so that dragging it keeps the list of a drive's old files.
+OF_A_BUNDLE = "ligretto-bundle.json"
 _VERSION = 1
 _INSIDE_THE_DRIVE = re.compile(r"([\w-][\w .-]*/)*[\w-][\w .-]*")
 
@@ -29,10 +32,11 @@ class Manifest:
     @classmethod
     def read(cls, drive: Path) -> Manifest:
         """A missing or damaged list is an empty one: every file is then the owner's."""
-        try:
-            return cls.decode((drive / NAME).read_bytes(), str(drive))
-        except OSError:
-            return cls()
+        listed = cls()
+        for path in (drive / NAME, drive / OF_A_BUNDLE):
+            with suppress(OSError):
+                listed = listed.overlaid_with(cls.decode(path.read_bytes(), str(drive)))
+        return listed
 
     @classmethod
     def decode(cls, content: bytes, where: str) -> Manifest:
@@ -56,6 +60,15 @@ class Manifest:
         ours = [name for name in self.digests if is_library(name) or "/" not in name]
         return Manifest(self.kit, {name: self.digests[name] for name in ours})
 
+    def overlaid_with(self, later: Manifest) -> Manifest:
+        """Any file may be this list's or the later one's."""
+        if later.kit is None:
+            return self
+        digests = dict(self.changing_to(later.kit).digests)
+        for name, each in later.digests.items():
+            digests[name] = sorted({*each, *digests.get(name, ())})
+        return Manifest(later.kit, digests)
+
     def owns(self, name: str, content: bytes) -> bool:
         return digest(content) in self.digests.get(name, ())
 
@@ -65,12 +78,13 @@ class Manifest:
             len(each) == 1 and (drive / name).is_file() for name, each in self.digests.items()
         )
 
-    def is_customised(self, drive: Path) -> bool:
-        """Whether a whole game is compiled, has its docstrings, or was changed by the owner."""
-        for name in filter(is_library, self.digests):
-            content = (drive / name).read_bytes()
-            if name.endswith(".mpy") or (name.endswith(".py") and content.startswith(b'"""')):
-                return True
+    def is_as_written(self, drive: Path) -> bool:
+        """Whether the libraries of a whole game have their docstrings."""
+        sources = [name for name in self.digests if is_library(name) and name.endswith(".py")]
+        return any((drive / name).read_bytes().startswith(b'"""') for name in sources)
+
+    def is_edited(self, drive: Path) -> bool:
+        """Whether the owner has changed a file of a whole game."""
         return not all(self.owns(name, (drive / name).read_bytes()) for name in self.digests)
 
     def encode(self) -> bytes:

@@ -7,7 +7,6 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from ligretto.files import settings_file, settings_lines, spelling
-from ligretto.files.encodings import decode
 from ligretto.settings import Settings, SetupError
 from ligretto_desktop.deploy.bundle import Files
 from ligretto_desktop.errors import UserError
@@ -49,7 +48,7 @@ def edited(drive: Path | None, values: dict[str, str]) -> tuple[Files, Settings]
             continue
         if before and len(before) > settings_file.FILE_BYTES_MAX:
             raise UserError(f"{name} is over 16 KB, too big to be settings.")
-        text = NEW_FILE if before is None else decode(before, name)
+        text = NEW_FILE if before is None else settings_file.text_of(before, name)
         changed = _with_values(text, values, add=name == NAME) if values else text
         files[name] = changed.encode()
         if values and len(files[name]) > settings_file.FILE_BYTES_MAX:

@@ -7,9 +7,8 @@ from ligretto.app import App
 from ligretto.settings import Settings
 from ligretto_core.match import PLAYING
 from ligretto_core.ticks import MASK
-from ligretto_desktop.lab import judging
 from ligretto_desktop.lab.network import Network, Wire
-from ligretto_desktop.lab.race import CalledOff, Race, Result, Tally
+from ligretto_desktop.lab.race import ARRIVAL, REACTION, CalledOff, Race, Result, Tally
 from ligretto_desktop.lab.words import Decoder
 from ligretto_desktop.window.handheld import Handheld, Model
 from ligretto_desktop.window.keyboard import key_sets
@@ -34,8 +33,8 @@ class Bench:
         keys = (key_sets(people) if people else []) + [{}] * (players - people)
         self.handhelds = [Handheld(model, key_set) for key_set in keys]
         self.apps = [self._make_app(wire) for wire in self.network.wires]
-        self.rule = judging.ARRIVAL
-        self.tallies = {judging.ARRIVAL: Tally(), judging.REACTION: Tally()}
+        self.rule = ARRIVAL
+        self.tallies = {ARRIVAL: Tally(), REACTION: Tally()}
         self.last_race: Result | None = None
         self.races_left = 0
         self.hurrying = False  # the clock runs flat out, and the screens aren't painted
@@ -55,15 +54,14 @@ class Bench:
 
     def referees(self) -> set[int]:
         """There is one, but for a moment after a plug is pulled."""
-        return {index for index, app in enumerate(self.apps) if app.table.roles.referee}
+        return {index for index, app in enumerate(self.apps) if app.table.is_referee}
 
     def tick(self) -> None:
         self.network.advance(TICK_MS)
         now = self.now
         for app in self.apps:
-            judging.impose(self.rule, app.table)
-            if self.racing:
-                app.table.bots.rest(now)  # the race presses for them
+            app.table.judge_by_arrival(self.rule == ARRIVAL)
+            app.table.hold_bots(self.racing)  # the race presses for them
             if self.hurrying:
                 app.table.step(now)
                 app.table.player.pile_shown(app.table.player.latest, now)  # as a screen would
@@ -118,9 +116,9 @@ class Bench:
         """The round that the races interrupted goes on."""
         for app in self.apps:
             match = app.table.match
-            if app.table.roles.referee and (match.deal, match.phase) == (deal, PLAYING):
+            if app.table.is_referee and (match.deal, match.phase) == (deal, PLAYING):
                 match.round.data[:] = cards
-                app.table.copy.publish(self.now)
+                app.table.publish(self.now)
 
     def _settle(self, app: App) -> None:
         """Painting takes none of the lab's time, so that only the wires make a difference."""
@@ -133,7 +131,7 @@ class Bench:
         kit = self.handhelds[wire.index].kit((("lab", lambda _: wire),), self._rng.randbytes(8))
         autoplay = None if wire.index in self.people else "easy"
         settings = Settings(name=NAMES[wire.index], seats=len(self.names), autoplay=autoplay)
-        app = App(kit, settings, entropy=self._rng.randbytes)
+        app = App(kit, settings, lambda: self.now, entropy=self._rng.randbytes)
         decoder = Decoder()
         wire.decode = lambda data: decoder.read(data, app.table.match)
         return app

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 
 from pygame import Rect
 
-from ligretto_desktop.lab import judging
 from ligretto_desktop.lab.bench import LONG_WIRE_MS, Bench
 from ligretto_desktop.lab.network import SHORT_WIRE_MS, Wire
+from ligretto_desktop.lab.race import ARRIVAL, REACTION
 from ligretto_desktop.window.buttons import Button
 
 MANY_RACES = 100
@@ -64,7 +64,7 @@ class Controls:
         def heartbeats() -> str:
             return f"Heartbeats are {'shown' if self.heartbeats else 'hidden'}"
 
-        next_rule = _cycle(bench, "rule", (judging.ARRIVAL, judging.REACTION))
+        next_rule = _cycle(bench, "rule", (ARRIVAL, REACTION))
         next_speed = _cycle(self, "slowness", _SLOWNESS)
         freeze = _cycle(self, "paused", (False, True))
         next_loss = _cycle(network, "loss_percent", _LOSSES_PERCENT)

@@ -8,10 +8,14 @@ from random import Random
 from ligretto_core import cards, moves
 from ligretto_core.match import PLAYING
 from ligretto_core.rules import STACK
-from ligretto_core.table.table import Table
+from ligretto_core.table import Table
 from ligretto_core.ticks import MASK
 from ligretto_desktop.sim.fairness import reaction_ms
 from ligretto_desktop.sim.stacking import stacked_round
+
+# The unfair rule that the lab compares with the game's own.
+ARRIVAL = "first to arrive"
+REACTION = "quickest reaction"
 
 _OPENER, _PRIZE = cards.parse("R1"), cards.parse("R2")
 _APART_MS = 10  # between the two quickest bots: a dead heat would show nothing
@@ -74,7 +78,7 @@ class Race:
         seats = range(len(referee.match.seats))
         layouts = ["R1 R2" if seat == referee.player.seat else "R2" for seat in seats]
         referee.match.round.data[:] = stacked_round(layouts).data
-        referee.copy.publish(self._clock() & MASK)
+        referee.publish(self._clock() & MASK)
         yield from self._until(self._level)
 
     def run(self, people: Collection[int]) -> Iterator[None]:
@@ -116,7 +120,7 @@ class Race:
 
     def _referee(self) -> Table:
         for table in self._tables.values():
-            if table.roles.referee:
+            if table.is_referee:
                 return table
         raise CalledOff
 
@@ -124,9 +128,9 @@ class Race:
         """Whether all are playing, under one referee, and know the same."""
         tables = self._tables.values()
         return (
-            any(table.roles.referee for table in tables)
+            any(table.is_referee for table in tables)
             and len({(table.match.term, table.match.count) for table in tables}) == 1
-            and all(table.player.can_act() and not table.player.pending.size for table in tables)
+            and all(table.player.can_act() and not table.unjudged for table in tables)
         )
 
     def _until(self, done: Callable[[], bool]) -> Iterator[None]:

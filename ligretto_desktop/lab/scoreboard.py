@@ -2,8 +2,8 @@
 
 from pygame import Rect
 
-from ligretto_desktop.lab import judging
 from ligretto_desktop.lab.bench import Bench
+from ligretto_desktop.lab.race import ARRIVAL, REACTION
 from ligretto_desktop.window.buttons import GREEN, GREY, PLATE, RED, WHITE, YELLOW
 from ligretto_desktop.window.pen import Pen
 from ligretto_desktop.window.pictures import player_colour
@@ -12,7 +12,7 @@ _LONGEST_BAR_MS = 700
 
 
 def advice(bench: Bench) -> str:
-    arrival, reaction = (bench.tallies[rule] for rule in (judging.ARRIVAL, judging.REACTION))
+    arrival, reaction = (bench.tallies[rule] for rule in (ARRIVAL, REACTION))
     if bench.called_off:
         return "No race: the table wasn't playing. Plug everyone in, lose fewer packets, try again."
     if bench.hurrying:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from ligretto_core import match as phases
 from ligretto_core import moves
 from ligretto_core.match import Match
-from ligretto_core.protocol import wire
-from ligretto_core.protocol.claims import LONGEST_MS, STOP
+from ligretto_core.table import packets
+from ligretto_core.table.packets import LONGEST_MS, STOP
 from ligretto_desktop.records.words import spoken
 
 
@@ -17,11 +17,11 @@ class Meaning(NamedTuple):
 
 
 _PLAIN = {
-    wire.HELLO: Meaning("other", "hello", "Hello! Is there a seat for me?"),
-    wire.PIECE: Meaning("other", "cards", "Here is a piece of the whole match, cards and all."),
-    wire.PING: Meaning("other", "ping", "Can anyone hear me?"),
-    wire.PONG: Meaning("other", "pong", "I can hear you."),
-    wire.GOODBYE: Meaning("other", "goodbye", "I have left this match."),
+    packets.HELLO: Meaning("other", "hello", "Hello! Is there a seat for me?"),
+    packets.PIECE: Meaning("other", "cards", "Here is a piece of the whole match, cards and all."),
+    packets.PING: Meaning("other", "ping", "Can anyone hear me?"),
+    packets.PONG: Meaning("other", "pong", "I can hear you."),
+    packets.GOODBYE: Meaning("other", "goodbye", "I have left this match."),
 }
 UNKNOWN = Meaning("other", "?", "(A packet that the lab can't read.)")
 _PHASES = {
@@ -49,21 +49,21 @@ class Decoder:
 
     def read(self, data: bytes, match: Match) -> Meaning:
         """`match` is the sender's, and gives the players' names."""
-        packet = wire.Packet()
+        packet = packets.Packet()
         packet.data[: len(data)] = data
         if not packet.open(len(data)):
             return UNKNOWN
-        if packet.kind == wire.STATUS:
+        if packet.kind == packets.STATUS:
             return _status(packet)
-        if packet.kind == wire.MOVES:
+        if packet.kind == packets.MOVES:
             return self._moves(packet, match)
-        if packet.kind == wire.ASK:
+        if packet.kind == packets.ASK:
             return _question(packet, match)
-        if packet.kind == wire.ANSWER:
+        if packet.kind == packets.ANSWER:
             return _answer(packet)
         return _PLAIN.get(packet.kind, UNKNOWN)
 
-    def _moves(self, packet: wire.Packet, match: Match) -> Meaning:
+    def _moves(self, packet: packets.Packet, match: Match) -> Meaning:
         newest, _clock, _term, first = (packet.read(size) for size in (3, 2, 3, 3))
         listed = [packet.read(4) for _ in range((packet.end - packet.at) // 4)]
         if self._told_in != (packet.identity, packet.term):
@@ -79,9 +79,9 @@ class Decoder:
         return Meaning("ruling", tag, " ".join(_ruling(move, match) for move in news))
 
 
-def _status(packet: wire.Packet) -> Meaning:
+def _status(packet: packets.Packet) -> Meaning:
     flags, _term, count, _judged = (packet.read(size) for size in (1, 3, 3, 1))
-    if flags & wire.ORPHAN:
+    if flags & packets.ORPHAN:
         return Meaning("question", "anyone?", "I can't hear a referee. Who is still there?")
     claims = []
     while packet.at < packet.end:
@@ -93,12 +93,12 @@ def _status(packet: wire.Packet) -> Meaning:
         claims.append((tag + "?", words))
     if claims:
         return Meaning("claim", claims[-1][0], " ".join(words for _, words in claims))
-    if flags & wire.BEHIND:
+    if flags & packets.BEHIND:
         return Meaning("question", "again?", "I have missed something. Please tell me again.")
     return Meaning("heartbeat", "", f"Still here. I know of {count} moves.")
 
 
-def _question(packet: wire.Packet, match: Match) -> Meaning:
+def _question(packet: packets.Packet, match: Match) -> Meaning:
     card, members = packet.read(1), packet.read(2)
     asked = [member for member in range(len(match.members)) if members >> member & 1]
     names = ", ".join(_name(match, match.seat_of(member)) for member in asked)
@@ -107,7 +107,7 @@ def _question(packet: wire.Packet, match: Match) -> Meaning:
     return Meaning("question", "quicker?", f"{names}: you have a {spoken(card)} too. How quick?")
 
 
-def _answer(packet: wire.Packet) -> Meaning:
+def _answer(packet: packets.Packet) -> Meaning:
     card, time = packet.read(1), packet.read(2)
     if card == STOP:
         return Meaning("question", "my time", "Here is how far I had got before the stop.")

@@ -8,7 +8,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ligretto.files.encodings import decode
+from ligretto.files.settings_file import text_of
 from ligretto.settings import SetupError
 from ligretto_desktop.records.checking import TEXT_LENGTH_MAX, by_key, check
 from ligretto_desktop.records.model import Record, RecordError
@@ -47,7 +47,7 @@ def parse(data: bytes) -> Record:
         if data.startswith(start):
             raise RecordError(f"this file is {what}")
     try:
-        text = re.sub(r"\r\n?", "\n", decode(data, "it")).rstrip()
+        text = re.sub(r"\r\n?", "\n", text_of(data, "it")).rstrip()
         if not text:
             raise RecordError("the file is empty")
         return check(_document(text))

@@ -3,11 +3,9 @@
 from random import Random
 
 from ligretto_core import ticks
-from ligretto_core.between import snapshot
 from ligretto_core.link import Link
-from ligretto_core.match import SCORED, WON
-from ligretto_core.profile import Profile
-from ligretto_core.table.table import Table
+from ligretto_core.match import SCORED, Profile
+from ligretto_core.table import Table
 
 
 class Device:
@@ -37,15 +35,11 @@ class Device:
     def _start(self, link: Link, now: int) -> None:
         self._saved_round = (0, 0)
         self.table = table = Table(link, self.serial, self.profile, self.rng.randbytes)
-        table.post.tune(link, self.table_name)
-        table.copy.start_at(self.seats_wanted)
-        table.bots.play_our_seat(self.autoplay)
+        table.tune(link, self.table_name)
+        table.start_at(self.seats_wanted)
+        table.let_a_bot_play(self.autoplay)
         table.seek()
-        match = snapshot.unpack(self.saved) if self.saved else None
-        if match and match.phase == WON:
-            table.roles.past.finish_with(match)
-        elif match:
-            table.roles.sit_down(match, now)
+        table.restore(self.saved, now)
         table.watch(self._save_scores)
 
     def clock(self, now_ms: int) -> int:
@@ -58,11 +52,9 @@ class Device:
         return self._next_work(now_ms)
 
     def _next_work(self, now_ms: int) -> int:
-        now = self.clock(now_ms)
-        wait = min(ticks.since(self.table.wake_at, now), ticks.since(self.table.bots.wake_at, now))
-        return now_ms + max(wait, 1)
+        return now_ms + max(self.table.idle_ms(self.clock(now_ms)), 1)
 
     def _save_scores(self, _move: int) -> None:
         match = self.table.match
         if match.phase >= SCORED and (match.identity, match.deal) != self._saved_round:
-            self.saved, self._saved_round = snapshot.pack(match), (match.identity, match.deal)
+            self.saved, self._saved_round = self.table.save(), (match.identity, match.deal)

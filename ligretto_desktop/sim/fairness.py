@@ -13,11 +13,9 @@ from typing import Any, Protocol
 
 from ligretto_core import cards, moves, ticks
 from ligretto_core.link import CHECKSUM_BYTES, Link
-from ligretto_core.match import PLAYING
-from ligretto_core.profile import Profile
-from ligretto_core.protocol import wire
+from ligretto_core.match import PLAYING, Profile
 from ligretto_core.rules import ROW, STACK
-from ligretto_core.table.table import Table
+from ligretto_core.table import Table, packets
 from ligretto_desktop.sim.stacking import stacked_round
 
 REACTION_MS, REACTION_DEVIATION_MS = 400, 100
@@ -29,7 +27,7 @@ APART_MS = 5  # a closer race isn't counted
 # The referee, in seat 0, opens a pile. All four hold its next card, and seat 1 alone the third.
 _LAYOUTS = ["R1 / R2", "R3 / R2", "/ R2", "/ R2"]
 _OPENER, _CONTESTED, _UNCONTESTED = map(cards.parse, ("R1", "R2", "R3"))
-_FIRST_CLAIM = wire.HEADER_BYTES + 8
+_FIRST_CLAIM = packets.HEADER_BYTES + 8
 _NEVER = 1 << 60
 _PATIENCE_MS = 5000
 _BATCH = 250
@@ -53,7 +51,7 @@ def reaction_ms(rng: Random) -> float:
 
 
 def cards_claimed(packet: bytes) -> list[int]:
-    if packet[3] & wire.KIND != wire.STATUS:
+    if packet[3] & packets.KIND != packets.STATUS:
         return []
     claims = range(_FIRST_CLAIM, len(packet) - CHECKSUM_BYTES, 8)
     return [moves.card(int.from_bytes(packet[at : at + 4], "little")) for at in claims]
@@ -74,7 +72,7 @@ class Contestant(Link):
 
     def __post_init__(self) -> None:
         self.table = Table(self, self.seat + 1, Profile(), self.track.rng.randbytes)
-        self.table.copy.start_at(len(_LAYOUTS))
+        self.table.start_at(len(_LAYOUTS))
         self.table.watch(self._watch)
 
     def send(self, packet: memoryview, now: int) -> bool:
@@ -152,7 +150,7 @@ class Track:
         arrivals = {seat: at for (card, seat), at in self.arrivals.items() if card == _CONTESTED}
         race.winner, race.first_to_arrive = self.winner, min(arrivals, key=arrivals.__getitem__)
         race.contested_wait_ms = referee.landed_at[_CONTESTED] - arrivals[self.winner]
-        self._run(_PATIENCE_MS, lambda: not guest.table.player.pending.size)
+        self._run(_PATIENCE_MS, lambda: not guest.table.unjudged)
         pressed_at = self.now
         guest.play(STACK)
         self._run(_PATIENCE_MS, lambda: _UNCONTESTED in guest.landed_at)
@@ -172,7 +170,7 @@ class Track:
             contestant.reaction_ms, contestant.press_at = max(0, round(reaction)), _NEVER
         self._settle()
         referee.match.round.data[:] = self._dealt
-        referee.copy.publish(self.now & ticks.MASK)
+        referee.publish(self.now & ticks.MASK)
         self._run(QUIET_MS + rng.randrange(100))
         self._settle()
         for contestant in self.contestants:
@@ -189,7 +187,7 @@ class Track:
             count = tables[0].match.count
             return all(
                 (table.match.count, table.match.phase) == (count, PLAYING)
-                and not (table.player.cut_off or table.player.pending.size)
+                and not (table.player.cut_off or table.unjudged)
                 for table in tables
             )
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 
 from ligretto_core import moves
-from ligretto_core.between.snapshot import cards_add_up, unpack
 from ligretto_core.match import LOBBY, SCORED, STOPPED, WON, Match
-from ligretto_core.table.table import Table
+from ligretto_core.table import Table
+from ligretto_core.table.snapshots import cards_add_up, unpack
 from ligretto_desktop.sim.device import Device
 
 _STATES_KEPT = 4000
@@ -53,7 +53,7 @@ class Invariants:
         match = table.match
         if match.phase == LOBBY:
             return
-        if move & moves.KIND == moves.NEW_TERM and table.roles.referee:
+        if move & moves.KIND == moves.NEW_TERM and table.is_referee:
             self._check_new_term(table)
         self._check_earlier_score(match)
         identity, shown = self._last_final.get(table, (0, 0))
@@ -67,7 +67,7 @@ class Invariants:
         """A term can come round again, but only when power cuts have wiped every trace of it."""
         term = (referee.match.identity, referee.match.term)
         for device in self._devices:
-            if device.serial == referee.copy.serial:
+            if device.serial == referee.serial:
                 continue
             copies = [unpack(device.saved)] if device.saved else []
             if device.on:

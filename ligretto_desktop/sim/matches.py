@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from ligretto_core.levels import LEVELS
+from ligretto_core.opponents import LEVELS
 from ligretto_desktop.records import Record, replay
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck, Violation
 from ligretto_desktop.sim.mishaps import Mishaps

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from ligretto_core import moves
 from ligretto_core.match import PAUSED
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
 
@@ -26,7 +25,7 @@ class Mishaps:
             return
         simulation, rng = self._simulation, self._rng
         powered = [device for device in simulation.devices if device.on]
-        referees = [device for device in powered if device.table.roles.referee]
+        referees = [device for device in powered if device.table.is_referee]
         draw = rng.random()
         if draw < 0.03:
             victims = powered
@@ -57,7 +56,7 @@ class Mishaps:
         if device.on and device.stalled_until <= simulation.now:
             table, now = device.table, device.clock(simulation.now)
             if table.match.phase == PAUSED:
-                table.player.request(moves.RESUME, 0, now)
+                table.player.resume(now)
             elif not self.healed and rng.random() < 0.01:
-                table.player.request(moves.PAUSE, 0, now)
+                table.player.pause(now)
         simulation.after(rng.uniform(100, 3000), self._pause_or_resume)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from ligretto_core.levels import FILE_LEVEL, LEVELS
+from ligretto_core.opponents import FILE_LEVEL, LEVELS
 from ligretto_core.rules import SEATS_MIN
 from ligretto_desktop.classroom.intake import answers, tree
 from ligretto_desktop.classroom.intake.answers import BOT_LESSON, Answer

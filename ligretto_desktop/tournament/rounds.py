@@ -8,7 +8,7 @@ from operator import attrgetter
 from ligretto_core import moves
 from ligretto_core.chance import Chance
 from ligretto_core.match import make
-from ligretto_core.opponents.opponent import Opponent
+from ligretto_core.opponents import Opponent
 from ligretto_core.rules import Round
 
 TYPE_CHECKING = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ligretto_core import moves
-from ligretto_core.opponents.opponent import Opponent
+from ligretto_core.opponents import Opponent
 from ligretto_core.rules import HAND, Round
 from ligretto_desktop.classroom.sandbox.bot import Bot, Note
 from ligretto_desktop.tournament.rounds import Witness, chance_for, deal, play_round

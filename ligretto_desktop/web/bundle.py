@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 from string import Template
 
-from ligretto_core.levels import LEVELS
+from ligretto_core.opponents import LEVELS
 from ligretto_desktop import sources
 from ligretto_desktop.deploy.slim.printing import on_the_same_lines
 from ligretto_desktop.deploy.slim.prose import drop_prose

@@ -13,8 +13,8 @@ from websockets.exceptions import ConnectionClosed
 
 from ligretto.settings import TABLES
 from ligretto_core.link import CHECKSUM_BYTES, PACKET_MAX, Link, intact
-from ligretto_core.protocol import wire
 from ligretto_core.rules import SEATS_MAX
+from ligretto_core.table import packets
 from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.errors import warn
 
@@ -29,13 +29,15 @@ _READS_MAX = 64
 
 def table_of(message: bytes) -> int | None:
     """None unless it is a well-formed packet."""
-    if not (wire.HEADER_BYTES + CHECKSUM_BYTES <= len(message) <= PACKET_MAX and intact(message)):
+    if not (
+        packets.HEADER_BYTES + CHECKSUM_BYTES <= len(message) <= PACKET_MAX and intact(message)
+    ):
         return None
-    packet, table = wire.Packet(), message[2] & ~wire.ASIDE
+    packet, table = packets.Packet(), message[2] & ~packets.ASIDE
     packet.data[: len(message)] = message
     # We can't know another version's sizes, and its neighbours should hear of it.
-    shapely = message[1] != wire.VERSION or packet.open(len(message))
-    return table if message[0] == wire.MAGIC and table < len(TABLES) and shapely else None
+    shapely = message[1] != packets.VERSION or packet.open(len(message))
+    return table if message[0] == packets.MAGIC and table < len(TABLES) and shapely else None
 
 
 class WebRelay:

@@ -4,11 +4,11 @@ from functools import cache
 
 import pygame
 
-from ligretto.cheering.stage import figure
 from ligretto.screen import art
 from ligretto.screen.opening import FOLDER
 from ligretto.screen.palette import RGB
 from ligretto.screen.plates import face
+from ligretto.screen.stage import figure
 from ligretto.screen.surface import Surface
 from ligretto_desktop.display import rgb_of_565s
 

@@ -5,12 +5,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import air, browser, inside, latency, menus, races, start, table
+from tests.benchmark import air, browser, evening, inside, latency, menus, races, start, table
 from tests.picos.rig import why_not
 
 PARTS = {
     "start": start.title,
-    "small": start.small_heap,
+    "small": evening.small_heaps,
     "heap": inside.heap,
     "evening": inside.first_evening,
     "loop": inside.loop,

@@ -16,7 +16,7 @@ from statistics import median, quantiles
 from playwright.sync_api import sync_playwright
 from websockets.asyncio.client import connect
 
-from ligretto_core.protocol.wire import STATUS
+from ligretto_core.table.packets import STATUS
 from ligretto_desktop.web import bundle, runtime
 from tests.browser.rig import CHROMIUM_OPTIONS, PHONE, Desktop, Tab
 from tests.protocol.packets import packet

@@ -1,10 +1,12 @@
 """What only the chip can tell: its heap and its loop. A probe takes the place of code.py."""
 
+import shutil
 from pathlib import Path
 from statistics import median
 
 from ligretto_desktop import kits
 from ligretto_desktop.deploy.bundle import files_for
+from ligretto_desktop.deploy.compiler import compiled
 from ligretto_desktop.deploy.slim import slimmed
 from tests.benchmark.latency import tap
 from tests.picos.game import Game, drive
@@ -20,7 +22,10 @@ def probed(folder, probe, kit="pico_lcd13"):
     files = files_for(kits.find(kit))
     files["game.py"] = files["code.py"]
     files["code.py"] = (Path(__file__).parent / "probes" / probe).read_bytes()
-    for name, data in slimmed(files).items():
+    for name in ("lib", "ligretto_core"):
+        shutil.rmtree(folder / name)
+    for name, data in compiled(slimmed(files)).items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(data)
     return folder
 

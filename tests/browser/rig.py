@@ -18,8 +18,8 @@ from websockets.sync.client import connect
 
 from ligretto.screen import art
 from ligretto.screen.opening import FOLDER
+from ligretto.screen.round.layout import Layout
 from ligretto.screen.surface import Surface
-from ligretto.staging.layout import lay_out
 from ligretto_core.cards import DECK_SIZE
 from ligretto_core.rules import WASTE
 from ligretto_desktop.display import rgb_of_565s
@@ -83,7 +83,7 @@ class _Art(Surface):
 
 
 ART = _Art()
-LAYOUT = lay_out(ART, 5)  # for two players
+LAYOUT = Layout(ART, 5)  # for two players
 _NUMERALS = {ART.picture(art.NUMERALS, card).tobytes(): card for card in range(DECK_SIZE)}
 _EMPTY_CELL = ART.picture(art.CELLS, art.EMPTY).tobytes()
 
@@ -146,7 +146,7 @@ class Tab:
         """The cards that show at our places, and those of them that fit the centre."""
         picture, cards = self.picture(), {}
         inset = (ART.widths[art.FACES] - ART.widths[art.NUMERALS]) // 2
-        for place in LAYOUT.places:
+        for place in range(WASTE + 1):
             x, y = LAYOUT.card_x[place] + inset, LAYOUT.card_y + min(inset, art.NUMERAL_TOP)
             if (numeral := _cut(picture, art.NUMERALS, x, y)) in _NUMERALS:
                 cards[place] = _NUMERALS[numeral]

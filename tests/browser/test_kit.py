@@ -4,21 +4,22 @@ import pytest
 
 from ligretto.screen import art
 from ligretto.settings import SetupError
-from ligretto_core.rules import WASTE
 from ligretto_desktop.web.kit import taps
 from ligretto_desktop.web.kit.address import settings_in
 from tests.handheld.harness import Room
 
 
 def tap(handheld, x, y, risen=0):
-    for key in taps.touch(handheld.app, x, y) or taps.lift(handheld.app, x, y, risen):
-        handheld.kit.keys.waiting.append(key)
-        handheld.room.run(10)
-        handheld.room.settle()
+    scene, now = handheld.scene, handheld.room.now
+    taps.touch(handheld.app, x, y, now)
+    if handheld.menus is scene:
+        taps.lift(handheld.app, x, y, risen, now)
+    handheld.room.run(10)
+    handheld.room.settle()
 
 
 def tap_line(handheld, text, x=60):
-    tap(handheld, x, next(top for top, line in handheld.menus.sheet.rows if text in line.text) + 9)
+    tap(handheld, x, next(top for top, row in handheld.screen.sheet.rows if text in row.text) + 9)
 
 
 @pytest.fixture
@@ -42,13 +43,13 @@ def test_a_tap_chooses_a_line_turns_a_value_either_way_and_presses_a_prompt(hand
 def test_a_swipe_scrolls_to_the_end_and_a_locked_line_takes_no_tap(handheld):
     handheld.app.handheld.choices.rung = 8
     tap_line(handheld, "Ladder")
-    page = handheld.menus.pages[-1]
+    page = handheld.screen.listing
     for risen, edge in ((-40, 0), (40, 10), (-40, 0), (40, 10)):
         for _ in range(2):
             tap(handheld, 100, 100, risen)
             assert edge in page.in_view
     tap_line(handheld, "Max")
-    assert handheld.menus.pages[-1] is page
+    assert handheld.screen.listing is page
     tap_line(handheld, "Vega")
     handheld.room.run_until(lambda: "Start" in handheld.text())
     assert handheld.app.handheld.choices.level == 4
@@ -59,14 +60,21 @@ def test_every_pixel_of_a_card_is_that_card_and_the_centre_is_nothing(bots):
     room = Room()
     app = room.add("240x240", bots=bots).app
     room.start_round()
-    layout, surface = app.scene.layout, app.handheld.surface
-    names = {0: "stack", WASTE: "waste"}
-    for place in layout.places:
-        for x in range(layout.card_x[place], layout.card_x[place] + surface.widths[art.FACES]):
-            for y in (layout.card_y, 245):
-                assert taps.touch(app, x, y) == [names.get(place, f"row{place - 1}")]
-    assert taps.touch(app, 237, 210) == taps.touch(app, 215, layout.notice_y + 4) == ["b"]
-    assert taps.touch(app, 215, 100) == list(taps.lift(app, 215, 100, 0)) == []
+    layout, done = app.screen.layout, []
+    app.scene.play = lambda place, at: done.append(place)
+    app.scene.flip = lambda at: done.append("flip")
+
+    def touched(x, y):
+        done.clear()
+        taps.touch(app, x, y, room.now)
+        taps.lift(app, x, y, 0, room.now)
+        return done[:]
+
+    for place in app.scene.describe().places:
+        for x in range(layout.card_x[place], layout.card_x[place] + app.surface.widths[art.FACES]):
+            assert touched(x, layout.card_y) == touched(x, 245) == [place]
+    assert touched(237, 210) == touched(215, layout.notice_y + 4) == ["flip"]
+    assert touched(215, 100) == []
 
 
 @pytest.mark.parametrize("x, taught", [(150, True), (225, False)])
@@ -76,10 +84,10 @@ def test_the_tutorial_can_be_done_by_taps_alone(handheld, x, taught):
     for _ in range(80):
         if handheld.menus:
             break
-        view, layout = lesson.table.player.view, lesson.screen.layout
-        told.add(" ".join(lesson.note))
-        wanted = [at for at in layout.places if view.fits(view.top(0, at)) or view.variant]
-        if not lesson.listening:
+        view, layout = lesson.table.player.view, handheld.screen.table.layout
+        told.add(handheld.shown.lesson.note)
+        wanted = [at for at in handheld.shown.places if view.fits(view.top(0, at)) or view.variant]
+        if not lesson.playing:
             tap(handheld, x, layout.notice_y + 8)
         else:
             tap(handheld, layout.card_x[wanted[0]] + 9 if wanted else 238, 210)

@@ -5,8 +5,8 @@ import pytest
 from ligretto import cues
 from ligretto_core import moves
 from ligretto_core.match import PLAYING
-from ligretto_core.protocol.wire import KIND, MOVES, STATUS
 from ligretto_core.rules import WASTE
+from ligretto_core.table.packets import KIND, MOVES, STATUS
 from tests.browser.rig import LAPTOP
 
 OPENING = moves.ruling(moves.NEW_PHASE, PLAYING).to_bytes(4, "little")

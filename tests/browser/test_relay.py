@@ -11,7 +11,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from ligretto_core.link import PACKET_MAX
-from ligretto_core.protocol.wire import ASIDE, GOODBYE, PIECE, PING
+from ligretto_core.table.packets import ASIDE, GOODBYE, PIECE, PING
 from ligretto_desktop.clock import ticks_ms
 from ligretto_desktop.fakes.serial import UsbSerial
 from ligretto_desktop.links import open_link

@@ -149,7 +149,7 @@ IMPORT = "from ligretto_core.bot import FLIP, play  # as an editor may want\n"
         ("bom.py", WITH_A_SLIP.encode("utf-8-sig")),
         ("crlf.py", WITH_A_SLIP.replace("\n", "\r\n").encode()),
         ("wide.py", WITH_A_SLIP.replace("\n", "\r\n").encode("utf-16")),
-        ("big end.py", WITH_A_SLIP.encode("utf-16-be")),
+        ("big end.py", ("\ufeff" + WITH_A_SLIP).encode("utf-16-be")),
         ("windows.py", WITH_A_SLIP.encode("cp1252")),
         ("class 7 B/Päivi's bot (2).py", WITH_A_SLIP.encode()),
         ("random.py", WITH_A_SLIP.replace("    ", "\t").rstrip().encode()),

@@ -4,7 +4,7 @@ from statistics import fmean
 
 import pytest
 
-from ligretto_core.levels import LEVELS
+from ligretto_core.opponents import LEVELS
 from ligretto_desktop.sim import margins
 from ligretto_desktop.tournament import contest
 from ligretto_desktop.tournament.entrants import enter

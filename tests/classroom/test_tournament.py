@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ligretto_core import moves
-from ligretto_core.opponents.opponent import Opponent
+from ligretto_core.opponents import Opponent
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim import margins
 from ligretto_desktop.tournament import heats, rounds

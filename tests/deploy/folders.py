@@ -31,6 +31,6 @@ def mpy_cross(folder, header):
     if sys.platform == "win32":
         pytest.skip("the stand-in compiler is a shell script")
     script = folder / "mpy-cross"
-    script.write_text(f"#!/bin/sh\nprintf '{header}' > \"$4\"\n")
+    script.write_text(f"#!/bin/sh\nprintf '{header}' > \"${{4:-${{3%.py}}.mpy}}\"\n")
     script.chmod(0o755)
     return script

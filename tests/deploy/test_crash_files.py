@@ -14,7 +14,7 @@ def test_the_crash_screen_loads_from_the_files_that_are_not_compiled(tmp_path, m
     for name, content in files.items():
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / name).write_bytes(content)
-    script = "import sys; sys.path += ['.', 'lib']; from ligretto.startup.crash import report"
+    script = "import sys; sys.path += ['.', 'lib']; from ligretto.crash import report"
     command = [sys.executable, "-I", "-S", "-c", script]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")

@@ -10,8 +10,9 @@ import tomllib
 from ligretto.files.settings_file import load
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, drives, install, manifest, settings_edit
+from ligretto_desktop.deploy.compiler import compiled
 from ligretto_desktop.deploy.slim import slimmed
-from tests.deploy.folders import PICO, contents, mpy_cross, plug_in, put
+from tests.deploy.folders import PICO, contents, plug_in, put
 from tests.kits.examples import EXAMPLES
 
 
@@ -22,13 +23,13 @@ def fits_a_pico_w(files):
 
 def test_a_kit_with_the_largest_screen_fits(tmp_path):
     (tmp_path / "mine.py").write_text(EXAMPLES["ili9341"])
-    assert fits_a_pico_w(slimmed(bundle.files_for(kits.read(tmp_path / "mine.py"))))
+    assert fits_a_pico_w(compiled(slimmed(bundle.files_for(kits.read(tmp_path / "mine.py")))))
 
 
 @pytest.mark.parametrize("kit", kits.all_kits(), ids=lambda kit: kit.name)
 def test_a_kit_gets_what_it_needs_and_fits(kit):
     files = bundle.files_for(kit)
-    assert fits_a_pico_w(slimmed(files))
+    assert fits_a_pico_w(compiled(slimmed(files)))
     assert [name for name in files if name.startswith("boards/")] == [f"boards/{kit.name}.py"]
     assert ("lib/adafruit_rfm69.py" in files) == ("rfm69" in kit.links)
     assert ("lib/ligretto/links/espnow_radio.py" in files) == ("espnow" in kit.links)
@@ -40,7 +41,7 @@ def test_a_plain_folder_needs_only_the_kits_name(deploy, tmp_path):
     folder = tmp_path / "new" / "drive"
     assert "--board" in deploy(folder, fails=True)
     deploy(folder, *PICO, "--set", "ligretto_seats=2", "--set", 'LIGRETTO_NAME=A"\\ä #')
-    assert {"code.py", "boot.py", "ligretto_core/rules.py"} < set(contents(folder))
+    assert {"code.py", "boot.py", "ligretto_core/rules.mpy"} < set(contents(folder))
     assert vars(load(folder / "settings.toml")) == {"seats": 2, "name": 'A"\\ä #'}
     assert tomllib.loads((folder / "settings.toml").read_text("utf-8"))["LIGRETTO_SEATS"] == "2"
     assert "Files written: 0." in deploy(folder)
@@ -142,7 +143,7 @@ def test_an_upgrade_removes_our_stale_files_only(deploy, drive, monkeypatch):
     put(drive, {"lib/ligretto/b.py": b"mine now"})
     deploy(drive)
     others = {"lib/ligretto/b.py", "boot_out.txt", "settings.toml", manifest.NAME}
-    assert set(contents(drive)) == set(slimmed(new)) | others
+    assert set(contents(drive)) == set(compiled(slimmed(new))) | others
     assert not (drive / "lib/ligretto/gone").exists()
 
 
@@ -169,7 +170,7 @@ def test_an_unplugged_board_is_mended_by_running_again(deploy, tmp_path, monkeyp
     with monkeypatch.context() as patch:
         patch.setattr(os, "replace", lambda *paths: next(renames, unplugged)(*paths))
         assert "deploy again" in deploy(cut, fails=True)
-    put(cut, {"ligretto_core/rules.py": (whole / "ligretto_core/rules.py").read_bytes()[:512]})
+    put(cut, {"ligretto_core/rules.mpy": (whole / "ligretto_core/rules.mpy").read_bytes()[:512]})
     deploy(cut)
     assert contents(cut) == contents(whole)
 
@@ -233,24 +234,7 @@ def test_a_kit_of_ones_own_is_one_file(deploy, drive, tmp_path):
     put(tmp_path, {"shoebox.py": kits.find("pico_ssd1306").path.read_bytes()})
     deploy(drive, "--board", tmp_path / "shoebox.py")
     deploy(drive)
-    assert {"boards/shoebox.py", "lib/adafruit_displayio_ssd1306.py"} < set(contents(drive))
-
-
-def test_compiled_files_replace_source_and_back(deploy, drive, tmp_path):
-    deploy(drive)
-    source = contents(drive)
-    assert "MicroPython's" in deploy(
-        drive, "--mpy-cross", mpy_cross(tmp_path, r"M\006"), fails=True
-    )
-    deploy(drive, "--mpy-cross", mpy_cross(tmp_path, r"C\006"))
-    left = {name for name in contents(drive) if name.endswith(".py")}
-    # These must still load on other firmware, to say that the rest is not for it.
-    ours = "__init__ settings screen/display startup/crash"
-    for_a_crash = {f"lib/ligretto/{name}.py" for name in ours.split()}
-    for_a_crash |= {"ligretto_core/__init__.py", "ligretto_core/levels.py"}
-    assert left == {"code.py", "boot.py", "boards/pico_lcd13.py", *for_a_crash}
-    deploy(drive)
-    assert contents(drive) == source
+    assert {"boards/shoebox.py", "lib/adafruit_displayio_ssd1306.mpy"} < set(contents(drive))
 
 
 def test_a_zip_holds_what_a_drive_would(deploy, tmp_path):
@@ -260,6 +244,7 @@ def test_a_zip_holds_what_a_drive_would(deploy, tmp_path):
     with zipfile.ZipFile(tmp_path / "game.zip") as archive:
         packed = {name: archive.read(name) for name in archive.namelist()}
     assert b"CIRCUITPY" in packed.pop("ligretto-readme.txt")
+    packed[manifest.NAME] = packed.pop(manifest.OF_A_BUNDLE)
     assert packed == contents(tmp_path / "drive")
     put(tmp_path, {"essay.zip": b"words"})
     assert "already" in deploy("--zip", tmp_path / "essay.zip", *words, fails=True)
@@ -318,7 +303,7 @@ def test_a_kits_helpers_come_along_and_are_never_lost(deploy, drive, tmp_path):
     ):
         deploy(drive, *words)
         assert {name: (drive / name).read_bytes() for name in helpers} == helpers
-        assert (drive / "lib/adafruit_st7789.py").exists() == has_driver
+        assert (drive / "lib/adafruit_st7789.mpy").exists() == has_driver
     assert not (drive / "homework.py").exists() and not list(drive.rglob("*old*"))
 
 

@@ -9,7 +9,7 @@ import pytest
 from ligretto.files.settings_file import load
 from ligretto_desktop import kits
 from ligretto_desktop.deploy import bundle, drives
-from tests.deploy.folders import PICO, contents, mpy_cross, plug_in, put
+from tests.deploy.folders import PICO, contents, plug_in, put
 
 OLED = ("--board", "pico_ssd1306")
 MPY = b"C\x06compiled"
@@ -25,6 +25,7 @@ def test_whatever_would_hide_a_module_is_set_aside(deploy, drive):
         "lib/adafruit_displayio_ssd1306/a.py": "lib/adafruit_displayio_ssd1306.old/a.py",
         "ligretto_core/rules/mine.txt": "ligretto_core/rules.old/mine.txt",
         "boards": "boards_old",
+        "boards.py": "boards_old.py",
     }
     harmless = {"lib/ligretto_core/rules.py", "lib/adafruit_display_text.mpy", "code/a.txt"}
     put(drive, {name: name.encode() for name in {*spares, *harmless}})
@@ -43,7 +44,7 @@ def test_a_folder_of_ours_that_became_a_file_just_goes(deploy, drive, monkeypatc
         deploy(drive, "--as-written")
     put(drive, {"lib/ligretto/app/._loop.py": b"litter"})
     assert "kept" not in deploy(drive)
-    assert [path.name for path in drive.glob("lib/ligretto/app*")] == ["app.py"]
+    assert [path.name for path in drive.glob("lib/ligretto/app*")] == ["app.mpy"]
 
 
 @pytest.mark.parametrize(
@@ -146,11 +147,10 @@ def test_a_nearly_full_drive_can_be_upgraded(deploy, drive, monkeypatch):
     assert max(peaks) <= capacity and (drive / "lib/ligretto/big").read_bytes()[:1] == b"2"
 
 
-@pytest.mark.parametrize("form", ["as written", "compiled", "slim"])
+@pytest.mark.parametrize("form", [["--as-written"], []])
 @pytest.mark.parametrize("kit", [(), PICO])
-def test_set_changes_only_the_setting(deploy, drive, tmp_path, form, kit):
-    compiler = ["--mpy-cross", mpy_cross(tmp_path, r"C\006")] if form == "compiled" else []
-    deploy(drive, *compiler, *["--as-written"] * (form == "as written"))
+def test_set_changes_only_the_setting(deploy, drive, form, kit):
+    deploy(drive, *form)
     edited = drive / "lib/ligretto/settings.py"
     edited.write_bytes(edited.read_bytes() + b"\nMINE = 1\n")
     before = contents(drive)

@@ -1,4 +1,4 @@
-"""What deploy writes is slimmed source. It must do what the project's does, on the same lines."""
+"""What deploy compiles is slimmed source. It must do what the project's does, on the same lines."""
 
 import ast
 import builtins
@@ -11,7 +11,7 @@ import pytest
 from ligretto_desktop import kits, sources
 from ligretto_desktop.cli import main
 from ligretto_desktop.deploy.bundle import files_for
-from ligretto_desktop.deploy.slim import slimmed
+from ligretto_desktop.deploy.slim import members_of, slimmed
 
 
 @pytest.fixture(scope="module")
@@ -32,8 +32,9 @@ def test_prose_constants_and_local_names_go():
         "def double(number: int) -> int:  # why\n"
         "    twice, more = 2 * number, SIZE - 1\n"
         "    return twice + more\n"
+        "print(double)\n"
     )
-    assert slim(source, "SIZE = 40").startswith("\n\ndef d(a):\n b,c=2*a,39\n return b+c\n")
+    assert slim(source, "SIZE = 40").startswith("\n\ndef d(a):\n b, c = 2 * a, 39\n return b + c\n")
 
 
 def test_two_fields_of_one_object_never_share_a_short_name():
@@ -61,26 +62,12 @@ def test_a_name_that_a_kit_or_a_text_spells_out_is_kept():
     assert b"def wanted" in short and b"def spelt" in short and b"inner" not in short
 
 
-def test_a_method_leaves_unless_the_drive_names_it():
-    source = "class Box:\n def called(self): return 11\n def idle(self): return 22\n"
-    short = slim(source, "from ligretto.one import Box\nBox().called()")
-    assert "11" in short and "22" not in short
-
-
 def test_a_word_for_the_player_keeps_no_name_alive():
     source = "def ready(say):\n    return say('ready')\nprint(ready(str.upper), ready.__name__)"
     printed = []
     exec(slim(source), {"print": lambda *words: printed.extend(words)})
     text, name = printed
     assert text == "READY" and len(name) < 3
-
-
-def test_a_class_that_a_text_names_is_shortened_in_the_text_too():
-    source = "class Lobby:\n    pass\nprint('pages.lobby.Lobby', Lobby.__name__)"
-    printed = []
-    exec(slim(source), {"print": lambda *words: printed.extend(words)})
-    text, name = printed
-    assert text == "pages.lobby." + name and len(name) < 3
 
 
 def test_a_class_that_owners_may_build_on_gets_no_field_that_they_might_name(files):
@@ -92,18 +79,23 @@ def test_a_class_that_owners_may_build_on_gets_no_field_that_they_might_name(fil
 
 
 def test_an_argument_that_is_passed_by_name_keeps_its_name():
-    assert "def f(a,size):" in slim("def f(first, size):\n    pass", "f(1, size=2)")
+    assert "def f(a, size):" in slim("def f(first, size):\n    pass", "f(1, size=2)")
 
 
-def test_a_traceback_from_a_board_names_the_projects_own_line(files):
-    def lines_of_raises(source):
-        return [node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Raise)]
+def test_each_statement_keeps_its_files_own_line(files):
+    def raises(source):
+        return {node.lineno for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Raise)}
 
     written, deployed = files
-    names = [name for name in deployed if name.endswith(".py")]
-    assert sum(len(lines_of_raises(written[name])) for name in names) > 30
-    for name in names:
-        assert lines_of_raises(deployed[name]) == lines_of_raises(written[name]), name
+    checked = 0
+    for name in (name for name in deployed if name.endswith(".py")):
+        package = "ligretto_core/" if name.startswith("ligretto_core") else "lib/ligretto/"
+        members = {at: package + file for at, file in members_of(deployed[name]).items()}
+        for line in raises(deployed[name]):
+            first = max((at for at in members if at < line), default=0)
+            assert line - first in raises(written[members.get(first, name)]), name
+            checked += 1
+    assert checked > 30
 
 
 def test_licences_travel_and_the_owners_files_stay_as_written(files):
@@ -115,13 +107,12 @@ def test_licences_travel_and_the_owners_files_stay_as_written(files):
         assert deployed[name] == written[name]
 
 
-def test_only_the_empty_marks_of_inner_folders_are_left_out(files):
+def test_a_drive_has_far_fewer_files_and_still_those_that_owners_import(files):
     written, deployed = files
-    left_out = set(written) - set(deployed)
-    assert {name.rpartition("/")[2] for name in left_out} == {"__init__.py"}
-    assert "ligretto_core/table/__init__.py" in left_out
-    for folder in ("ligretto_core", "lib/ligretto", "lib/ligretto/languages"):
-        assert f"{folder}/__init__.py" in deployed
+    assert len(deployed) < 0.6 * len(written)
+    public = "ligretto_core/bot ligretto_core/cards ligretto_core/rules ligretto_core/link"
+    public += " lib/ligretto/kit lib/ligretto/keys lib/ligretto/settings lib/ligretto/links/uart"
+    assert {name + ".py" for name in public.split()} < set(deployed)
 
 
 def test_as_written_copies_the_source_itself(tmp_path):
@@ -189,7 +180,8 @@ def test_a_formula_is_written_in_only_where_that_changes_nothing(body, calls_lef
     imports = "from ligretto import two\nfrom ligretto.two import gap, square\n"
     one = f"{imports}def work(number):\n    {body}\nprint(work(3))"
     files = {"lib/ligretto/one.py": one.encode(), "lib/ligretto/two.py": FORMULAS.encode()}
-    short = list(slimmed({**files, "lib/ligretto/__init__.py": b""}).values())
+    slim = slimmed({**files, "lib/ligretto/__init__.py": b""})
+    short = [slim[name] for name in files]
     assert result(*short[:2]) == result(one, FORMULAS)
     calls = [node for node in ast.walk(ast.parse(short[0])) if isinstance(node, ast.Call)]
     assert len(calls) - 2 == calls_left

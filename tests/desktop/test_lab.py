@@ -4,11 +4,12 @@ import pygame
 import pytest
 
 from ligretto_core.match import PLAYING
-from ligretto_core.protocol import wire
+from ligretto_core.table import packets
 from ligretto_desktop.cli import main
-from ligretto_desktop.lab import judging, words
+from ligretto_desktop.lab import words
 from ligretto_desktop.lab.bench import TICK_MS, Bench
 from ligretto_desktop.lab.panel import LabPanel, open_window
+from ligretto_desktop.lab.race import REACTION
 
 
 def run(bench, ms):
@@ -47,7 +48,7 @@ def send(window, kind, **details):
 def test_a_slow_wire_loses_by_arrival_and_not_by_reaction():
     bench = Bench(4, seed=1)
     unfair = race(bench, 25)
-    bench.rule = judging.REACTION
+    bench.rule = REACTION
     fair = race(bench, 25)
     assert (unfair.races, fair.races, fair.fair) == (25, 25, 25)
     assert unfair.fair < 21 and unfair.wins.get(3, 0) <= 1 < fair.wins[3]
@@ -64,11 +65,11 @@ def test_the_round_goes_on_after_a_race():
 
 def test_real_traffic_is_put_into_words():
     bench = Bench(3, seed=2)
-    bench.rule, said, kinds = judging.REACTION, [], set()
+    bench.rule, said, kinds = REACTION, [], set()
 
     def overhear(decode):
         def note(data):
-            kinds.add(data[3] & wire.KIND)
+            kinds.add(data[3] & packets.KIND)
             said.append(decode(data))
             return said[-1]
 
@@ -77,7 +78,7 @@ def test_real_traffic_is_put_into_words():
     for each in bench.network.wires:
         each.decode = overhear(each.decode)
     race(bench, 8)
-    assert kinds >= {wire.STATUS, wire.MOVES, wire.PIECE, wire.ASK, wire.ANSWER}
+    assert kinds >= {packets.STATUS, packets.MOVES, packets.PIECE, packets.ASK, packets.ANSWER}
     assert words.UNKNOWN not in said
     text = "\n".join(meaning.sentence for meaning in said)
     assert text.count("Ada plays red 1.") == 8  # though heartbeats repeat each move

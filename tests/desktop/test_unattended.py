@@ -80,7 +80,7 @@ def test_the_window_rests_when_idle_and_never_while_a_press_is_being_painted(mon
     monkeypatch.setattr(desk_module.time, "sleep", rests.append)
     with Desk(Model(), unattended=True) as desk:
         settings = Settings(seats=2, bots=1, bot_level="novice", port=port, sound=False)
-        app, now = App(desk.kit(0, settings), settings), 0
+        app, now = App(desk.kit(0, settings), settings, lambda: 0), 0
         while not (app.table.match.phase == PLAYING and app.settled):
             now += 10
             assert now < 20_000

@@ -51,7 +51,7 @@ class Hands:
         return 0 <= self.glance().cards.get(0, -1) < 40
 
     def notice(self):
-        return self.app.scene.notices.text if self.glance().cards else ""
+        return self.app.scene.describe().notice if self.glance().cards else ""
 
     @property
     def choices(self):

@@ -3,8 +3,7 @@
 import pytest
 
 from ligretto_core import moves
-from ligretto_core.levels import PERSON
-from ligretto_core.match import COUNTDOWN
+from ligretto_core.match import COUNTDOWN, PERSON
 from tests.evening.living_room import LivingRoom
 
 
@@ -88,7 +87,7 @@ def test_the_missing_board_is_told_and_gets_its_seat_back(rounds_before, link):
     assert [seat.level for seat in anna.table.match.seats] == [PERSON, PERSON]
     room.play_round()
     assert ben.totals() == anna.totals()
-    assert [line.text[1:] for _, line in ben.app.scene.sheet.rows if line.ours] == ["Ben"]
+    assert [line.text[1:] for line in ben.app.scene.describe().lines if line.ours] == ["Ben"]
 
 
 def test_a_seat_is_kept_through_a_second_going_on_and_a_power_cut():

@@ -5,12 +5,11 @@ from functools import partial
 
 import pytest
 
-from ligretto_core.between import election, going_on
 from ligretto_core.cards import NO_CARD
-from ligretto_core.protocol.player import Player
-from ligretto_core.referee import races
 from ligretto_core.rules import STACK
-from ligretto_core.table.bot_seats import BotSeats
+from ligretto_core.table import election, past, races
+from ligretto_core.table.bots import BotSeats
+from ligretto_core.table.player import Player
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim.fairness import measure
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck
@@ -69,7 +68,7 @@ def shows_score(board, number):
 
 def test_it_finds_bots_that_never_take_their_seats(monkeypatch):
     monkeypatch.setattr(BotSeats, "_note", lambda self, move: None)
-    monkeypatch.setattr(going_on, "_count_down_again", lambda match: None)
+    monkeypatch.setattr(past, "_count_down_again", lambda match: None)
     with pytest.raises(Stuck, match="makes no move"):
         for seed in range(20):
             StagedEvening(2, seed).lose_a_board_early_in_a_round()
@@ -77,14 +76,14 @@ def test_it_finds_bots_that_never_take_their_seats(monkeypatch):
 
 def test_it_finds_a_board_that_goes_on_from_old_scores(monkeypatch):
     monkeypatch.setattr(election, "_AHEAD_MS", 0)
-    monkeypatch.setattr(going_on, "keeps_our_scores", lambda *_: True)
+    monkeypatch.setattr(past.Past, "keeps_our_scores", lambda *_: True)
     with pytest.raises(ScoreLost):
-        for seed in range(20):
+        for seed in range(60):
             StagedEvening(3, seed).bring_back_a_board_that_missed_a_round()
 
 
 def test_it_finds_a_waiting_screen_that_is_wrong(monkeypatch, capsys):
-    monkeypatch.setattr("ligretto_core.between.finder.Finder.take_hello", lambda *_: None)
+    monkeypatch.setattr("ligretto_core.table.seating.Usher.take_hello", lambda *_: None)
     words = ["sim", "--people", "--players", "2", "--seed"]
     seed = next(seed for seed in range(2, 30) if main([*words, str(seed)]) == 1)
     complaint = capsys.readouterr().err

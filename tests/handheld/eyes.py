@@ -6,12 +6,12 @@ from ligretto_desktop.display import VirtualDisplay
 
 # isort: split
 from ligretto.kit import Panel
-from ligretto.play.painter import Painter
 from ligretto.screen import art
 from ligretto.screen.opening import open_surface
 from ligretto.screen.plates import face
-from ligretto.staging.lanes import empty_table
-from ligretto.staging.layout import lay_out
+from ligretto.screen.round.layout import Layout
+from ligretto.screen.round.painter import Painter
+from ligretto_core.rules import WASTE
 
 
 class Sizes:
@@ -19,8 +19,9 @@ class Sizes:
 
     def __init__(self, width, height, colour, row_size):
         self.blank = VirtualDisplay(width, height, colour)
-        self.surface = open_surface(self.blank, colour, Panel(0, 0, 0) if colour else None, 0)
-        self.layout = lay_out(self.surface, row_size)
+        self.surface = open_surface(self.blank, colour, Panel(0, 0, 0) if colour else None)
+        self.layout = Layout(self.surface, row_size)
+        self.places = (*range(row_size + 1), WASTE)
 
     def card(self, place):
         return self._box(art.FACES, self.layout.card_x[place], self.layout.card_y)
@@ -48,10 +49,10 @@ def crop(display, x, y, width, height):
 def _learn(*screen):
     """How each card looks, an empty cell, and the cursor."""
     sizes, faces = Sizes(*screen), {}
-    surface, painter = sizes.surface, Painter(sizes.surface, sizes.layout, 0, [])
+    surface, painter = sizes.surface, Painter(sizes.surface, sizes.layout, 0)
     surface.clear()
-    list(empty_table(surface, sizes.layout, ""))
-    painter.cursor(0, True)
+    painter.lane(0)
+    painter.ring(0, False)
     for card in range(40):
         face(surface, card, *sizes.card(0)[:2])
         surface.show()
@@ -64,7 +65,7 @@ class Eyes:
         self._display = display
         screen = (display.width, display.height, display.colour, row_size)
         self._sizes, self.faces, self._empty, self._ring = _learn(*screen)
-        self.layout = self._sizes.layout
+        self.places = self._sizes.places
 
     def card(self, place):
         """The card that shows whole in this place, or None."""
@@ -81,13 +82,13 @@ class Eyes:
         return card is not None and (card % 10 == 0 or self.pile(card - 1))
 
     def cursor(self):
-        tops = {at: crop(self._display, *self._sizes.ring_top(at)) for at in self.layout.places}
+        tops = {at: crop(self._display, *self._sizes.ring_top(at)) for at in self.places}
         [place] = [place for place, top in tops.items() if top == self._ring]
         return place
 
     def next_key(self):
         """Go to the first card that fits and play it, or else flip."""
-        for place in self.layout.places:
+        for place in self.places:
             if self.fits(self.card(place)):
                 return "a" if place == self.cursor() else "right"
         return "b"

@@ -9,15 +9,17 @@ from tests.handheld.harness import OTHER_SCREENS, SCREENS, Room
 
 # isort: split
 from ligretto import languages
+from ligretto.pages.options import Band
+from ligretto.scenes import SCORE
 from ligretto_core.match import COUNTDOWN, JAMMED, PAUSED, SCORED, STOPPED, WON
-from ligretto_desktop.sim.people.glance import Glance
+from ligretto_desktop.sim.people.glance import glance_at
 from ligretto_desktop.sim.people.person import next_key
 
 _COLUMNS = 8
 
 
 def choose(handheld, english):
-    handheld.choose(handheld.menus.say(english))
+    handheld.choose(handheld.say(english))
 
 
 def menus(room, screen, language):
@@ -34,14 +36,14 @@ def menus(room, screen, language):
         choose(us, page) if page else us.press("b")
         if page:
             yield page, us
-        elif len(us.menus.pages) == 2 and us.menus.pages[-1].heading()[1]:
+        elif us.shown.depth == 2 and us.shown.aside:
             us.press("b")
     us.press("b", "b")
     choose(us, "Link")
     room.run(3000)
     yield "link test", us
     us.press("b", "b")
-    us.menus.open("options.Band")
+    us.menus.open_page(Band)
     yield "band", us
     room.switch_off(us)
 
@@ -60,7 +62,7 @@ def a_match(room, screen, language):
     choose(us, "Start")
     rival.press("a")
     room.wait_for(COUNTDOWN)
-    us.table.bots.step = lambda now: None  # the bots sit still for the photographs
+    us.table.hold_bots(True)  # the bots sit still for the photographs
     room.run(1000)
     yield "countdown", us
     room.run(2000)
@@ -107,7 +109,7 @@ def a_match(room, screen, language):
     yield "our win", us
     for seat in us.table.match.seats[1:2]:
         seat.total = 101
-    us.menus.score_seen = False
+    us.scene.make_way_for(SCORE)
     room.run(700)
     us.press("a")
     yield "a rival's win", us
@@ -136,7 +138,7 @@ def a_jam(room, screen, language):
     room.start_round()
     hidden = ". " * 15 + "R1 Y1 . G1 B1"
     room.lay_out(hidden, hidden)
-    us.table.bots.step = lambda now: None
+    us.table.hold_bots(True)
     us.press(*"b" * 9)
     room.wait_for(JAMMED)
     yield "a jam, with two", us
@@ -148,18 +150,12 @@ def tutorial(room, screen, language):
     choose(us, "Learn to play")
     told = []
     while us.menus is None:
-        lesson = us.scene
+        lesson = us.shown.lesson
         if lesson.note not in told:
             told.append(lesson.note)
             yield f"tutorial {len(told)}", us
-        if lesson.listening:
-            cards = {
-                place: lesson.screen.cards[place] & 0xFF for place in lesson.screen.layout.places
-            }
-            seen = Glance(cards=cards, piles=lesson.screen.cells, cursor=lesson.screen.cursor)
-            us.press("a" if lesson.table.match.variant else next_key(seen, us.kit.keys.names))
-        else:
-            us.press("a")
+        plays = us.scene.playing and not us.scene.table.match.variant
+        us.press(next_key(glance_at(us.app), us.kit.keys.names) if plays else "a")
         room.run(800)
     room.switch_off(us)
 

@@ -8,7 +8,8 @@ from ligretto_desktop.display import VirtualDisplay
 # isort: split
 from ligretto.app import App
 from ligretto.kit import Kit, Panel
-from ligretto.scene import MENUS, ROUND
+from ligretto.pages.menu import Menu
+from ligretto.scenes import ROUND
 from ligretto.settings import Settings
 from ligretto_core import cards, ticks
 from ligretto_core.match import PLAYING
@@ -72,7 +73,7 @@ class Room:
 
     def switch_off(self, handheld):
         self.handhelds.remove(handheld)
-        handheld.table.post.link.close()
+        handheld.table.link.close()
 
     def run(self, ms):
         for _ in range(0, ms, 10):
@@ -111,7 +112,7 @@ class Room:
 
     def lay_out(self, *decks):
         """Replace the deal. Each deck gives its first cards (stack, row, hand); "." is any card."""
-        [host] = [each.table for each in self.handhelds if each.table.roles.referee]
+        [host] = [each.table for each in self.handhelds if each.table.is_referee]
         host.match.round.data[:40] = bytes(40)
         for seat, text in enumerate(decks):
             named = [cards.parse(word) for word in text.split() if word != "."]
@@ -119,7 +120,7 @@ class Room:
             deck = [rest.pop() if word == "." else cards.parse(word) for word in text.split()]
             stack_size = host.match.seats[seat].stack_size
             host.match.round.deal(seat, bytes(deck + rest), stack_size)
-        host.copy.publish(self.now)
+        host.publish(self.now)
         self.run(600)
         self.settle()
 
@@ -128,12 +129,17 @@ class Handheld:
     def __init__(self, room, kit, settings):
         self.room = room
         self.kit = kit
-        self.app = App(kit, settings, entropy=room.rng.randbytes)
+        self.app = App(kit, settings, lambda: room.now, entropy=room.rng.randbytes)
         self.table, self.choices = self.app.table, self.app.handheld.choices
 
     scene = property(lambda self: self.app.scene)
+    screen = property(lambda self: self.app.screen)
     play = property(lambda self: self.scene if self.app.showing == ROUND else None)
-    menus = property(lambda self: self.scene if self.app.showing == MENUS else None)
+    menus = property(lambda self: self.scene if isinstance(self.scene, Menu) else None)
+    shown = property(lambda self: self.scene.describe())
+
+    def say(self, english):
+        return self.app.handheld.say(english)
 
     def press(self, *keys):
         for key in keys:
@@ -151,7 +157,7 @@ class Handheld:
         raise AssertionError(f"no line {text!r} in {self.text()}")
 
     def text(self):
-        """The words on a menu's screen."""
+        """The words of a page."""
         return " / ".join(filter(None, glance_at(self.app).rows))
 
     def picture(self):

@@ -67,7 +67,7 @@ def test_two_people_play_a_match_to_99_and_a_rematch(capsys):
     assert len({entry["deal"] for entry in log if "deal" in entry}) == match.round_number
 
     anna.press("a")  # too soon: the winning moment isn't skipped
-    assert not anna.table.copy.wish
+    assert not anna.table.is_ready
     room.run(1500)
     anna.press("a")
     ben.press("a")

@@ -8,13 +8,15 @@ import re
 import pytest
 
 from ligretto import keys, languages, pages
-from ligretto.menus.page import Page
+from ligretto.pages.menu import Page
 from ligretto.screen import art
+from ligretto.screen.menus import home, medal, scores
+from ligretto.screen.menus.screen import MenuScreen
 from ligretto.screen.surface import Surface
 from ligretto.settings import TABLES
 from ligretto_core import ticks
-from ligretto_core.levels import LEVELS
 from ligretto_core.match import PAUSED, PLAYING, SCORED, WON
+from ligretto_core.opponents import LEVELS
 from ligretto_desktop import sources
 from tests.handheld import gallery
 from tests.handheld.harness import ALL_KEYS, OTHER_SCREENS, SCREENS, Room
@@ -25,7 +27,7 @@ def english_texts():
     for path in sorted(sources.LIGRETTO.rglob("*.py")):
         for node in ast.walk(ast.parse(path.read_bytes())):
             texts = []
-            if isinstance(node, ast.Call) and re.search(r"\b(say|_stop)$", ast.unparse(node.func)):
+            if isinstance(node, ast.Call) and re.search(r"(say|_stop)$", ast.unparse(node.func)):
                 texts = node.args
             elif isinstance(node, ast.keyword) and node.arg == "about":
                 texts = ast.walk(node.value)
@@ -37,10 +39,22 @@ def english_texts():
 
 def all_pages():
     for module in pkgutil.iter_modules(pages.__path__):
-        for name, value in vars(importlib.import_module(f"ligretto.pages.{module.name}")).items():
+        for value in vars(importlib.import_module(f"ligretto.pages.{module.name}")).values():
             is_page = isinstance(value, type) and issubclass(value, Page) and value is not Page
             if is_page and value.__module__.endswith(module.name):
-                yield f"{module.name}.{name}"
+                yield value
+
+
+class AnyPagesScreen(MenuScreen):
+    looks = home.HomeScreen.looks | scores.ScoresScreen.looks | medal.MedalScreen.looks
+
+
+def show(handheld, page):
+    """On top of whatever is open, though no scene may ever have the two together."""
+    app, now = handheld.app, handheld.room.now
+    app.screen = AnyPagesScreen(app.handheld, app.surface, app.scene, now)
+    app.scene.open_page(page)
+    handheld.room.settle()
 
 
 def crowded_table(screen, language, seats):
@@ -107,13 +121,12 @@ def slips(monkeypatch):
 def test_every_text_of_every_screen_is_drawn_whole(screen, language, slips):
     assert len(list(gallery.screens(screen, language))) > 40
     _, handheld = crowded_table(screen, language, 2)
-    for name in list(all_pages()):
-        handheld.menus.open(name)
-        for at in range(len(handheld.menus.pages[-1].lines()) or 1):
-            handheld.menus.pages[-1].at = at
-            handheld.menus.refresh()
+    for page in list(all_pages()):
+        show(handheld, page)
+        for row in range(len(handheld.screen.listing.rows)):
+            handheld.screen.point_at(row)
             handheld.room.settle()
-        handheld.menus.back()
+        handheld.menus.close_page()
     assert sorted(slips) == []
 
 
@@ -123,15 +136,14 @@ def test_owners_screens_show_every_page_too(screen):
     assert len(set(pictures)) == len(pictures) > 10
 
 
-@pytest.mark.parametrize("name", list(all_pages()))
-def test_every_page_takes_every_key(name):
-    room, handheld = crowded_table("128x64", "en", 3)
+@pytest.mark.parametrize("page", list(all_pages()))
+def test_every_page_takes_every_key(page):
+    _, handheld = crowded_table("128x64", "en", 3)
     handheld.kit.keys.names = ALL_KEYS + ("stack", "row4", "waste")
     pictures = set()
     for key in handheld.kit.keys.names:
         if handheld.menus and handheld.table.match.identity:
-            handheld.menus.open(name)
-            room.settle()
+            show(handheld, page)
             pictures.add(handheld.kit.display.rgb())
         handheld.press(key)
     assert all(any(picture) for picture in pictures) and pictures
@@ -171,7 +183,7 @@ def test_the_question_for_a_name_can_be_skipped_for_good():
 def test_a_typed_letter_that_cannot_be_drawn_is_refused():
     handheld = Room().add(memory=bytearray(b"\xff" * 4096), skip_name=False)
     for letter in "SЖø":
-        handheld.scene.press(keys.TYPED + letter, handheld.room.now)
+        handheld.screen.press(keys.TYPED + letter, handheld.room.now)
     handheld.room.settle()
     assert "No screen has that letter" in handheld.text()
     handheld.press("a")
@@ -218,7 +230,7 @@ def test_a_won_match_climbs_the_ladder_and_that_is_kept(power_cut):
             room.switch_off(us)
             us = room.add("240x240", us.kit.memory, us.kit.serial)
             room.run(3000)
-        us.table.bots.step = lambda now: None
+        us.table.hold_bots(True)
         us.press("a")
         room.wait_for(PLAYING)
         room.lay_out("R1 R2 R3 R4 R5 R6 R7 R8 R9 R10")
@@ -239,9 +251,9 @@ def test_a_tap_that_is_heard_of_late_does_not_repeat_before_its_release_arrives(
     room = Room()
     handheld = room.add("240x240")
     handheld.kit.keys.holding = "down"
-    handheld.menus.press("down", ticks.later(room.now, -1000))
+    handheld.screen.press("down", ticks.later(room.now, -1000))
     room.run(300)
-    assert handheld.menus.pages[-1].at == 1
+    assert handheld.screen.listing.at == 1
 
 
 def test_a_tie_by_giving_up_does_not_climb_the_ladder():
@@ -250,7 +262,7 @@ def test_a_tie_by_giving_up_does_not_climb_the_ladder():
     us.choose("Ladder")
     us.choose("Dot")
     room.run(2500)
-    us.table.bots.step = lambda now: None
+    us.table.hold_bots(True)
     while us.table.match.phase != WON:
         us.press("a")
         room.wait_for(PLAYING)
@@ -270,7 +282,7 @@ def test_the_scroll_bar_keeps_up_on_a_one_bit_screen():
     handheld.press("down")
     shown = handheld.kit.display.rgb()
     handheld.kit.display.refresh()
-    assert "Stack of 3" in handheld.text() and handheld.kit.display.rgb() == shown
+    assert handheld.screen.listing.in_view.start and handheld.kit.display.rgb() == shown
 
 
 def test_our_own_score_is_in_view_however_low_we_are():
@@ -278,7 +290,8 @@ def test_our_own_score_is_in_view_however_low_we_are():
     us = room.add(bots=7, bot_level="expert", name="Anna")
     room.start_round()
     room.run_until(lambda: us.table.match.phase >= SCORED, 300_000)
-    assert us.table.match.totals()[0] == min(us.table.match.totals()) and "Anna" in us.text()
+    assert us.table.match.totals()[0] == min(us.table.match.totals()) and us.shown.lines[1].ours
+    assert 1 in us.screen.listing.in_view
 
 
 def test_the_screen_dims_when_idle_and_wakes_on_a_key():
@@ -300,28 +313,45 @@ def test_a_user_s_name_is_never_taken_for_a_format():
     assert "%s%d{}: Ligretto!" in handheld.text()
 
 
-def test_menus_that_run_out_of_memory_start_afresh_but_not_for_ever(monkeypatch):
-    handheld = Room().add()
+def test_the_pages_can_be_used_by_their_descriptions_and_actions_alone():
+    room = Room()
+    us = room.add(memory=bytearray(b"\xff" * 4096), skip_name=False)
 
-    def starve(name):
-        raise MemoryError
+    def line(text):
+        room.run(10)
+        return next(line for line in us.shown.lines if line.text == text)
 
-    for _ in range(10):
-        monkeypatch.setattr(handheld.menus, "open", starve)
-        handheld.choose("Settings")
-        assert "Learn to play" in handheld.text()
-    monkeypatch.setattr(handheld.menus, "open", starve)
-    with pytest.raises(MemoryError):
-        handheld.choose("Settings")
+    assert (us.shown.picture, us.shown.prompts) == (("name", ""), (("confirm", "skip"),))
+    us.scene.enter("Ainox")
+    us.scene.back()
+    us.scene.confirm()
+    us.scene.change(line("Table"), -1)
+    assert (us.choices.name, line("Table").value) == ("Aino", "Yak")
+    assert us.scene.explain(line("Play")) == "With friends or bots"
+    us.scene.choose(line("Play"))
+    room.run_until(lambda: us.shown.aside == "1 seated")
+    us.scene.choose(line("Start"))
+    room.wait_for(PLAYING)
 
 
-def test_a_heap_with_no_piece_for_the_large_buffer_goes_on_without_it(monkeypatch):
-    hold = Surface.hold
+def test_the_cursor_stays_on_its_line_while_others_come_and_go():
+    room = Room()
+    us = room.add()
+    us.press("a")
+    room.run(2000)
+    us.press("down")
+    room.add().press("a")
+    room.run(2000)
+    assert us.shown.aside == "2 seated" and us.screen.listing.chosen().text == "Bots"
 
-    def in_small_pieces(surface, plenty):
-        if plenty:
-            raise MemoryError
-        hold(surface, plenty)
 
-    monkeypatch.setattr(Surface, "hold", in_small_pieces)
-    assert "Learn to play" in Room().add("128x64").text()
+def test_two_keys_in_one_pass_each_meet_their_own_page():
+    room = Room()
+    us = room.add(bots=1)
+    room.start_round()
+    us.press("menu")
+    room.run(600)
+    us.choose("Leave the table")
+    us.kit.keys.waiting.extend(["down", "a", "down", "down", "a"])
+    room.run(100)
+    assert us.shown.heading == "Ladder"

@@ -5,8 +5,8 @@ from itertools import pairwise
 import pytest
 from PIL import Image
 
-from ligretto import modules
-from ligretto.screen import signs
+from ligretto import heap, signs
+from ligretto.play.description import COVERING
 from ligretto_core import cards, moves
 from ligretto_core.match import JAMMED, PAUSED, PLAYING, SCORED, STOPPED
 from ligretto_core.rules import STACK, WASTE
@@ -27,7 +27,7 @@ def two_players(screen="128x64", ours=STACK_OF_TEN + " R2 G5", theirs="R2"):
 
 
 def notice(handheld):
-    return "".join(letter for letter in handheld.play.notices.text if letter >= " ")
+    return "".join(letter for letter in handheld.shown.notice if letter >= " ")
 
 
 def pixels_for(handheld, *keys):
@@ -47,7 +47,7 @@ def test_a_one_opens_a_pile_on_both_screens(screen):
 
 def test_a_move_shows_at_once_and_comes_back_if_it_lost():
     room, anna, ben = two_players()
-    guest, host = (anna, ben) if ben.table.roles.referee else (ben, anna)
+    guest, host = (anna, ben) if ben.table.is_referee else (ben, anna)
     anna.press("a", "right")
     room.run(300)
     eyes, place = Eyes(guest.kit.display, 5), 1 if guest is anna else STACK
@@ -60,7 +60,7 @@ def test_a_move_shows_at_once_and_comes_back_if_it_lost():
     room.run(100)
     room.settle()
     assert eyes.card(place) == R2 and notice(guest).startswith("Too late!")
-    assert not guest.play.controls.locked
+    assert not guest.shown.locked
 
 
 def test_pressing_a_card_whose_pile_has_just_gone_costs_nothing():
@@ -120,8 +120,11 @@ def test_all_forty_cards_differ_without_their_colours(screen):
 
 
 def test_hints_light_only_the_cards_that_fit():
-    _, anna, _ = two_players()
-    anna.table.match.seats[0].hints = True
+    room, anna, ben = two_players()
+    [referee] = [each.table for each in (anna, ben) if each.table.is_referee]
+    referee.match.seats[0].hints = True
+    referee.publish(room.now)
+    room.run(600)
     eyes = Eyes(anna.kit.display, 5)
     anna.press("right", "left")
     assert [eyes.card(place) for place in range(3)] == [R1, None, None]
@@ -193,7 +196,7 @@ def test_a_card_built_on_the_row_does_not_claim_a_rivals_pile():
         player.press("a")
         room.run(1200)
     assert anna.table.match.round.top(0, STACK) != R2
-    assert anna.play.cells[R2] >> 4 == ben.table.player.seat + 1
+    assert anna.shown.played_by[R2] == ben.table.player.seat + 1
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -215,21 +218,11 @@ def test_a_pause_leaves_the_table_as_it_was_counts_and_owners_included(screen):
         assert anna.picture() == before
 
 
-def test_a_pause_goes_ahead_when_there_is_no_memory_to_tell_of_it():
-    def starve(notice):
-        raise MemoryError
-
-    _, anna, _ = two_players()
-    anna.play.notices.rub_out = starve
-    anna.press("menu")
-    assert anna.text().startswith("Paused")
-
-
 def test_a_pause_is_told_before_the_menus_are_loaded():
     _, anna, _ = two_players()
-    play = anna.play
+    screen = anna.screen
     anna.press("menu")
-    assert play.notices.text == "Paused"
+    assert screen.line.shown == "Paused" and anna.text().startswith("Paused")
 
 
 @pytest.mark.parametrize("screen", SCREENS)
@@ -297,14 +290,14 @@ def test_of_eleven_rivals_the_one_nearest_to_winning_is_shown(screen):
     room.start_round()
     stacks = us.table.match.round.in_stack
     while us.table.match.phase == PLAYING:
-        assert min(map(stacks, us.play.rivals.seats)) == min(map(stacks, range(1, 12)))
+        assert min(map(stacks, us.screen.rivals.seats)) == min(map(stacks, range(1, 12)))
         room.run(500)
     assert min(map(stacks, range(1, 12))) < 5
 
 
 def test_a_rivals_name_and_height_are_two_strokes():
     _, anna, _ = two_players("240x240")
-    whole, rivals = anna.kit.display.rgb(), anna.play.rivals
+    whole, rivals = anna.kit.display.rgb(), anna.screen.rivals
     rivals.covered()
     assert rivals.paint_next() and anna.kit.display.rgb() != whole
     assert rivals.paint_next() and anna.kit.display.rgb() == whole
@@ -314,20 +307,20 @@ def test_a_rivals_name_and_height_are_two_strokes():
 def test_a_long_round_collects_its_garbage_when_nothing_waits_to_be_painted(monkeypatch):
     room, anna, ben = two_players("240x240")
     collected = []
-    monkeypatch.setattr(modules, "collect", lambda: collected.append(anna.app.settled))
+    monkeypatch.setattr(heap, "collect", lambda: collected.append(anna.app.settled))
     for _ in range(400):
         anna.kit.keys.waiting.append("b")
         for _ in range(3):
             anna.app.step(room.now)
         with monkeypatch.context() as others:
-            others.setattr(modules, "collect", lambda: None)
+            others.setattr(heap, "collect", lambda: None)
             room.now = later(room.now, 10)
             ben.app.step(room.now)
-    assert 1 <= len(collected) <= 4 and all(collected)
+    assert 4 <= len(collected) <= 12 and all(collected)
 
 
 def test_a_sign_in_the_name_of_an_older_board_is_not_drawn_as_a_letter():
-    surface = Room().add("240x240").app.handheld.surface
+    surface = Room().add("240x240").app.surface
     assert surface.measure("Nº1 Ö") == surface.measure("N1 Ö")
 
 
@@ -338,6 +331,52 @@ def test_the_stop_looks_and_sounds_different_for_the_winner():
         each.app.handheld.cues.give = lambda cue, _, each=each: given.update({each: cue})
     anna.press(*"a" * 10)
     room.wait_for(STOPPED)
-    assert anna.scene.words[0] == "You did it, Circle!"
-    assert ben.scene.words == [signs.SYMBOLS[0] + "Circle did it!"]
+    assert anna.shown.words[0] == "You did it, Circle!"
+    assert ben.shown.words == [signs.SYMBOLS[0] + "Circle did it!"]
     assert given[anna] != given[ben] and anna.kit.display.rgb() != ben.kit.display.rgb()
+
+
+def test_a_round_can_be_played_by_its_description_and_actions_alone():
+    room, anna, ben = two_players(theirs="R2 . . . . . . . . . Y1")
+    shown = anna.shown
+    assert (shown.places, shown.cards[STACK], shown.cards[1]) == (tuple(range(7)), R1, R2)
+    assert [name[1:] for name in shown.names] == ["Circle", "Pyramid"]
+    anna.scene.play(STACK, room.now)
+    room.run(300)
+    ben.scene.play(STACK, room.now)
+    ben.scene.play(1, room.now)
+    ben.scene.flip(room.now)
+    room.run(300)
+    y1 = cards.parse("Y1")
+    assert shown.plays_since(0) == [(0, R1, STACK, None), (1, R2, STACK, None), (1, y1, 1, None)]
+    assert shown.plays_since(2) == [(1, y1, 1, None)] and shown.plays_since(shown.plays_made) == []
+    assert [card for card in range(40) if shown.piles[card]] == [R2, y1]
+    assert list(shown.stacks) == [9, 8] and ben.shown.cards[WASTE] != cards.NO_CARD
+
+
+def test_a_description_says_why_a_play_was_refused():
+    room, anna, ben = two_players()
+    anna.scene.play(2, room.now)
+    refusal = anna.shown.refusal
+    assert (refusal.card, refusal.place, refusal.why) == (cards.parse("G5"), 2, "misfit")
+    room.run(1000)
+    anna.press("a", "right", "a")
+    room.run(100)
+    ben.press("a")
+    refusal = ben.shown.refusal
+    assert (refusal.card, refusal.place, refusal.why) == (R2, STACK, "too late")
+    assert (refusal.rival, refusal.late_ms) == (0, 110)
+
+
+def test_in_the_variant_a_card_is_built_where_the_action_says():
+    room = Room()
+    us = room.add(bots=1)
+    us.choices.variant = True
+    room.start_round()
+    us.table.hold_bots(True)
+    room.lay_out("G6 . . . . . . . . . R7 Y7", "R1")
+    us.scene.build(STACK, 2, room.now)
+    room.run(100)
+    g6 = cards.parse("G6")
+    assert us.shown.cards[2] == g6 | COVERING
+    assert us.shown.plays_since(us.shown.plays_made - 1) == [(0, g6, STACK, 2)]

@@ -4,10 +4,8 @@ import json
 
 import pytest
 
-from ligretto import lifetimes, modules
-from ligretto.scene import MENUS
-from ligretto.storage import contents
-from ligretto.storage.flash import Storage
+from ligretto.files import saves
+from ligretto.files.flash import Storage
 from ligretto_core.match import PLAYING, SCORED
 from tests.handheld.harness import Room
 
@@ -39,7 +37,7 @@ def test_a_device_that_returns_is_back_in_the_round_with_no_key_pressed(capsys):
     room.start_round()
     room.switch_off(ben)
     room.run(5000)
-    assert "Waiting for / Ben" in anna.text() and anna.text().endswith("DOWN stop waiting")
+    assert "Waiting for / Ben" in anna.text() and anna.text().endswith("stop waiting")
     ben = restart(room, ben, log=True)
     room.run(2000)
     assert ben.play and anna.play
@@ -122,31 +120,11 @@ def test_wins_and_the_best_time_are_kept():
     assert restart(room, anna).choices.best_with(10) == best_ms
 
 
-def test_a_best_time_is_counted_though_memory_runs_out_at_the_score(monkeypatch):
-    load, failures = modules.load, [MemoryError, MemoryError]  # one for each board
-
-    def starved(name):
-        if name.endswith("achievements") and failures and room.handhelds[0].menus:
-            raise failures.pop()
-        return load(name)
-
-    room = Room()
-    monkeypatch.setattr(modules, "load", starved)
-    anna, _ = table_after_a_round(room)
-    assert not failures and anna.choices.best_with(10)
-
-
-def test_autoplay_logs_a_score_however_long_the_menus_take_to_load(capsys, monkeypatch):
+def test_autoplay_logs_each_score(capsys):
     room = Room()
     alone = room.add(seats=2, bots=1, bot_level="expert", autoplay="expert", log=True)
-    room.wait_for(PLAYING)
-    slow = lifetimes.NEEDS[MENUS]._replace(loads="ligretto.slow " * 600)  # one in each 10 ms
-    monkeypatch.setitem(lifetimes.NEEDS, MENUS, slow)
-    load = modules.load
-    monkeypatch.setattr(modules, "load", lambda name: name == "ligretto.slow" or load(name))
-    while alone.table.match.round_number < 2:
-        room.run(10)
-    assert '"event": "score", "round": 1' in capsys.readouterr().out
+    room.run_until(lambda: alone.table.match.round_number == 2, 300_000)
+    assert capsys.readouterr().out.count('"event": "score", "round": 1') == 1
 
 
 def test_a_save_of_format_1_opens():
@@ -154,7 +132,7 @@ def test_a_save_of_format_1_opens():
     line = b'{"format": 1, "name": "\\u00c4ij\\u00e4", "language": "fi", "table": 3, "wins": 7'
     line += b', "best_ms": 41500}'
     Storage(memory).save(line + b"\nmatch")
-    assert contents.read(memory)[1] == b"match"
+    assert saves.read(memory)[1] == b"match"
     choices = Room().add(memory=memory).choices
     assert (choices.name, choices.language, choices.table, choices.wins) == ("Äijä", "fi", 3, 7)
     assert (choices.best_with(10), choices.best_with(9)) == (41_500, 0)
@@ -183,7 +161,7 @@ def test_a_setting_that_is_taken_away_leaves_the_players_own_choice():
     room.run(2000)
     room.switch_off(anna)
     anna = restart(room, anna, table=5, bots=3)
-    anna.menus.remember()
+    anna.app.handheld.choose("lights", False)
     room.run(2000)
     room.switch_off(anna)
     choices = restart(room, anna).choices

@@ -44,7 +44,7 @@ def test_a_sound_ring_reports_its_loss_and_round_trip():
 
 @pytest.mark.parametrize("cut", [0, 1])
 def test_a_cut_wire_gives_a_hint_about_the_wiring(cut):
-    assert "TX must go to RX" in link_test_on_a_ring(2, cut).replace(" / ", " ")
+    assert "TX must go to RX" in link_test_on_a_ring(2, cut)
 
 
 def test_noise_gives_a_hint_about_the_ground():
@@ -59,7 +59,7 @@ def test_noise_gives_a_hint_about_the_ground():
     handheld = room.add(kit=kit_with(("uart", lambda _: Noisy())))
     open_test(handheld, "Link")
     room.run(3500)
-    assert "grounds joined?" in handheld.text().replace(" / ", " ")
+    assert "grounds joined?" in handheld.text()
 
 
 def test_a_radio_asks_for_its_band_before_it_is_switched_on():
@@ -119,7 +119,7 @@ def test_the_speed_test_reports_on_the_screen_and_the_console(capsys):
     figures = json.loads(capsys.readouterr().out)
     assert figures["pass_us"] == 10_000  # the fake clock's step
     handheld.press("a")
-    assert f"screen {figures['flip_ms']} ms" in " ".join(handheld.scene.note)
+    assert f"screen {figures['flip_ms']} ms" in handheld.shown.lesson.note
 
 
 class Buzzer:

@@ -3,7 +3,7 @@
 import pytest
 
 from ligretto import keys, languages
-from tests.handheld.eyes import Eyes
+from tests.handheld.eyes import Eyes, Sizes, crop
 from tests.handheld.harness import SCREENS, Room
 
 
@@ -11,8 +11,8 @@ def start(language="en", screen="128x64"):
     room = Room()
     pupil = room.add(screen, language=language)
     pupil.kit.keys.names = ("right", "a", "b")
-    pupil.choose(pupil.menus.say("Learn to play"))
-    return room, pupil, pupil.scene
+    pupil.choose(pupil.say("Learn to play"))
+    return room, pupil, pupil.screen
 
 
 def follow(room, pupil, tutorial, until=lambda note: False):
@@ -21,13 +21,13 @@ def follow(room, pupil, tutorial, until=lambda note: False):
     in_the_centre = eyes.pile
     eyes.pile = lambda card: card < 20 and in_the_centre(card)  # the bubble covers two lanes
     for _ in range(200):
-        if pupil.scene is not tutorial:
+        if pupil.screen is not tutorial:
             return notes
         if tutorial.note not in notes[-1:]:
             notes.append(tutorial.note)
             if until(" ".join(tutorial.note)):
                 return notes
-        plays = tutorial.listening and not tutorial.table.match.variant
+        plays = pupil.scene.playing and not pupil.scene.table.match.variant
         pupil.press(eyes.next_key() if plays else "a")
         room.run(800)
         room.settle()
@@ -38,23 +38,24 @@ def follow(room, pupil, tutorial, until=lambda note: False):
 @pytest.mark.parametrize("language", languages.codes())
 def test_it_can_be_played_to_the_end_and_every_note_fits(language, screen):
     room, pupil, tutorial = start(language, screen)
+    table = pupil.scene.table
     notes = follow(room, pupil, tutorial)
     assert len(notes) == 19
-    lines = 2 * tutorial.screen.layout.lane_pitch // pupil.app.handheld.surface.text_height
+    lines = 2 * tutorial.table.layout.lane_pitch // pupil.app.surface.text_height
     assert [note for note in notes if len(note) > lines] == []
     assert "7" in " ".join(notes[13]) and "-17" in " ".join(notes[13])
-    assert tutorial.table.match.round.in_stack(0) == 9  # the variant's card was built
-    assert pupil.menus.say("Learn to play") in pupil.text()
+    assert table.match.round.in_stack(0) == 9  # the variant's card was built
+    assert pupil.say("Learn to play") in pupil.text()
 
 
 def test_with_a_key_for_each_card_the_prompt_names_that_key():
     room, pupil, tutorial = start()
     pupil.kit.keys.names += keys.CARD_KEYS
     pupil.kit.legend = lambda key: {"stack": "1", "row1": "3", "waste": "7"}.get(key, key)
-    follow(room, pupil, tutorial, lambda note: "reach the 2" in note)
-    assert tutorial.prompts == (("row1", "play"),)
+    follow(room, pupil, tutorial, lambda note: "own key" in note)
+    assert tutorial.prompts == [("3", "play")]
     follow(room, pupil, tutorial, lambda note: "Empty your stack" in note)
-    assert tutorial.prompts == (("1-7", "play"),)
+    assert tutorial.prompts == [("1-7", "play")]
 
 
 def test_pressing_only_what_is_prompted_leads_through_every_lit_card():
@@ -62,19 +63,24 @@ def test_pressing_only_what_is_prompted_leads_through_every_lit_card():
     for _ in range(60):
         if "Empty your stack" in " ".join(tutorial.note):
             return
-        key = tutorial.prompts[0][0]
+        [key] = [
+            key for key in pupil.kit.keys.names if pupil.kit.caption(key) == tutorial.prompts[0][0]
+        ]
         pupil.press(key)
-        assert not tutorial.screen.controls.locked
+        assert not pupil.shown.locked
         room.run(800 if key == "a" else 50)
     raise AssertionError(f"stuck at {tutorial.note}")
 
 
 def test_a_lost_race_is_explained_and_run_again():
-    room, pupil, tutorial = start()
+    room, pupil, tutorial = start(screen="240x240")
     follow(room, pupil, tutorial, until=lambda note: "quicker" in note)
     pupil.press("a")
     room.run(6000)
     assert " ".join(tutorial.note).startswith("Too late")
+    strip = (0, 0, 240, Sizes(240, 240, True, 5).layout.lanes_y)  # Pip's number and his bar
+    pupil.press("a")
+    assert crop(pupil.kit.display, *strip) == crop(start(screen="240x240")[1].kit.display, *strip)
     notes = follow(room, pupil, tutorial, until=lambda note: "You got" in note)
     assert "You got 7 and Pip -17" in " ".join(notes[-1])
 
@@ -83,7 +89,7 @@ def test_flipping_cannot_lose_the_card_that_is_needed():
     room, pupil, tutorial = start()
     follow(room, pupil, tutorial, until=lambda note: "find the 3" in note)
     pupil.press(*"b" * 6)
-    assert tutorial.table.match.round.fits(Eyes(pupil.kit.display, 5).card(6))
+    assert pupil.scene.table.match.round.fits(Eyes(pupil.kit.display, 5).card(6))
 
 
 def test_the_variant_can_be_declined_and_the_menu_key_leaves():

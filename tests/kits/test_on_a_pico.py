@@ -1,9 +1,14 @@
 """Failures on real CircuitPython, where exceptions and imports differ from ours."""
 
+import shutil
+
 import pytest
 
+from ligretto_desktop.cli import main
+from tests.deploy.releases import deployed_by
 from tests.picos.handhelds import HANDHELDS
 from tests.picos.rig import Picos, why_not
+from tests.release import FIRST, LATEST
 
 pytestmark = pytest.mark.skipif(bool(why_not()), reason=why_not())
 
@@ -24,7 +29,7 @@ def crash(drive, wiring, cause):
     ("name", "content", "cause"),
     [
         ("app.py", b"import adafruit_gone", "missing: no module named 'adafruit_gone'"),
-        ("app.mpy", b"M\x06\0\x1f", "Install the 10.x libraries"),
+        ("app.mpy", b"M\x06\0\x1f", "Install CircuitPython 10"),
         ("app.py", b"bytearray(1_000_000)", "Out of memory"),
     ],
     ids=["missing library", "wrong mpy", "no memory"],
@@ -32,7 +37,7 @@ def crash(drive, wiring, cause):
 def test_the_cause_is_shown_through_adafruits_driver(tmp_path, name, content, cause):
     lunchbox = HANDHELDS["lunchbox"]
     drive = lunchbox.drive(tmp_path)
-    (drive / "lib/ligretto/app.py").unlink()
+    (drive / "lib/ligretto/app.mpy").unlink()
     (drive / "lib/ligretto" / name).write_bytes(content)
     assert crash(drive, lunchbox.wiring, cause)
 
@@ -46,3 +51,18 @@ def test_a_pin_that_is_used_twice_is_blamed_on_the_kit(tmp_path, pin, cause):
     kit.write_text(kit.read_text().replace("GP7", pin))
     words = f"A pin is used twice: {cause}. Mend shoebox.py line 16."
     assert crash(kit.parent.parent, shoebox.wiring, words)
+
+
+def test_a_crash_in_joined_code_names_the_projects_file(tmp_path):
+    pico = HANDHELDS["pico_lcd13"]
+    code = pico.drive(tmp_path) / "code.py"
+    code.write_text(code.read_text().replace("app.step(ticks_ms())", "app.step(None)"))
+    assert crash(code.parent, pico.wiring, "(table/table.py line ")
+
+
+@pytest.mark.parametrize("release", [FIRST, LATEST])
+def test_a_bundle_dragged_onto_an_older_game_says_what_to_delete(tmp_path, release):
+    drive = deployed_by(release, tmp_path)
+    assert main(["deploy", "--zip", str(tmp_path / "game.zip"), "--board", "pico_lcd13"]) == 0
+    shutil.unpack_archive(tmp_path / "game.zip", drive)
+    assert crash(drive, HANDHELDS["pico_lcd13"].wiring, "Delete lib/ligretto and ligretto_core")

@@ -5,13 +5,12 @@ from random import Random
 import pytest
 
 from ligretto import keys
-from ligretto.scene import MENUS
+from ligretto.scenes import HOME, SCORE
 from ligretto.settings import Settings
 from ligretto_core import moves
 from ligretto_core.bot import STACK, WASTE, View
 from ligretto_core.match import LOBBY, PLAYING, SCORED
 from ligretto_desktop import kits
-from ligretto_desktop.sim.people.glance import glance_at
 from tests.kits.hardware import Hardware
 
 
@@ -28,11 +27,11 @@ class Owner:
         from ligretto.app import App  # the board's own copy, on its strict modules
 
         settings = Settings(band=868, bot_level="novice")
-        self.app = App(self.kit, settings, entropy=Random(1).randbytes)
+        self.app = App(self.kit, settings, lambda: hardware.now, entropy=Random(1).randbytes)
         self.table = self.app.table
         self.granted = []
         self.table.watch(self._note)
-        self.wait_until(lambda: self.app.showing == MENUS and self.app.settled)
+        self.wait_until(lambda: self.app.showing == HOME and self.app.settled)
 
     def screen(self):
         self._refresh()
@@ -56,7 +55,7 @@ class Owner:
     def choose(self, text):
         for _ in range(20):
             self.wait_until(lambda: self.app.settled)
-            if glance_at(self.app).chosen.startswith(text):
+            if self.app.screen.listing.chosen().text.startswith(text):
                 return self.press(keys.A)
             self.press(keys.DOWN if keys.DOWN in self.kit.keys.names else keys.RIGHT)
         raise AssertionError(f"no line {text!r}")
@@ -68,7 +67,7 @@ class Owner:
             if view.fits(source) or builds:
                 if keys.CARD_KEYS[source] in self.kit.keys.names:
                     return keys.CARD_KEYS[source]
-                return keys.A if source == self.app.scene.controls.cursor else keys.RIGHT
+                return keys.A if source == self.app.screen.controls.cursor else keys.RIGHT
         return keys.B
 
     def _note(self, move):
@@ -99,12 +98,12 @@ def test_a_round_from_the_title_to_the_score(listed, variant):
                 owner.press(owner.next_key())
             hardware.wait(200)
             owner.step()
-        owner.wait_until(lambda: app.showing == MENUS and app.settled)
+        owner.wait_until(lambda: app.showing == SCORE and app.settled)
         match, played = table.match, owner.granted.count(moves.PLAY)
-        assert (match.phase, match.variant, table.post.link.trouble) == (SCORED, variant, "")
+        assert (match.phase, match.variant, table.link.trouble) == (SCORED, variant, "")
         assert played > 0 and moves.FLIP in owner.granted
         assert (moves.BUILD in owner.granted) == variant
         score = played - 2 * match.round.in_stack(table.player.seat)
         assert match.totals()[table.player.seat] == score
-        assert any(f"{score:+} {score}" in line.value for line in app.scene.pages[-1].lines())
+        assert any(f"{score:+} {score}" in line.value for line in app.scene.describe().lines)
         assert owner.screen() != dealt and any(owner.screen())

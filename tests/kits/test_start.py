@@ -6,10 +6,11 @@ import sys
 from types import SimpleNamespace
 
 import pytest
+from adafruit_display_text import wrap_text_to_lines
 
+from ligretto import crash
 from ligretto.files import settings_file
 from ligretto.settings import SetupError
-from ligretto.startup import crash
 from ligretto_desktop import sources
 from ligretto_desktop.display import VirtualDisplay
 from ligretto_desktop.fakes.board import Board
@@ -38,7 +39,8 @@ def test_boot_opens_the_data_port_only_when_asked(monkeypatch, text, machine, po
     ("error", "words"),
     [
         (ImportError("no module named 'adafruit_display_text'"), "missing: no module named 'adaf"),
-        (ValueError("incompatible .mpy file"), "Install the 10.x libraries"),
+        (ValueError("incompatible .mpy file"), "Install CircuitPython 10"),
+        (ImportError("mixture"), "Delete lib/ligretto and ligretto_core"),
         (MemoryError(), "Out of memory"),
         (RuntimeError("No pull up found on SDA or SCL; check your wiring"), "SDA, SCL, 3V3"),
         (SetupError("Mend this."), "Mend this."),
@@ -51,7 +53,7 @@ def test_the_cause_is_named_and_fits_the_smallest_screen(error, words):
     except type(error):
         cause = crash.explain(error)
     assert words in cause
-    assert len(crash.wrap(cause, 21)) <= 5
+    assert len(wrap_text_to_lines(cause, 21)) <= 5
 
 
 @pytest.mark.parametrize("screen", [(240, 135, True), (128, 64, False)])

@@ -2,7 +2,7 @@ from binascii import crc32
 
 import pytest
 
-from ligretto.storage.flash import Storage
+from ligretto.files.flash import Storage
 from ligretto_desktop.fakes.nvm import Nvm, PowerCut
 
 CHIPS = ["rp2", "samd", "esp32"]

@@ -1,10 +1,10 @@
 """The deployed game on emulated Picos. What the table holds is learnt by listening to its wires."""
 
 from ligretto.links.framing import FramedLink
-from ligretto_core.between.transfer import Receiver
 from ligretto_core.match import PLAYING
-from ligretto_core.protocol import wire
 from ligretto_core.rules import STACK, WASTE
+from ligretto_core.table import packets
+from ligretto_core.table.snapshots import Receiver
 from tests.picos.rig import Picos, deploy
 
 
@@ -40,7 +40,7 @@ class Game(Picos):
         self._receiver = Receiver()
 
     def _overhear(self, chip, data):
-        tap, packet = self._taps[chip], wire.Packet()
+        tap, packet = self._taps[chip], packets.Packet()
         tap.waiting += data
         while size := tap.link.receive_into(packet.data, 0):
             packet.open(size)
@@ -53,9 +53,9 @@ class Game(Picos):
         return tap.link._bytes[2] == 16  # no hop has been used up
 
     def _follow(self, packet):
-        if packet.kind == wire.PIECE:
+        if packet.kind == packets.PIECE:
             self.match = self._receiver.take(packet, int(self.ms)) or self.match
-        elif packet.kind == wire.MOVES and self.match and packet.identity == self.match.identity:
+        elif packet.kind == packets.MOVES and self.match and packet.identity == self.match.identity:
             packet.at += 8
             count = packet.read(3)
             while packet.at < packet.end:

@@ -7,7 +7,8 @@ from PIL import ImageChops
 
 from ligretto_core.match import PLAYING, WON
 from ligretto_core.rules import TARGET, WASTE
-from tests.benchmark.start import BALLAST, preceded
+from tests.benchmark.evening import ballast
+from tests.benchmark.start import preceded
 from tests.handheld.harness import Room
 from tests.picos.game import Game, drive
 from tests.picos.rig import why_not
@@ -63,7 +64,7 @@ def test_keys_lead_from_the_title_to_a_card_on_the_neighbours_screen(tmp_path):
 def test_with_120_kb_free_the_tutorial_and_the_pause_look_as_on_a_computer(tmp_path):
     room, settings = Room(), {"name": "Väinö", "language": "fi"}
     computer = room.add("240x240", **settings)
-    with Game(preceded(drive(tmp_path, **settings), BALLAST)) as game:
+    with Game(preceded(drive(tmp_path, **settings), ballast())) as game:
         game.run(8000)
         for keys in ("down a", "menu", "a a menu"):
             for key in keys.split():

@@ -11,13 +11,12 @@ from functools import cache, lru_cache
 from random import Random
 
 from ligretto_core import moves, ticks
-from ligretto_core.between import snapshot
-from ligretto_core.between.snapshot import pack as pack_match
-from ligretto_core.between.transfer import PIECE_BYTES
 from ligretto_core.link import PACKET_MAX, Link
 from ligretto_core.match import DEALT, LOBBY, PAUSED, PLAYING, STOPPED
-from ligretto_core.protocol import wire
 from ligretto_core.rules import Round
+from ligretto_core.table import packets, snapshots
+from ligretto_core.table.snapshots import PIECE_BYTES
+from ligretto_core.table.snapshots import pack as pack_match
 from tests.protocol.packets import packet, sealed
 from tests.protocol.room import Room
 
@@ -36,7 +35,7 @@ class Slot(Link):
         return len(data)
 
     def send(self, packet, now):
-        assert wire.HEADER_BYTES < len(packet) <= PACKET_MAX
+        assert packets.HEADER_BYTES < len(packet) <= PACKET_MAX
         return True
 
 
@@ -46,7 +45,7 @@ class Freezer(pickle.Pickler):
     def reducer_override(self, part):
         for kind, anew in (
             (Link, (Slot, ())),
-            (wire.Packet, (wire.Packet, ())),
+            (packets.Packet, (packets.Packet, ())),
             (Random, (Random, (0,))),
         ):
             if isinstance(part, kind):
@@ -55,10 +54,10 @@ class Freezer(pickle.Pickler):
 
 
 def frozen(table):
-    watchers, data = table.copy.watchers, io.BytesIO()
-    table.copy.watchers = watchers[:1]  # its own bots, without the simulator's watchers
+    watchers, data = table._replica.watchers, io.BytesIO()
+    table._replica.watchers = watchers[:1]  # its own bots, without the simulator's watchers
     Freezer(data).dump(table)
-    table.copy.watchers = watchers
+    table._replica.watchers = watchers
     return data.getvalue()
 
 
@@ -168,7 +167,7 @@ def play_script(data):
 def _add_up(seats, data):
     cards = Round(seats)
     cards.data[:] = data
-    return snapshot.cards_add_up(cards)
+    return snapshots.cards_add_up(cards)
 
 
 def _spoilt_packet(script, traffic):
@@ -180,29 +179,29 @@ def _spoilt_packet(script, traffic):
 
 def _spoilt_snapshot(script, data):
     """A heartbeat that says we are behind, then pieces that fit together but may be nonsense."""
-    match = snapshot.unpack(data)
+    match = snapshots.unpack(data)
     data = bytes(script.spoil(data[:10] + b"\x01" + data[11:]))  # its count is far ahead of ours
     identity = int.from_bytes(data[:3], "little")
     head = (match.members[match.term % 16], identity, match.term)
-    flags = script.pick((wire.FROM_REFEREE, wire.FROM_REFEREE, 0)) | wire.RUNNING
+    flags = script.pick((packets.FROM_REFEREE, packets.FROM_REFEREE, 0)) | packets.RUNNING
     ahead = (1 << 20, 3)
-    yield packet(wire.MOVES | flags, *head, ahead, (0, 2), (match.term, 3), ahead)
+    yield packet(packets.MOVES | flags, *head, ahead, (0, 2), (match.term, 3), ahead)
     starts = range(0, len(data), PIECE_BYTES)
     for number, at in enumerate(starts):
         place = ((crc32(data) & 0xFFFFFF, 3), (number, 1), (len(starts), 1))
-        yield packet(wire.PIECE | flags, *head, *place, data[at : at + PIECE_BYTES])
+        yield packet(packets.PIECE | flags, *head, *place, data[at : at + PIECE_BYTES])
 
 
 def _deliver(table, data, now):
     """Hand a packet over with no chores after it, to see what the packet alone has changed."""
     before, count = pack_match(table.match), table.match.count
-    incoming = wire.Packet()
+    incoming = packets.Packet()
     incoming.data[: len(data)] = data
     try:
-        table.inbox.take(incoming, len(data), now)
+        table._inbox.take(incoming, len(data), now)
     except ValueError:
         # The possible moves that stand before an impossible one have been taken.
-        took_moves = data[3] & wire.KIND == wire.MOVES and table.match.count > count
+        took_moves = data[3] & packets.KIND == packets.MOVES and table.match.count > count
         assert took_moves or pack_match(table.match) == before
     table.player.touch(True)
 
@@ -228,11 +227,11 @@ def decode(data):
     pickled, now, _, _ = Script(data).pick(scenes())
     table, body = pickle.loads(pickled), data[1:]
     for spoilt in (body[:PACKET_MAX], sealed(b"\x4c\x01\x00" + body[: PACKET_MAX - 7])):
-        table.post.link.packet = spoilt
+        table.link.packet = spoilt
         table.step(now)
     try:
-        match = snapshot.unpack(body)
+        match = snapshots.unpack(body)
     except ValueError:
         return
     again = pack_match(match)
-    assert pack_match(snapshot.unpack(again)) == again
+    assert pack_match(snapshots.unpack(again)) == again

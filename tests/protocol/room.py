@@ -76,14 +76,14 @@ class Person:
 
     def let_a_bot_play(self):
         self.device.autoplay = HARD
-        self.table.bots.play_our_seat(HARD)
+        self.table.let_a_bot_play(HARD)
 
     def plans(self):
         """The places that this device's bots are reaching for."""
-        return [moves.place(bot.plan) for bot in self.table.bots._bots]
+        return [moves.place(bot.plan) for bot in self.table._bots._bots]
 
     def sees_a_match_nearby(self):
-        return self.table.roles.finder(self.now).match_nearby(self.now)
+        return self.table.match_nearby(self.now)
 
     def switch_on(self):
         self.room.power_on(self.index)
@@ -93,7 +93,7 @@ class Person:
 
     def hear(self, packet):
         """Put a packet straight into the device's hands."""
-        link, waiting = self.table.post.link, [bytes(packet)]
+        link, waiting = self.table.link, [bytes(packet)]
 
         def receive_into(buffer, now):
             data = waiting.pop() if waiting else b""
@@ -120,7 +120,7 @@ class Room(Simulation):
             self.run(1000 if link != "uart" else 0)  # a ring carries nothing until it is whole
         if seated:
             self.wait_for_phase(PLAYING)
-            self.people[:seated] = sorted(self.people[:seated], key=lambda one: one.table.copy.me)
+            self.people[:seated] = sorted(self.people[:seated], key=lambda one: one.table.player.me)
 
     def __iter__(self):
         return iter(self.people)
@@ -133,7 +133,7 @@ class Room(Simulation):
         return [person for person in seated if person.match.phase != LOBBY] or seated
 
     def referee(self):
-        return next(person for person in self.playing() if person.table.roles.referee)
+        return next(person for person in self.playing() if person.table.is_referee)
 
     def wait_for(self, condition, ms=10_000):
         """Returns how many milliseconds it took."""
@@ -152,7 +152,7 @@ class Room(Simulation):
         assert match.phase != LOBBY
         padded = [*layouts] + [""] * (len(match.seats) - len(layouts))
         match.round, match.variant = stacked_round(padded, variant), variant
-        referee.table.copy.publish(referee.now)
+        referee.table.publish(referee.now)
         self.wait_for(lambda: all(one.match.count == match.count for one in self.playing()))
         self.run(300)
         self.assert_agreement()

@@ -5,17 +5,16 @@ from random import Random
 import pytest
 
 from ligretto_core import moves
-from ligretto_core.between import snapshot
-from ligretto_core.between.snapshot import pack as pack_match
 from ligretto_core.link import PACKET_MAX, Link
 from ligretto_core.match import LOBBY, PLAYING, SCORED, WON
-from ligretto_core.protocol import wire
+from ligretto_core.table import packets, snapshots
+from ligretto_core.table.snapshots import pack as pack_match
 from tests.protocol import fuzzing
 from tests.protocol.packets import packet, resealed, sealed
 from tests.protocol.room import Room
 
-BEAT = wire.MOVES | wire.RUNNING | wire.FROM_REFEREE
-STATUS = wire.STATUS | wire.RUNNING
+BEAT = packets.MOVES | packets.RUNNING | packets.FROM_REFEREE
+STATUS = packets.STATUS | packets.RUNNING
 
 
 def from_(person, kind, *fields, term=None):
@@ -31,7 +30,7 @@ def a_move(referee, move):
 
 def a_claim(guest, move):
     match = guest.match
-    where = ((0, 1), (match.term, 3), (match.count, 3), (match.judged[guest.table.copy.me], 1))
+    where = ((0, 1), (match.term, 3), (match.count, 3), (match.judged[guest.table.player.me], 1))
     return from_(guest, STATUS, *where, (move, 4), (300, 2), (0, 2))
 
 
@@ -48,9 +47,9 @@ def test_packets_written_from_the_documentation_are_understood():
 def test_a_ping_is_answered_with_its_number_and_sender():
     room = anna, _ = Room(2)
     room.medium.sent.clear()
-    anna.hear(packet(wire.PING, 0xABCDEF, 0, 0, (513, 2)))
+    anna.hear(packet(packets.PING, 0xABCDEF, 0, 0, (513, 2)))
     pong = room.medium.sent[0][1]
-    assert (pong[3] & wire.KIND, pong[13:-4]) == (wire.PONG, b"\x01\x02\xef\xcd\xab")
+    assert (pong[3] & packets.KIND, pong[13:-4]) == (packets.PONG, b"\x01\x02\xef\xcd\xab")
 
 
 @pytest.mark.parametrize(
@@ -110,7 +109,7 @@ def test_an_impossible_status_neither_deposes_the_referee_nor_mutes_its_sender(
     room.deal("", "G1")
     where = ((0, 1), (term, 3), (anna.match.count + ahead, 3), (0, 1))
     anna.hear(from_(ben, STATUS, *where, term=promised))
-    assert anna.table.rejected == 1 and anna.table.roles.referee
+    assert anna.table.rejected == 1 and anna.table.is_referee
     ben.play("stack")
     room.wait_for(ben.played, 100)
 
@@ -163,9 +162,13 @@ def test_a_flood_takes_bounded_time_and_memory_and_play_goes_on(who):
         return rng.choice(
             (
                 rng.randbytes(rng.randint(1, PACKET_MAX)),
-                packet(wire.HELLO, *stranger, (1, 1), (0, 3), b"\0\2\n\0somebody"),
+                packet(packets.HELLO, *stranger, (1, 1), (0, 3), b"\0\2\n\0somebody"),
                 packet(
-                    wire.PIECE | wire.RUNNING, *stranger, rng.randbytes(3), b"\0\x18", bytes(38)
+                    packets.PIECE | packets.RUNNING,
+                    *stranger,
+                    rng.randbytes(3),
+                    b"\0\x18",
+                    bytes(38),
                 ),
             )
         )
@@ -173,11 +176,11 @@ def test_a_flood_takes_bounded_time_and_memory_and_play_goes_on(who):
     table = room.people[who].table
     size = len(fuzzing.frozen(table))
     table.step(room.people[who].now)
-    table.post.link = Flooded(table.post.link, junk)
+    table.tune(Flooded(table.link, junk), 0)
     for _ in range(3000):
-        reads = table.post.link.reads
+        reads = table.link.reads
         table.step(room.people[who].now)
-        assert table.post.link.reads - reads <= 3
+        assert table.link.reads - reads <= 3
         room.run(1)
     ben.play("stack")
     room.wait_for(ben.played, 100)
@@ -190,9 +193,10 @@ def test_a_flood_of_hellos_cant_make_a_lobby_grow_without_end():
     room.run(1000)
     sizes = []
     for serial in range(1, 500):
-        anna.hear(packet(wire.HELLO, serial, 0, 0, (1, 1), (0, 3), b"\0\2\n\0somebody"))
+        anna.hear(packet(packets.HELLO, serial, 0, 0, (1, 1), (0, 3), b"\0\2\n\0somebody"))
         sizes += [len(fuzzing.frozen(anna.table))] if serial in (20, 499) else []
-    assert len(anna.match.members) == 12 and sizes[0] == sizes[1]
+    assert len(anna.match.members) == 12
+    assert sizes[1] - sizes[0] <= 1  # its count of packets has outgrown a byte
     room.run(3000)
     assert len(anna.match.members) == 1
 
@@ -202,17 +206,16 @@ def test_a_snapshot_with_any_card_changed_is_refused_unless_the_cards_still_add_
     cards_at = len(data) - 141
     for at in range(cards_at, cards_at + 41 + 10):  # the centre, and one seat's tops and counts
         with pytest.raises(ValueError, match="not a possible match"):
-            snapshot.unpack(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
+            snapshots.unpack(data[:at] + bytes([data[at] ^ 1]) + data[at + 1 :])
     for size in range(len(data)):
         with pytest.raises(ValueError, match="not a possible match"):
-            snapshot.unpack(data[:size])
+            snapshots.unpack(data[:size])
 
 
 def test_the_fuzzers_scenes_cover_every_role():
     tables = [fuzzing.play_script(bytes([number])) for number in range(len(fuzzing.scenes()))]
     roles = {
-        (table.match.identity > 0, bool(table.roles.referee), table.player.cut_off)
-        for table in tables
+        (table.match.identity > 0, bool(table.is_referee), table.player.cut_off) for table in tables
     }
     assert len(roles) == 4
     assert {LOBBY, PLAYING, SCORED, WON} < {table.match.phase for table in tables}

@@ -3,8 +3,8 @@
 import pytest
 
 from ligretto_core.match import PLAYING, SCORED, STOPPED, WON
-from ligretto_core.protocol import wire
-from ligretto_core.referee.races import HOLD_MS
+from ligretto_core.table import packets
+from ligretto_core.table.races import HOLD_MS
 from ligretto_core.ticks import MASK
 from tests.protocol.room import Room
 
@@ -12,7 +12,7 @@ DAY_MS = 24 * 3600 * 1000
 
 
 def kind(data):
-    return data[3] & wire.KIND
+    return data[3] & packets.KIND
 
 
 def race(room, reactions):
@@ -85,7 +85,7 @@ def test_a_play_that_nobody_can_contest_takes_one_round_trip():
     room.run(400)
     ben.play("row0")
     assert room.wait_for(ben.played) <= 2 * 31
-    assert wire.ASK not in [kind(data) for _, data in room.medium.sent]
+    assert packets.ASK not in [kind(data) for _, data in room.medium.sent]
 
 
 def test_a_silent_rival_holds_a_play_up_only_briefly():

@@ -50,7 +50,7 @@ def test_a_round_that_this_device_partly_missed_is_left_out_with_a_warning(tmp_p
     room = recorded_room(tmp_path, 3)
     room.medium.partition([2])
     room.run(5000)
-    room.people[0].table.copy.publish(room.people[0].now)  # as if its history had run out
+    room.people[0].table.publish(room.people[0].now)  # as if its history had run out
     room.medium.mend()
     room.wait_for_phase(SCORED, 600_000)
     assert "round 1 is not in the record" in capsys.readouterr().err

@@ -5,14 +5,13 @@ import re
 import pytest
 
 from ligretto_core import rules
-from ligretto_core.between import election, snapshot
-from ligretto_core.between.finder import Finder
 from ligretto_core.match import SCORED, Match
-from ligretto_core.opponents.opponent import Opponent
-from ligretto_core.protocol.history import History
-from ligretto_core.referee import referee
-from ligretto_core.referee.dealer import Dealer
-from ligretto_core.referee.races import Races
+from ligretto_core.opponents import Opponent
+from ligretto_core.table import election, snapshots
+from ligretto_core.table.races import Races
+from ligretto_core.table.referee import Dealer
+from ligretto_core.table.replica import History, Replica
+from ligretto_core.table.seating import Usher
 from ligretto_desktop.cli import main
 from ligretto_desktop.sim import fairness, matches
 from ligretto_desktop.sim.device import Device
@@ -48,8 +47,7 @@ def test_a_history_that_hands_out_the_wrong_move(monkeypatch):
 
 
 def test_any_side_may_play_on_however_small(monkeypatch):
-    for module in (election, referee):
-        monkeypatch.setattr(module, "enough", lambda peers, side: True)
+    monkeypatch.setattr(Replica, "enough", lambda self, side: True)
     assert caught("differ|began again|scored|was lost|went back")
 
 
@@ -57,9 +55,9 @@ def test_a_new_referee_that_need_not_know_the_most(monkeypatch):
     won = election.Election.won
 
     def won_regardless(self, now):
-        if self._copy.me != 2:  # the one that missed the score
+        if self._replica.me != 2:  # the one that missed the score
             return False
-        for peer in self._copy.peers:
+        for peer in self._replica.peers:
             peer.term = peer.count = 0
         return won(self, now)
 
@@ -77,25 +75,25 @@ def test_a_new_referee_that_need_not_know_the_most(monkeypatch):
 
 
 def test_a_score_that_one_device_works_out_differently(monkeypatch):
-    unpack = snapshot.unpack
+    unpack = snapshots.unpack
 
     def generous(data):
         match = unpack(data)
         match.seats[0].total += match.round_number > 1
         return match
 
-    monkeypatch.setattr(snapshot, "unpack", generous)
+    monkeypatch.setattr(snapshots, "unpack", generous)
     assert caught("differ|was lost")
 
 
 def test_a_device_that_is_never_called_back(monkeypatch):
-    take_hello = Finder.take_hello
+    take_hello = Usher.take_hello
 
     def only_in_the_lobby(self, packet, now):
-        if not self._copy.match.round_number:
+        if not self._replica.match.round_number:
             take_hello(self, packet, now)
 
-    monkeypatch.setattr(Finder, "take_hello", only_in_the_lobby)
+    monkeypatch.setattr(Usher, "take_hello", only_in_the_lobby)
     monkeypatch.setattr(Device, "_save_scores", lambda self, move: None)
     assert caught("was stuck", players=2)
 
@@ -109,12 +107,12 @@ def test_a_stop_that_never_comes(monkeypatch):
 def test_a_score_made_final_before_anyone_else_knows(monkeypatch):
     room = anna, ben, _ = Room(3)
     monkeypatch.setattr(Dealer, "_informed", lambda self: 0b111)
-    monkeypatch.setattr("ligretto_core.referee.dealer._STOP_MS", 0)
+    monkeypatch.setattr("ligretto_core.table.referee._STOP_MS", 0)
     room.deal("R1 .")
     room.medium.partition([0])
     anna.play("stack")
     room.wait_for(lambda: anna.match.phase == SCORED)
-    room.wait_for(lambda: ben.table.copy.promised > 16 and ben.can_play)
+    room.wait_for(lambda: ben.table._replica.promised > 16 and ben.can_play)
     room.medium.mend()
     with pytest.raises(Violation, match="showed round 1 as final went back"):
         room.run(3000)

@@ -4,8 +4,8 @@ import pytest
 
 from ligretto_core import moves
 from ligretto_core.match import COUNTDOWN, JAMMED, LOBBY, PAUSED, PLAYING, SCORED, WON
-from ligretto_core.protocol import wire
 from ligretto_core.rules import HAND, ROW, STACK
+from ligretto_core.table import packets
 from tests.protocol.packets import resealed
 from tests.protocol.room import HARD, Room
 
@@ -50,7 +50,7 @@ def test_two_lobbies_that_meet_become_one():
 
 def test_a_repeated_hello_takes_one_seat():
     room = lobby(2)
-    hellos = [data for _, data in room.medium.sent if data[3] & wire.KIND == wire.HELLO]
+    hellos = [data for _, data in room.medium.sent if data[3] & packets.KIND == packets.HELLO]
     assert hellos
     for hello in hellos * 5:
         room.referee().hear(hello)
@@ -82,7 +82,7 @@ def test_a_seat_in_the_lobby_is_freed_when_its_device_goes():
 
 def test_any_player_sets_the_options_and_brings_bots():
     room = lobby(2)
-    guest = next(one for one in room if not one.table.roles.referee)
+    guest = next(one for one in room if not one.table.is_referee)
     guest.request(moves.SET_VARIANT, 1)
     guest.request(moves.SET_LIMIT, 5)
     room.run(100)
@@ -179,7 +179,7 @@ def bury_the_ones(room, place):
         deck = others[:15] + ones[:2] + others[15:16] + ones[2:] + others[16:]
     for seat in range(2):
         referee.match.round.deal(seat, bytes(deck))
-    referee.table.copy.publish(referee.now)
+    referee.table.publish(referee.now)
 
 
 def test_a_jam_is_announced_and_then_mended():
@@ -233,9 +233,9 @@ def test_six_tables_in_one_room_keep_to_themselves(link, each):
 def test_a_device_with_another_version_is_noticed_and_not_seated():
     room = lobby(2)
     referee = room.referee()
-    hello = bytearray(next(data for _, data in room.medium.sent if data[3] == wire.HELLO))
-    hello[1], hello[4] = wire.VERSION + 1, hello[4] ^ 1
+    hello = bytearray(next(data for _, data in room.medium.sent if data[3] == packets.HELLO))
+    hello[1], hello[4] = packets.VERSION + 1, hello[4] ^ 1
     changes = referee.table.player.changes
     referee.hear(resealed(hello))
-    assert referee.table.inbox.other_version == (0, wire.VERSION + 1)
+    assert referee.table.other_version
     assert referee.table.player.changes > changes and len(referee.match.members) == 2

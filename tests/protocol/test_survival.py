@@ -5,10 +5,9 @@ from itertools import product
 import pytest
 
 from ligretto_core import moves
-from ligretto_core.levels import PERSON
-from ligretto_core.match import COUNTDOWN, LOBBY, PLAYING, SCORED, STOPPED, WON
-from ligretto_core.protocol import wire
-from ligretto_core.referee.referee import STAND_IN_MS
+from ligretto_core.match import COUNTDOWN, LOBBY, PERSON, PLAYING, SCORED, STOPPED, WON
+from ligretto_core.table import packets
+from ligretto_core.table.referee import STAND_IN_MS
 from ligretto_desktop.sim.media.rfm69_air import Rfm69Air
 from ligretto_desktop.sim.simulation import BOOT_MS
 from tests.protocol.room import Room
@@ -40,7 +39,7 @@ def flips_count(room, person):
 def ms_without_a_referee(room):
     room.referee().switch_off()
     cut_at = room.now
-    room.wait_for(lambda: any(one.table.roles.referee for one in room.playing()))
+    room.wait_for(lambda: any(one.table.is_referee for one in room.playing()))
     for person in room.playing():
         flips_count(room, person)
     return room.now - cut_at
@@ -64,7 +63,7 @@ def test_losing_a_guest_stops_nobody(link):
     room = anna, ben, cleo = Room(3, link)
     cleo.switch_off()
     assert not room.run(5000, lambda: not (anna.can_play and ben.can_play))
-    assert not anna.table.copy.peers[2].present
+    assert anna.table.missing() == [2]
 
 
 @pytest.mark.parametrize("link", LINKS)
@@ -123,10 +122,10 @@ def test_a_press_made_while_catching_up_counts_once():
         room.run(20)
     room.medium.loses = lambda *_: False
     room.wait_for(lambda: cleo.can_play)
-    assert cleo.table.roles.guest.behind and cleo.play("stack")
+    assert cleo.table.behind and cleo.play("stack")
     room.run(1000)
     assert (anna.centre(), cleo.shows("stack")) == (["R1", "G1"], "B1")
-    assert not cleo.table.player.pending.size
+    assert not cleo.table.unjudged
 
 
 def test_a_bot_stands_in_for_the_player_who_holds_the_card_that_everyone_needs():
@@ -136,7 +135,7 @@ def test_a_bot_stands_in_for_the_player_who_holds_the_card_that_everyone_needs()
     for seat in range(3):  # every 1 lies deep in a stack, but for cleo's
         deck = ones + others if seat == 2 else others[:6] + ones + others[6:]
         match.round.deal(seat, bytes(deck))
-    anna.table.copy.publish(anna.now)
+    anna.table.publish(anna.now)
     room.run(500)
     cleo.switch_off()
     anna.let_a_bot_play()
@@ -169,7 +168,7 @@ def test_exactly_half_waits_and_knows_for_whom():
     room.medium.partition([0, 1])
     room.run(2000)
     assert all(one.table.player.cut_off and not one.can_play for one in room)
-    assert [peer.present for peer in anna.table.copy.peers] == [True, True, False, False]
+    assert anna.table.missing() == [2, 3]
 
 
 def test_moves_that_a_cut_off_referee_granted_alone_are_taken_back():
@@ -211,7 +210,9 @@ def test_a_broken_ring_pauses_everyone_until_it_is_whole(wire_after):
     room.medium.partition([wire_after], one_way=True)
     room.wait_for(lambda: all(one.table.player.cut_off for one in room), 3000)
     assert not room.run(20_000, lambda: any(one.can_play for one in room))
-    assert max(one.table.copy.promised for one in room) < 10 * 16  # waiting doesn't use terms up
+    assert (
+        max(one.table._replica.promised for one in room) < 10 * 16
+    )  # waiting doesn't use terms up
     room.medium.mend()
     assert room.wait_for(lambda: all(one.back for one in room)) < 2000
 
@@ -392,7 +393,7 @@ def test_a_byte_dropped_on_the_cable_costs_no_move():
     at, order, frame, burst = port.coming.pop()
     port.coming.append((at, order, frame[:20] + frame[21:], burst))
     assert room.wait_for(ben.played) < 300
-    assert anna.table.post.link.dropped > 0 and anna.centre() == ["G1"]
+    assert anna.table.link.dropped > 0 and anna.centre() == ["G1"]
 
 
 def test_a_pause_outlasts_its_referee():
@@ -404,4 +405,4 @@ def test_a_pause_outlasts_its_referee():
     assert not ben.can_play and not ben.table.player.cut_off
     cleo.request(moves.RESUME)
     room.wait_for_phase(PLAYING)
-    assert not ben.table.copy.peers[1].flags & wire.UNSURE
+    assert not ben.table._replica.peers[1].flags & packets.UNSURE

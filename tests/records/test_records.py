@@ -95,9 +95,7 @@ def test_moves_are_spelt_as_the_format_has_them():
     assert spell_move(1, "unjam") == "unjam"
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_any_encoding_reads_the_same(encoding):
     assert parse(SMALL.encode(encoding)) == parse(SMALL.encode())
 

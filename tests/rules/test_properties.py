@@ -3,8 +3,7 @@ import random
 import pytest
 
 from ligretto_core import cards
-from ligretto_core.jams import IN_HAND, IN_REACH
-from ligretto_core.rules import HAND, ROW, STACK, WASTE
+from ligretto_core.rules import HAND, IN_HAND, IN_REACH, ROW, STACK, WASTE
 from tests.rules.tables import copy, dealt, held, move_if_able
 
 TOPS = range(STACK, WASTE + 1)

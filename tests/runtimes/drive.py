@@ -4,6 +4,7 @@ from pathlib import Path
 
 from ligretto_desktop import kits
 from ligretto_desktop.deploy.bundle import files_for
+from ligretto_desktop.deploy.compiler import compiled
 from ligretto_desktop.deploy.slim import slimmed
 from ligretto_desktop.fakes import serial
 
@@ -16,4 +17,12 @@ def drive_for(script):
     fakes["fake_serial.py"] = Path(serial.__file__).read_bytes()
     # The script is on the drive as it is slimmed, so that the names which it uses are kept.
     files = slimmed(files_for(kits.find("pico_lcd13")) | fakes | {"code.py": script.encode()})
-    return _START + script, {name.removeprefix("lib/"): data for name, data in files.items()}
+    return _START + script, for_micropython(files)
+
+
+def for_micropython(slim):
+    """Compiled as deploy does it, but with the first byte that MicroPython expects."""
+    return {
+        name.removeprefix("lib/"): b"M" + data[1:] if name.endswith(".mpy") else data
+        for name, data in compiled(slim).items()
+    }

@@ -59,6 +59,8 @@ def run(script, files=None, timeout=120):
     for package in (sources.CORE, sources.LIGRETTO, sources.BOARDS):
         for path in package.rglob("*.py"):
             drive[path.relative_to(package.parent).as_posix()] = path.read_text("utf-8")
+    if any(name.endswith(".mpy") for name in files or ()):  # the source would hide a compiled game
+        drive = {name: text for name, text in drive.items() if not name.startswith("ligretto")}
     drive.update(files or {})
     in_hex = {
         f"/lib/{name}": (data.encode() if isinstance(data, str) else data).hex()

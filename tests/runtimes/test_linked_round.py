@@ -12,8 +12,8 @@ from ligretto_core import ticks
 from ligretto_core.chance import Chance
 from ligretto_core.link import Link
 from ligretto_core.match import PLAYING, SCORED
-from ligretto_core.profile import Profile
-from ligretto_core.table.table import Table
+from ligretto_core.match import Profile
+from ligretto_core.table import Table
 
 chance = Chance(b"a linked round")
 now = ticks.MASK - 9000
@@ -24,8 +24,8 @@ class Air(Link):
 
     def send(self, packet, now):
         for table in devices:
-            if table.post.link is not self and chance.below(10):
-                table.post.link.waiting.append(bytes(packet))
+            if table.link is not self and chance.below(10):
+                table.link.waiting.append(bytes(packet))
         return True
 
     def receive_into(self, buffer, now):
@@ -40,8 +40,8 @@ def entropy(size):
 
 def device(serial):
     table = Table(Air(), serial, Profile("\\xc4iti"), entropy)
-    table.copy.start_at(3)
-    table.bots.play_our_seat(5)
+    table.start_at(3)
+    table.let_a_bot_play(5)
     table.seek()
     return table
 
@@ -62,8 +62,8 @@ def main():
     while not (all_in(PLAYING) and devices[0].match.count > 30):
         tick()
     yield
-    serial = [table.copy.serial for table in devices if table.roles.referee][0]
-    devices[:] = [each for each in devices if each.copy.serial != serial]
+    serial = [table.serial for table in devices if table.is_referee][0]
+    devices[:] = [each for each in devices if each.serial != serial]
     for _ in range(150):
         tick()
     devices.append(device(serial))

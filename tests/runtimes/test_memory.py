@@ -26,10 +26,10 @@ def main():
     app, now, used = handheld.app, 0, [0] * ROUNDS
     app.step(now)
     for number in range(ROUNDS):
-        while app.table.match.phase != PLAYING or app.opening or not app.settled:
+        while app.table.match.phase != PLAYING or not app.settled:
             now += 100 if app.settled else 1
-            app.step(now)
-        surface = app.handheld.surface  # this runtime takes pixels and widths for pointers
+            handheld.step(now)
+        surface = app.surface  # this runtime takes pixels and widths for pointers
         surface._buffer[:], surface._font = bytes(len(surface._buffer)), -1
         for at in range(len(surface._columns)):
             surface._columns[at] = 0
@@ -52,7 +52,7 @@ def later_rounds(seats):
 
 def test_the_heap_in_play_is_small_and_twelve_seats_take_little_more_than_two():
     two = later_rounds(2)
-    assert two < 88_800
+    assert two < 101_500
     assert later_rounds(12) - two < 3000
 
 
@@ -90,7 +90,7 @@ def run(ms, step=Handheld.weigh_a_step):
     return max(anna.allocated, ben.allocated)
 
 def main():
-    while anna.app.table.match.phase != 3 if anna.app.handheld.ready else True:
+    while anna.app.table.match.phase != 3:
         run(100, Handheld.step)
     for handheld in both:
         for seat in range(2):

@@ -110,7 +110,7 @@ def test_an_exception_on_micropython_fails_the_test():
 
 def test_saves_go_on_when_both_banks_are_full():
     printed = micropython.run("""
-from ligretto.storage.flash import Storage
+from ligretto.files.flash import Storage
 
 memory = bytearray(b"\\xff" * 4096)
 for count in range(7):

@@ -13,14 +13,14 @@ import pytest
 
 from tests.runtimes.drive import drive_for
 
-HEAP = "242K"
+HEAP = "190K"
 MATCH = """
 from handheld import Handheld
-from ligretto import modules
+from ligretto import heap
 
 PLAYING, SCORED = 3, 7
 if not FREES:
-    modules.ON_A_SMALL_HEAP = False
+    heap.SMALL = False
 handheld = Handheld(1, bots=2, bot_level="expert", autoplay="expert")
 app, now, seen = handheld.app, 0, []
 
@@ -29,20 +29,16 @@ def run_until(done):
     while not (app.settled and done()):
         now += 50 if app.settled else 1
         assert now < 2_000_000, "stuck"
-        app.step(now)
-
-def look():
-    seen.append("ligretto.pages" in sys.modules)
+        handheld.step(now)
 
 run_until(lambda: True)
 for _ in ("Play", "Start"):
     handheld.keys.waiting, pressed_at = "a", now
     run_until(lambda: now > pressed_at + 4000)
 for _ in range(3):
-    run_until(lambda: app.table.match.phase == PLAYING and not app.opening)
-    look()
+    run_until(lambda: app.table.match.phase == PLAYING)
     run_until(lambda: app.table.match.phase >= SCORED)
-    look()
+    seen.append(app.table.match.round_number)
 print(json.dumps(seen))
 """
 
@@ -63,7 +59,7 @@ def play(folder, frees):
 def test_menus_and_rounds_take_turns_in_a_heap_too_small_for_both(tmp_path):
     done = play(tmp_path, frees=True)
     assert done.returncode == 0, done.stdout
-    assert json.loads(done.stdout) == [False, True] * 3
+    assert json.loads(done.stdout) == [1, 2, 3]
 
 
 def test_that_heap_runs_out_if_no_code_leaves_it(tmp_path):

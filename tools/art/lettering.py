@@ -4,7 +4,8 @@ from string import ascii_lowercase, ascii_uppercase, digits
 
 from PIL import Image, ImageDraw
 
-from ligretto.screen import art, signs
+from ligretto import signs
+from ligretto.screen import art
 from ligretto.screen.art import GREEN, GROUND, MUTED, PLATE, PLAYERS, RED, WHITE, YELLOW
 from tools.art import shapes
 from tools.art.looks import Look

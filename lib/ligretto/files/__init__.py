@@ -1,1 +1,1 @@
-"""Reading what the owner has written: settings and bots."""
+"""What a handheld reads and writes: the owner's settings and bots, and its own saves."""

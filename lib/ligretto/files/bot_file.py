@@ -7,7 +7,7 @@ import os
 import sys
 import traceback
 
-from ligretto.files.encodings import decode
+from ligretto.files.settings_file import text_of
 from ligretto.settings import SetupError
 from ligretto_core import bot, moves
 from ligretto_core.bot import FLIP, STACK, WASTE, View, build, play
@@ -78,7 +78,7 @@ def read(name: str) -> str:
         if os.stat(name)[6] > SOURCE_BYTES_MAX:
             raise SetupError(name + " is too big: the limit is 1 MB.")
         with open(name, "rb") as file:
-            return decode(file.read(), name).replace("\u00a0", " ").replace("\u200b", "")
+            return text_of(file.read(), name).replace("\u00a0", " ").replace("\u200b", "")
     except OSError as error:
         raise SetupError(f"Can't read {name}: {error.strerror}.") from None
 
@@ -171,7 +171,7 @@ def _fault(move: Any, view: View) -> str:
                 return ""
             return f"illegal move: {_card(view, source)} can't be built on {_card(view, onto)}"
     fault = f"choose returned {repr(move)[:40]}, not play(source), build(source, onto) or FLIP"
-    return fault + ". Is a return missing?" * (move is None)
+    return fault + ". Is a return missing?" if move is None else fault
 
 
 def _card(view: View, source: int) -> str:

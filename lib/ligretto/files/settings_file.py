@@ -7,8 +7,8 @@ and 10.2. A board forgets this module once the game has started.
 from __future__ import annotations
 
 import os
+import sys
 
-from ligretto.files.encodings import decode
 from ligretto.settings import Settings, SetupError
 
 TYPE_CHECKING = False
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 FILE_BYTES_MAX = 16384
 # Notepad and TextEdit add these endings without showing them.
 ENDINGS = ("", ".txt", ".toml")
+_ENCODINGS = ("utf-8", "cp1252", "latin-1")  # for a file with no byte order mark, on a computer
 
 
 def load(path: object, environ: Mapping[str, str] | None = None) -> Settings:
@@ -42,8 +43,30 @@ def read(path: str) -> str:
             if os.stat(path + ending)[6] > FILE_BYTES_MAX:
                 raise SetupError("settings.toml is over 16 KB, too big to be settings.")
             with open(path + ending, "rb") as file:
-                texts.append(decode(file.read(), "settings.toml" + ending))
+                texts.append(text_of(file.read(), "settings.toml" + ending))
         except OSError as error:
             if error.args[0] != 2:  # anything but "no such file"
                 raise SetupError(f"Can't read {path}{ending}: {error}") from None
     return "\n".join(text for text in texts if text)
+
+
+def text_of(data: bytes, name: str) -> str:
+    """The text of any file that people edit. A board knows only UTF-8."""
+    refusal = SetupError(name + " is not UTF-8 text. In your editor, choose Save As, and UTF-8.")
+    if sys.implementation.name in ("circuitpython", "micropython"):
+        try:
+            text = data.decode()
+        except UnicodeError:
+            raise refusal from None
+    else:
+        import logging
+
+        from bs4 import UnicodeDammit
+
+        logging.getLogger("bs4.dammit").disabled = True  # it would warn of every empty file
+        text = UnicodeDammit(data, user_encodings=_ENCODINGS).unicode_markup or ""
+    # A cut write leaves zeros at the end, and an old editor a Ctrl-Z. No text has zeros within.
+    text = text.replace("\ufeff", "").rstrip("\0\x1a")
+    if "\0" in text:
+        raise refusal
+    return text

@@ -1,9 +1,12 @@
-"""Turns `KEY = value` lines into Settings. A board forgets this module after start-up."""
+"""Turns `KEY = value` lines into Settings."""
 
 from __future__ import annotations
 
+from ligretto.files.spelling import distance, nearest
+from ligretto.languages import codes
 from ligretto.settings import TABLES, Settings, SetupError
-from ligretto_core.levels import LEVELS
+from ligretto.signs import undrawable
+from ligretto_core.opponents import LEVELS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,10 +87,20 @@ def name_of(key: str, shared: bool = False) -> str | None:
     if key.startswith(PREFIX) and name in NAMES:
         return name
     if "LIG" in key or "ETTO" in key:
-        from ligretto.files.slips import check_unknown_key
-
-        check_unknown_key(key, PREFIX, NAMES, shared)
+        right = nearest(key, [PREFIX + known.upper() for known in NAMES])
+        if _is_a_slip(key, right, shared):
+            raise SetupError(f"{key[:40]} is not a setting. Did you mean {right}?")
     return None
+
+
+def _is_a_slip(key: str, right: str, shared: bool) -> bool:
+    if not key.startswith(PREFIX):
+        return distance(key, right) <= 2
+    # Any two short names are alike, so those may differ only by one slip or by their order.
+    name, meant = key[len(PREFIX) :], right[len(PREFIX) :]
+    slips_max = 2 if len(name) > 5 else 1
+    near = distance(name, meant) <= slips_max or sorted(name) == sorted(meant)
+    return near or meant.startswith(name) or not shared
 
 
 def unquote(written: str) -> str:
@@ -128,16 +141,12 @@ def convert(name: str, text: str) -> object:
     if name == "link":
         return choose(key, text, LINKS)
     if name == "language":
-        from ligretto.languages import codes
-
         return choose(key, text, codes())
     if name == "board":
         return "_".join(word.replace("-", " ").split())
     if name == "serial":
         return tuple(port.strip() for port in text.split(",") if port.strip())
     if name == "name":
-        from ligretto.screen.signs import undrawable
-
         text = " ".join(text.replace("’", "'").split())
         if len(text) > NAME_LENGTH_MAX or min(text) < " ":
             raise SetupError(f'{key} "{text[:40]}" must be at most {NAME_LENGTH_MAX} letters.')
@@ -154,9 +163,10 @@ def choose(key: str, text: str, choices: Sequence[str]) -> str:
     for choice in choices:
         if _squeezed(choice) == _squeezed(text):
             return choice
-    from ligretto.files.slips import wrong_choice
-
-    raise wrong_choice(key, text, choices)
+    raise SetupError(
+        f'{key} can\'t be "{text[:40]}". Did you mean "{nearest(text, choices)}"? '
+        f"Choose from {', '.join(choices)}."
+    )
 
 
 def _squeezed(text: str) -> str:

@@ -17,7 +17,8 @@ def distance(typed: str, word: str) -> int:
     for letter in typed:
         row = [above[0] + 1]
         for at, wanted in enumerate(word):
-            row.append(min(above[at + 1] + 1, row[at] + 1, above[at] + (letter != wanted)))
+            changed = above[at] if letter == wanted else above[at] + 1
+            row.append(min(above[at + 1] + 1, row[at] + 1, changed))
         above = row
     return above[-1]
 

@@ -11,10 +11,9 @@ from array import array
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import BinaryIO
 
 _FOLDER = __file__[: __file__.rindex("__init__") - 1]
-_LINE_BYTES = 256  # at most
+_BITE_BYTES = 256  # longer than any line
 _translators: dict[str, Callable[[str], str]] = {}
 
 
@@ -31,31 +30,28 @@ def translator(code: str) -> Callable[[str], str]:
 
 
 def _read(path: str) -> Callable[[str], str]:
-    file = open(path, "rb")  # noqa: SIM115 - it is read for as long as the menus are open
-    marks, starts = bytearray(), array("H", [0])
+    file = open(path, "rb")  # noqa: SIM115 - it is read for as long as the game runs
+    marks, starts = bytearray(), array("H", [0])  # of each line's English, and where it begins
+    while bite := file.read(_BITE_BYTES):
+        for line in bite.split(b"\n")[:-1] or [bite]:
+            marks.extend(_mark(line[: line.find(b" | ")]))
+            starts.append(starts[-1] + len(line) + 1)
+        file.seek(starts[-1])
 
     def say(english: str) -> str:
         wanted, at = english.encode(), -1
-        mark = bytes(array("H", [hash(wanted) & 0xFFFF]))
-        while (at := marks.find(mark, at + 1)) >= 0 or _index_more(file, marks, starts):
-            if at >= 0:
-                start = starts[at // 2]
-                file.seek(start)
-                known, _, other = file.read(starts[at // 2 + 1] - start).partition(b" | ")
-                if known == wanted:
-                    return other.decode().strip()
+        mark = _mark(wanted)
+        while (at := marks.find(mark, at + 1)) >= 0:
+            start = starts[at // 2]
+            file.seek(start)
+            known, _, other = file.read(starts[at // 2 + 1] - start).partition(b" | ")
+            if known == wanted:
+                return other.decode().strip()
         return english
 
     return say
 
 
-def _index_more(file: BinaryIO, marks: bytearray, starts: array[int]) -> bool:
-    """Two bytes of a few more lines' hashes, and where they end. All would hold up the title."""
-    file.seek(starts[-1])
-    bite = file.read(2 * _LINE_BYTES)
-    more = array("H")
-    for line in bite.split(b"\n")[:-1] or [bite] * bool(bite):
-        more.append(hash(line[: line.find(b" | ")]) & 0xFFFF)
-        starts.append(starts[-1] + len(line) + 1)
-    marks.extend(bytes(more))
-    return bool(bite)
+def _mark(english: bytes) -> bytes:
+    """Two bytes that few other texts have. A board's `hash` gives only one."""
+    return bytes((hash(english) & 0xFF, len(english) & 0xFF))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from ligretto_core.levels import PERSON
+from ligretto import signs
+from ligretto_core.match import PERSON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -10,7 +11,13 @@ if TYPE_CHECKING:
 
     from ligretto_core.match import Match
 
-_BOTS = "Pip Dot Bubu  Milo Tiku Lulu  Rex Nova Ziggy  Kira Vega Blitz  Zap Turbo Max".split()  # noqa: SIM905
+_BOTS = (  # three for each level
+    ("Pip", "Dot", "Bubu"),
+    ("Milo", "Tiku", "Lulu"),
+    ("Rex", "Nova", "Ziggy"),
+    ("Kira", "Vega", "Blitz"),
+    ("Zap", "Turbo", "Max"),
+)
 
 
 def seat_name(say: Callable[[str], str], match: Match, number: int) -> str:
@@ -29,18 +36,20 @@ def shown_name(say: Callable[[str], str], match: Match, number: int) -> str:
     seat = match.seats[number]
     if seat.name or seat.level == PERSON:
         return seat_name(say, match, number)
-    before = sum([each.level == seat.level and not each.name for each in match.seats[:number]])
-    return _bot(seat.level, before % 3) + (str(before // 3 + 1) if before > 2 else "")
+    alike = [each for each in match.seats[:number] if each.level == seat.level and not each.name]
+    before = len(alike)
+    return _BOTS[seat.level - 1][before % 3] + (str(before // 3 + 1) if before > 2 else "")
+
+
+def signed_name(say: Callable[[str], str], match: Match, number: int) -> str:
+    """The shown name, after the seat's symbol."""
+    return signs.symbol(number) + shown_name(say, match, number)
 
 
 def rung_rival(rung: int) -> str:
     """The last of the bots on this rung of the ladder."""
-    return _bot(rung // 2 + 1, rung % 2 + 1)
+    return _BOTS[rung // 2][rung % 2 + 1]
 
 
 def seconds(ms: int) -> str:
     return "%d.%d s" % (ms // 1000, ms % 1000 // 100)
-
-
-def _bot(level: int, which: int) -> str:
-    return _BOTS[3 * (level - 1) + which]

@@ -1,1 +1,1 @@
-"""The pages of the menus. A board holds only those that it has shown since the last round."""
+"""The pages of the menus: what each one says, and what a player can do there."""

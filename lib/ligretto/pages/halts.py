@@ -2,103 +2,84 @@
 
 from __future__ import annotations
 
-from ligretto import keys
-from ligretto.menus.line import Line
-from ligretto.menus.page import Page
-from ligretto.menus.seats import (
-    comings_and_goings,
-    handicap_lines,
-    ready_count,
-    seat_line,
-    seat_name,
-)
-from ligretto_core import moves
+from ligretto.pages import seats
+from ligretto.pages.menu import Line, Menu, Page, Paragraph
+from ligretto.pages.questions import EndRound, GoOn, Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.screen.prompts import Prompts
+    from ligretto.scenes import Prompts
+
+
+class Halt(Menu):
+    def first_page(self) -> type[Page]:
+        return Waiting if self.handheld.table.waiting(self.now) else Pause
 
 
 class Pause(Page):
     ticks_ms = 500
-    leads_to = "questions"
 
     def heading(self) -> tuple[str, str]:
         return (self.say("Paused"), "")
 
     def lines(self) -> list[Line]:
         say, match = self.say, self.table.match
-        agreed = ready_count(self) if match.ready else ""
-        lines = [
-            Line(
-                say("Play on"),
-                seat_name(self, match.paused_by),
-                self.back,
-                about="Everyone goes on",
-            ),
-            Line(
-                say("End the round"), agreed, self._agree_to_end, about="If all agree, it is scored"
-            ),
+        by = seats.seat_name(self, match.paused_by)
+        agreed = seats.ready_count(match) if match.ready else ""
+        lines = [Line(say("Play on"), by, self.back, about="Everyone goes on")]
+        lines += seats.comings_and_goings(self)
+        lines += [
+            Line(say("End the round"), agreed, self._end, about="If all agree, it is scored"),
             self.switch(say("Sound"), "sound", about="Beeps and tunes"),
-            Line(
-                say("Leave the table"),
-                action=lambda: self.menus.open("questions.Leave"),
-                about="A bot takes your seat",
-            ),
+            Line(say("Leave the table"), action=self.opens(Leave), about="A bot takes your seat"),
         ]
-        lines[1:1] = self.amid(comings_and_goings(self))
         for number, seat in enumerate(match.seats):
-            lines += [seat_line(self, number, seat.total)] + handicap_lines(self, number)
+            lines += [seats.seat_line(self, number, seat.total)]
+            lines += seats.handicap_lines(self, number)
         return lines
 
-    def press(self, key: str) -> None:
-        super().press(keys.B if key == keys.MENU else key)
-
     def back(self) -> None:
-        self.table.player.request(moves.RESUME, 0, self.menus.now)
+        self.table.player.resume(self.menu.now)
 
-    def _agree_to_end(self) -> None:
-        match = self.table.match
-        if len(match.members) - bin(match.away).count("1") == 1:  # nobody else has to agree
-            self.menus.open("questions.EndRound")
-            return
-        self.table.ready(not self.table.copy.wish)
+    def pause(self) -> None:
+        self.back()
+
+    def _end(self) -> None:
+        if seats.people_here(self.table.match) == 1:  # nobody else has to agree
+            self.menu.open_page(EndRound)
+        else:
+            self.table.ready(not self.table.is_ready)
 
 
 class Waiting(Page):
     """Too few devices hear each other to go on."""
 
     ticks_ms = 500
+    first_line = 0  # which can't be chosen, so that a stray press doesn't split the table
 
     def heading(self) -> tuple[str, str]:
         return (self.say("Waiting for"), "")
 
     def lines(self) -> list[Line]:
         say, table = self.say, self.table
-        lines, silent, now = [], False, self.menus.now
-        for member, peer in enumerate(table.copy.peers):
-            if not peer.present:
-                elsewhere = table.roles.finder(now).elsewhere(peer.serial, now)
-                why = say("left") if peer.left else say("elsewhere") if elsewhere else ""
-                lines.append(seat_line(self, table.match.seat_of(member), why))
-                silent |= not why
-        wired = table.post.link.name in ("uart", "usb")
-        cause = say("Check wires, power") if wired else say("Out of reach or off")
-        lines += self.trouble(cause if silent else "")
-        lines += self.prose(say("Nothing is lost"))
-        # The cursor starts on neither, so that a stray press can't split the table.
+        lines, cause = [], ""
+        for seat in table.missing():
+            if seat in table.gone():
+                lines.append(seats.seat_line(self, seat, say("left")))
+            elif table.elsewhere(seat, self.menu.now):
+                lines.append(seats.seat_line(self, seat, say("elsewhere")))
+            else:
+                lines.append(seats.seat_line(self, seat))
+                wired = table.link.name in ("uart", "usb")
+                cause = say("Check wires, power") if wired else say("Out of reach or off")
+        lines += self.link_trouble(cause)
         return lines + [
-            Line(say("Go on with bots"), action=lambda: self.menus.open("questions.GoOn")),
-            Line(say("Leave the table"), action=lambda: self.menus.open("questions.Leave")),
+            Paragraph(say("Nothing is lost")),
+            Line(say("Go on with bots"), action=self.opens(GoOn)),
+            Line(say("Leave the table"), action=self.opens(Leave)),
         ]
 
-    def settle(self, lines: list[Line]) -> None:
-        self.at = min(max(self.at, 0), len(lines) - 1)
-
-    def footer(self) -> Prompts:
-        say, election = self.say, self.table.roles.election
-        if election and election.going_on:
-            return (("", say("One moment...")),)
-        if self.listing()[self.at].choosable:
-            return ((keys.A, say("choose")),)
-        return ((keys.DOWN if self.sideways else keys.RIGHT, say("stop waiting")),)
+    def prompts(self) -> Prompts:
+        if self.table.going_on:
+            return (("", self.say("One moment...")),)
+        return (("choose", self.say("stop waiting")),)

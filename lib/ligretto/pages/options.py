@@ -2,86 +2,57 @@
 
 from __future__ import annotations
 
-from ligretto import languages
-from ligretto.menus.line import Line
-from ligretto.menus.page import Page
-from ligretto_core.profile import NAME_BYTES
+from ligretto import languages, signs
+from ligretto.pages.menu import Line, Page, Paragraph
+from ligretto.pages.selftest import SelfTest
+from ligretto_core.match import NAME_BYTES
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.pages.menu import Menu
+    from ligretto.scenes import Prompts
 
 _BANDS = (433, 868, 915)
 
 
 class Options(Page):
-    leads_to = "selftest name"
-
     def heading(self) -> tuple[str, str]:
         return (self.say("Settings"), "")
 
     def lines(self) -> list[Line]:
-        say, kit, choices, menus = self.say, self.handheld.kit, self.choices, self.menus
+        say, kit, choices = self.say, self.handheld.kit, self.choices
+        name, language = choices.name[:NAME_BYTES], say("English")
         lines = [
-            Line(
-                say("Name"),
-                choices.name[:NAME_BYTES],
-                lambda: menus.open("name.Name"),
-                about="What the others see",
-            ),
-            Line(
-                say("Language"),
-                say("English"),
-                change=self._change_language,
-                about="Of this handheld alone",
-            ),
+            Line(say("Name"), name, self.opens(Name), about="What the others see"),
+            Line(say("Language"), language, change=self._language, about="Of this handheld alone"),
         ]
         if kit.speaker:
             lines.append(self.switch(say("Sound"), "sound", about="Beeps and tunes"))
         if kit.lights:
             lines.append(self.switch(say("Lights"), "lights", about="Flashes and lit keys"))
         if len(kit.links) > 1:
+            link = choices.link
             lines.append(
-                Line(
-                    say("Link"),
-                    choices.link,
-                    change=self._change_link,
-                    about="Cable or radio to others",
-                )
+                Line(say("Link"), link, None, self._link, about="Cable or radio to others")
             )
         if choices.link == "rfm69":
-            band = choices.band or "?"
-            lines.append(
-                Line(
-                    say("Radio band"),
-                    band,
-                    lambda: menus.open("options.Band"),
-                    about="Set by your country's law",
-                )
-            )
+            band, ask = choices.band or "?", self.opens(Band)
+            lines.append(Line(say("Radio band"), band, ask, about="Set by your country's law"))
         lines.append(
-            Line(
-                say("Self-test"),
-                action=lambda: menus.open("selftest.SelfTest"),
-                about="If something is wrong",
-            )
+            Line(say("Self-test"), "", self.opens(SelfTest), about="If something is wrong")
         )
-        return lines + self.trouble()
+        return lines + self.link_trouble()
 
-    def _change_language(self, step: int) -> None:
-        self.choose("language", _beside(self.choices.language, step, languages.codes()))
+    def _language(self, step: int) -> None:
+        self._turn("language", step, languages.codes())
 
-    def _change_link(self, step: int) -> None:
-        links = [name for name, _ in self.handheld.kit.links]
-        self.choose("link", _beside(self.choices.link, step, links))
-        _open_link(self)
+    def _link(self, step: int) -> None:
+        self._turn("link", step, [name for name, _ in self.handheld.kit.links])
 
-
-def _open_link(page: Page) -> None:
-    if page.handheld.ready:
-        from ligretto.joining.table import put_on_the_air
-
-        put_on_the_air(page.table, page.handheld.kit, page.handheld.settings, page.choices)
-
-
-def _beside(current: str, step: int, choices: list[str]) -> str:
-    return choices[(choices.index(current) + step) % len(choices) if current in choices else 0]
+    def _turn(self, name: str, step: int, values: list[str]) -> None:
+        current = getattr(self.choices, name)
+        at = values.index(current) + step if current in values else 0
+        self.handheld.choose(name, values[at % len(values)])
 
 
 class Band(Page):
@@ -89,15 +60,62 @@ class Band(Page):
         return (self.say("Legal radio band?"), "")
 
     def lines(self) -> list[Line]:
-        lines = [self._choice(band) for band in _BANDS]
-        return lines + self.prose(
-            self.say("It depends on your country, and must match your radio.")
-        )
+        advice = Paragraph(self.say("It depends on your country, and must match your radio."))
+        return [self._choice(band) for band in _BANDS] + [advice]
 
     def _choice(self, band: int) -> Line:
         def choose() -> None:
-            self.choose("band", band)
-            _open_link(self)
+            self.handheld.choose("band", band)
             self.back()
 
         return Line("%d MHz" % band, action=choose)
+
+
+class Name(Page):
+    """`enter` adds letters to the name, `back` rubs one out, and `confirm` takes it."""
+
+    def __init__(self, menu: Menu) -> None:
+        super().__init__(menu)
+        self._name = self.choices.name[:NAME_BYTES]
+        self._refused = ""  # why a letter was
+
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Your name?"), "")
+
+    def picture(self) -> tuple[str, str]:
+        return ("name", self._name)
+
+    def prompts(self) -> Prompts:
+        if self._refused:
+            return (("", self._refused),)
+        if self._name:
+            return (("confirm", self.say("done")), ("back", self.say("rub out")))
+        return (("confirm", self.say("skip")),)
+
+    def enter(self, text: str) -> None:
+        text = text.replace("’", "'")
+        if signs.undrawable(text):
+            self._refused = self.say("No screen has that letter")
+        elif len(self._name + text) > NAME_BYTES:
+            self._refused = self.say("Eight letters at most")
+        else:
+            self._name += text
+
+    def back(self) -> None:
+        if not self._name:
+            self._finish()
+        self._name, self._refused = self._name[:-1], ""
+
+    def confirm(self) -> None:
+        self.handheld.choose("name", self._name.strip())
+        self._finish()
+
+    def _finish(self) -> None:
+        self.menu.close_page()
+
+
+class Greeting(Name):
+    """The same, asked once, before the first title."""
+
+    def _finish(self) -> None:
+        self.handheld.choose("greeted", True)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto.menus.line import Line
-from ligretto.menus.page import Page
+from ligretto.pages.menu import Line, Page
 
 
 class Leave(Page):
@@ -13,7 +12,7 @@ class Leave(Page):
     def lines(self) -> list[Line]:
         return [
             Line(self.say("No, stay"), action=self.back),
-            Line(self.say("Yes, leave"), action=self.menus.leave),
+            Line(self.say("Yes, leave"), action=self.menu.leave_the_table),
         ]
 
 
@@ -39,8 +38,5 @@ class EndRound(Page):
     def lines(self) -> list[Line]:
         return [
             Line(self.say("No, go back"), action=self.back),
-            Line(self.say("Yes, score it"), action=self._end),
+            Line(self.say("Yes, score it"), action=self.table.ready),
         ]
-
-    def _end(self) -> None:
-        self.table.ready()

@@ -1,30 +1,43 @@
-"""The end of a round: who stopped it, what each player gained, and how far they are from 99."""
+"""The end of a round, with what each player gained."""
 
 from __future__ import annotations
 
-from ligretto import keys
-from ligretto.menus.line import Line
-from ligretto.menus.page import Page
-from ligretto.menus.seats import comings_and_goings, ranking, ready_count, seat_name
-from ligretto.pages.standing import Standing
+from ligretto import scenes
+from ligretto.pages.menu import Line, Menu, Page
+from ligretto.pages.questions import Leave
+from ligretto.pages.seats import comings_and_goings, ranking, seat_name, waiting_for_others
 from ligretto_core.match import WON
 from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from ligretto.screen.prompts import Prompts
+    from ligretto.scenes import Prompts
 
 _LAST_SCORE_MS = 1500  # before a bot that plays this seat turns to the winner
+_ROWS_FOR_FOUR_STANDINGS = 11
+
+
+class Scores(Menu):
+    def first_page(self) -> type[Page]:
+        return Score
+
+
+class Standing(Line):
+    """One player's line of the score."""
+
+    kind = "standing"
+
+    def __init__(self, page: Page, seat: int) -> None:
+        match, cards = page.table.match, page.table.match.round
+        self.seat, self.ours = seat, seat == page.table.player.seat
+        self.in_centre, self.in_stack = cards.in_centre(seat), cards.in_stack(seat)
+        self.points, self.total = cards.score(seat), match.seats[seat].total
+        figures = "%d %d %+d %d" % (self.in_centre, self.in_stack, self.points, self.total)
+        super().__init__(seat_name(page, seat), figures)
 
 
 class Score(Page):
     ticks_ms = 500
-    leads_to = "questions winner"
-
-    def tick(self) -> None:
-        seen = age(self.menus.now, self.opened_at) > _LAST_SCORE_MS
-        if self.table.bots.autoplay and self.table.match.phase == WON and seen:
-            self.confirm()
 
     def heading(self) -> tuple[str, str]:
         number, limit = self.table.match.round_number, self.table.match.round_limit()
@@ -34,29 +47,35 @@ class Score(Page):
 
     def lines(self) -> list[Line]:
         seats, ours = ranking(self), self.table.player.seat
-        if ours not in seats[: 4 if self.surface.height > 10 * self.surface.text_height else 3]:
+        in_view = 4 if self.handheld.text_rows >= _ROWS_FOR_FOUR_STANDINGS else 3
+        if ours not in seats[:in_view]:
             seats.insert(0, ours)  # or we would have to scroll to see our own score
         standings: list[Line] = [Standing(self, seat) for seat in seats]
         return [Line(self._ending())] + comings_and_goings(self) + standings
 
-    def footer(self) -> Prompts:
+    def prompts(self) -> Prompts:
         if self.table.match.phase == WON:
-            return ((keys.A, self.say("see who won")),)
-        if self.table.copy.wish:
-            return (("", self.say("Waiting...") + " " + ready_count(self)),)
-        return ((keys.A, self.say("next round")),)
+            return (("confirm", self.say("see who won")),)
+        if self.table.is_ready:
+            return waiting_for_others(self)
+        return (("confirm", self.say("next round")),)
 
-    def press(self, key: str) -> None:
-        super().press(keys.B if key == keys.MENU else key)
+    def tick(self) -> None:
+        unattended = self.table.autoplay and age(self.menu.now, self.opened_at) > _LAST_SCORE_MS
+        if unattended and self.table.match.phase == WON:
+            self.confirm()
 
     def confirm(self) -> None:
         if self.table.match.phase == WON:
-            self.menus.score_seen = True
+            self.menu.make_way_for(scenes.WINNER)
         else:
             self.table.ready()
 
     def back(self) -> None:
-        self.menus.open("questions.Leave")
+        self.menu.open_page(Leave)
+
+    def pause(self) -> None:
+        self.back()
 
     def _ending(self) -> str:
         cards = self.table.match.round

@@ -1,72 +1,46 @@
-"""The end of a match."""
+"""The end of a match, with its winner."""
 
 from __future__ import annotations
 
-from ligretto import keys
-from ligretto.cheering.stage import Stage
+from ligretto import signs
 from ligretto.languages.names import rung_rival
-from ligretto.menus.line import Line
-from ligretto.menus.page import Page
-from ligretto.menus.seats import ranking, ready_count, seat_line, seat_name
-from ligretto.screen import art, signs
-from ligretto.screen.prompts import font_for
+from ligretto.pages.menu import Line, Menu, Page
+from ligretto.pages.seats import ranking, seat_line, seat_name, waiting_for_others
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from ligretto.scenes import Prompts
 
-    from ligretto.menus.trail import Trail
-    from ligretto.screen.prompts import Prompts
-
+_ROWS_FOR_A_VERDICT = 15  # of its own, under the winner's medal
 _FANFARE = (0xFF00FF, 523, 130, 659, 130, 784, 130, 1047, 260, 784, 130, 1047, 520)
 _APPLAUSE = (0x0040FF, 659, 200, 587, 200, 523, 420)
+
+
+class Verdict(Menu):
+    def first_page(self) -> type[Page]:
+        return Winner
 
 
 class Winner(Page):
     deaf_ms = 1500
 
-    def __init__(self, menus: Trail) -> None:
-        super().__init__(menus)
-        surface, seat = self.surface, self.table.player.seat
-        self._winners = self.table.match.winners()
-        self._ours = seat in self._winners
-        self._stage = Stage(surface, seat if self._ours else self._winners[0], self._ours)
-        self.art_height = surface.heights[art.RAYS]
-        self._verdict_on_top = surface.height >= 200
-        self.art_height += (
-            surface.heights[art.HEADING] + 2 * surface.gap
-        ) * self._verdict_on_top + 1
-        self.handheld.cues.give(_FANFARE if self._ours else _APPLAUSE, self.menus.now)
+    def __init__(self, menu: Menu) -> None:
+        super().__init__(menu)
+        self._winners, self._seat = self.table.match.winners(), self.table.player.seat
+        self._ours = self._seat in self._winners
+        self._headed = self.handheld.text_rows >= _ROWS_FOR_A_VERDICT
+        self.handheld.cues.give(_FANFARE if self._ours else _APPLAUSE, menu.now)
 
     def heading(self) -> tuple[str, str]:
-        return (self.say("You win!") if self._ours else self.say("Well played!"), "")
+        verdict = self.say("You win!") if self._ours else self.say("Well played!")
+        return (verdict if self._headed else "", "")
 
-    def paint(self) -> Iterator[None]:
-        surface, verdict = self.surface, self.heading()[0]
-        self._strokes = self._stage.with_cups()
-        if self._verdict_on_top:
-            font = font_for(surface, verdict, art.HEADING)
-            x = (surface.width - surface.measure(verdict, font)) // 2
-            surface.write(verdict, x, surface.heights[art.RAYS] + surface.gap, font)
-        yield from self._stage.medal()
-
-    def touch_up(self) -> bool:
-        for _ in self._strokes:
-            return True
-        return False
+    def picture(self) -> tuple[str, int, bool]:
+        return ("medal", self._seat if self._ours else self._winners[0], self._ours)
 
     def lines(self) -> list[Line]:
         say, match, choices = self.say, self.table.match, self.choices
-        lines = []
-        for seat in ranking(self):
-            total = match.seats[seat].total
-            if seat in self._winners:
-                verdict = say("%s wins!") % seat_name(self, seat)
-                if seat == self.table.player.seat and not self._verdict_on_top:
-                    verdict = signs.symbol(seat) + say("You win!")
-                lines.append(Line(verdict, signs.STAR + str(total)))
-            else:
-                lines.append(seat_line(self, seat, total))
+        lines = [self._line(seat) for seat in ranking(self)]
         if self._ours and choices.climbed_in == match.identity:
             rival = rung_rival(choices.rung - 1)
             if rival in [seat_name(self, seat)[1:] for seat in range(len(match.seats))]:
@@ -75,16 +49,25 @@ class Winner(Page):
                 lines.append(Line(signs.TICK + say("Ladder"), say("%d beaten") % choices.rung))
         return lines + [Line(say("Your wins"), choices.wins)]
 
-    def footer(self) -> Prompts:
-        if self.table.copy.wish:
-            return (("", self.say("Waiting...") + " " + ready_count(self)),)
+    def prompts(self) -> Prompts:
+        if self.table.is_ready:
+            return waiting_for_others(self)
         climbed = self.choices.climbed_in == self.table.match.identity
-        next_rung = climbed and "level" in self.choices.set_aside
+        next_rung = climbed and self.choices.on_the_ladder()
         again = self.say("next bot") if next_rung else self.say("rematch")
-        return ((keys.A, again), (keys.B, self.say("leave")))
+        return (("confirm", again), ("back", self.say("leave")))
 
     def confirm(self) -> None:
         self.table.ready()
 
     def back(self) -> None:
-        self.menus.leave()
+        self.menu.leave_the_table()
+
+    def _line(self, seat: int) -> Line:
+        total = self.table.match.seats[seat].total
+        if seat not in self._winners:
+            return seat_line(self, seat, total)
+        verdict = self.say("%s wins!") % seat_name(self, seat)
+        if seat == self._seat and not self._headed:
+            verdict = signs.symbol(seat) + self.say("You win!")
+        return Line(verdict, signs.STAR + str(total))

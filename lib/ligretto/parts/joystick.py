@@ -21,18 +21,16 @@ class Joystick:
         self.names: tuple[str, ...] = names
         self.pressed_at = 0
         self._axis = analogio.AnalogIn(axis)
+        self.holding = ""
         self._side = 0
-
-    @property
-    def holding(self) -> str:
-        return self.names[self._side > 0] if self._side else ""
 
     def poll(self, now: int) -> str | None:
         lean = self._axis.value - 32768
         if lean * self._side > _RETURNED:
             return None
-        self._side = (lean > _PUSHED) - (lean < -_PUSHED)
-        if not self._side:
+        if abs(lean) <= _PUSHED:
+            self._side, self.holding = 0, ""
             return None
+        self._side, self.holding = (1, self.names[1]) if lean > 0 else (-1, self.names[0])
         self.pressed_at = now
-        return self.names[self._side > 0]
+        return self.holding

@@ -22,4 +22,4 @@ class Knob:
             return None
         self._reported += 1 if clicks > 0 else -1
         self.pressed_at = now
-        return self.names[clicks > 0]
+        return self.names[1] if clicks > 0 else self.names[0]

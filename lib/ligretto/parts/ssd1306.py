@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from adafruit_displayio_ssd1306 import SSD1306
 
+from ligretto.display import keep
 from ligretto.parts.i2c_bus import screen_bus
-from ligretto.screen.display import keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

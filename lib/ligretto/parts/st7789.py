@@ -9,13 +9,13 @@ import busio
 import displayio
 import fourwire
 
-from ligretto.screen.display import Panel, keep
+from ligretto.display import Panel, keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from microcontroller import Pin
 
-_RESET_MS = 120
+_RESET_SECONDS = 0.12
 
 # The settings of adafruit_st7789, which waits 1.2 s over them. The controller needs only 120 ms
 # between reset and waking, and 5 ms after it; FourWire has just reset it by wire.
@@ -48,7 +48,7 @@ def screen(
         reset=reset,
         baudrate=baudrate,
     )
-    _wait_for_the_reset()
+    time.sleep(_RESET_SECONDS)
     display = busdisplay.BusDisplay(
         bus,
         _WAKE_UP,
@@ -61,11 +61,3 @@ def screen(
         auto_refresh=False,
     )
     return keep(display, Panel(orientation=0x60, left=0, top=0), set_up_with=0xC0)
-
-
-def _wait_for_the_reset() -> None:
-    """That is time enough to compile the code that will draw on this screen."""
-    began = time.monotonic_ns()
-    __import__("ligretto.screen.panel")
-    __import__("ligretto.screen.plates")
-    time.sleep(max(0, _RESET_MS - (time.monotonic_ns() - began) // 1_000_000) / 1000)

@@ -6,7 +6,7 @@ import busio
 import displayio
 import fourwire
 
-from ligretto.screen.display import Panel, keep
+from ligretto.display import Panel, keep
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -51,7 +51,10 @@ def screen(
     baudrate: int = 24_000_000,
 ) -> Any:
     """`orientation` and `offset` are those of a `Panel`."""
-    orientation ^= _HALF_TURN * upside_down | _BLUE_FIRST * swap_red_and_blue
+    if upside_down:
+        orientation ^= _HALF_TURN
+    if swap_red_and_blue:
+        orientation ^= _BLUE_FIRST
     displayio.release_displays()
     bus = fourwire.FourWire(
         busio.SPI(clock, data),

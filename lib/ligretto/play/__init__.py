@@ -1,1 +1,1 @@
-"""The screen and controls of a round: all of the handheld that is in memory during one."""
+"""A round as its player knows it: what there is to see, and what can be done."""

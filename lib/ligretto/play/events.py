@@ -1,89 +1,88 @@
-"""Notices what is worth telling the player: a lost race, a rival's last cards, a finished pile."""
+"""Tells the player, for a moment, of a lost race, a rival's last cards or a finished pile."""
 
 from __future__ import annotations
 
-from ligretto import cues
-from ligretto.play.notices import Notices, notice
-from ligretto.play.rivals import LAST_CARDS, Rivals
-from ligretto.play.shown import STALE, Shown
-from ligretto.staging import words
+from ligretto import cues, signs
+from ligretto.play.description import Refusal
 from ligretto_core import moves
-from ligretto_core.cards import NO_CARD
-from ligretto_core.match import PLAYING
-from ligretto_core.places import HAND, WASTE
+from ligretto_core.cards import NO_CARD, number
+from ligretto_core.rules import HAND, WASTE
+from ligretto_core.ticks import later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.handheld import Handheld
-    from ligretto_core.protocol.player import Player
+    from ligretto.play.description import Description
+    from ligretto_core.table import Player
 
+LAST_CARDS = 3
+_SHOWN_MS = 1800
 _AFTER_A_FLIP_MS = 120
 
 
-class Events(Shown):
-    def __init__(self, handheld: Handheld, player: Player) -> None:
-        super().__init__(handheld, player)
-        self.notices = Notices(handheld, self.layout, self._names)
-        self.rivals = Rivals(self._surface, self.layout, player, self._names)
+class Events:
+    def __init__(self, handheld: Handheld, player: Player, shown: Description) -> None:
+        self._say, self._cues, self._clock = handheld.say, handheld.cues, handheld.clock
+        self._player, self._shown = player, shown
+        self.text = ""  # what is being told now
+        self.busy = False  # whether `step` has anything to do
+        self._coming, self._due_at = "", 0
+        self._loss = ""  # the text of a lost race, which no other news may push aside
+        self._lost, self._lost_from = NO_CARD, 0
         self._fruitless = True  # whether nothing has fitted in this pass through the hand
-        # Races are told in the table's clock, which runs `_clock_ahead` of this board's own.
-        self._granted = self._claimed = self._lost = NO_CARD
-        self._claimed_at = self._clock_ahead = self._winner = 0
 
-    def _note_move(self, move: int) -> None:
-        player, seat, card = self._player, moves.seat(move), moves.card(move)
-        ours, played = seat == player.seat, move & (moves.KIND | moves.REFUSED) == moves.PLAY
-        if played:
-            self._piles[card] = STALE  # it may have changed hands, and no more
-        if played and not ours and self._surface.quick and self._phase == PLAYING:
-            self._paint_latest_play()  # at once, before the rest of the table's step
-        now = self._clock()
-        if move & moves.REFUSED:
-            if ours and player.match.phase == PLAYING:
-                self._lose_race(card, now)
-            return
-        if played and not ours:
-            self._granted, self._winner = card, seat
-            self._clock_ahead = player.clock(now) - now & 0xFFFF
-        if played and card % 10 == 9:
-            self._tell(words.PILE_DONE, cues.PILE_DONE, now)
-        if not ours and moves.place(move) != WASTE:
-            self.rivals.note(seat)
-            left = player.match.round.in_stack(seat)
-            if 0 < left <= LAST_CARDS:
-                self._tell(notice(words.LAST_CARDS, seat, left), cues.DANGER, now)
+    def step(self, now: int) -> bool:
+        """True when the text has changed."""
+        if self._lost != NO_CARD:
+            self._tell_of_the_lost_race(now)
+        if since(now, self._due_at) < 0:
+            return False
+        self.text, self._coming, self._due_at = self._coming, "", later(now, _SHOWN_MS)
+        self.busy = self.text != ""
+        return True
 
-    def _note_claim(self, card: int) -> None:
-        player, self._fruitless = self._player, False
-        self._claimed, self._claimed_at = card, player.pending.clocks[player.pending.size - 1]
+    def note_own_play(self) -> None:
+        self._fruitless = False
 
-    def _note_flip(self, at: int) -> None:
+    def note_own_flip(self, at: int) -> None:
         view, seat = self._player.view, self._player.seat
-        self._fruitless &= not view.useful(seat, view.top(seat, WASTE))
+        if view.useful(seat, view.top(seat, WASTE)):
+            self._fruitless = False
         if view.top(seat, HAND) == NO_CARD:  # a pass has ended
             if self._fruitless:
-                self.notices.post(words.NOTHING_IN_HAND, at, _AFTER_A_FLIP_MS)
+                self._post(self._say("Nothing in hand fits"), later(at, _AFTER_A_FLIP_MS))
             self._fruitless = True
 
-    def _note_late_press(self, card: int, at: int) -> None:
-        self._claimed, self._claimed_at = card, at + self._clock_ahead
-        self._lose_race(card, at)
+    def note_agreed(self, move: int) -> None:
+        """Somebody has played or built a card."""
+        seat, shown = moves.seat(move), self._shown
+        if move & moves.KIND == moves.PLAY and number(moves.card(move)) == 10:
+            self._tell(signs.STAR + self._say("A pile is finished!"), cues.PILE_DONE)
+        left = shown.stacks[seat]
+        if 0 < left <= LAST_CARDS and seat != shown.seat and moves.place(move) != WASTE:
+            self._tell(self._say("%s: %d left!") % (shown.names[seat], left), cues.DANGER)
 
-    def _lose_race(self, card: int, now: int) -> None:
-        self._lost = card
+    def lose_race(self, card: int, place: int, now: int) -> None:
+        """It is told at the next step: the winner's time comes later in the same packet."""
+        self._lost, self._lost_from, self.busy = card, place, True
         self._cues.give(cues.TOO_LATE, now)
 
-    def _tell_of_lost_race(self, now: int) -> None:
-        """Not at once, since the winner's time is known only after all of its packet is read."""
+    def _tell_of_the_lost_race(self, now: int) -> None:
         card, self._lost = self._lost, NO_CARD
-        player, event = self._player, words.JUST_TAKEN
-        if card == self._granted == self._claimed:
-            late_ms = self._claimed_at - player.cue_clock & 0xFFFF
-            event = notice(words.TOO_LATE, self._winner, max(1, late_ms * (late_ms < 0x8000)))
-        self.notices.post(event, now)
+        rival, late_ms = self._player.beaten_by(card), self._player.late_ms(card)
+        self._shown.refusal = Refusal(card, self._lost_from, "too late", rival, late_ms)
+        if late_ms:
+            self._loss = self._say("Too late! %s %d ms") % (self._shown.names[rival], late_ms)
+            self._post(self._loss, now)
+        else:
+            self._post(self._say("Too late!"), now)
 
-    def _tell(self, event: int, cue: tuple[int, ...], now: int) -> None:
-        if self.notices.event & 15 != words.TOO_LATE:
-            self.notices.post(event, now)
+    def _tell(self, text: str, cue: tuple[int, ...]) -> None:
+        now = self._clock()
+        if not self.text or self.text != self._loss:
+            self._post(text, now)
         if not self._cues.playing:
             self._cues.give(cue, now)
+
+    def _post(self, text: str, due_at: int) -> None:
+        self._coming, self._due_at, self.busy = text, due_at, True

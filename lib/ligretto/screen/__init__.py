@@ -1,1 +1,1 @@
-"""The display, and the canvas that every scene paints on."""
+"""Paints what the scenes describe on a small screen, and turns keys into their actions."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from ligretto import heap
 from ligretto.screen.art import PLATE
 from ligretto.settings import SetupError
 
@@ -11,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ligretto.screen.display import Panel
+    from ligretto.display import Panel
     from ligretto.screen.surface import Surface
 
 FOLDER = __file__[: __file__.rindex("opening.")] + "art/"
@@ -20,6 +21,7 @@ FOR_A_CANVAS = ".16"
 _LOOKS = (("large", 240, 240), ("wide", 240, 135), ("medium", 160, 128))  # and their least sizes
 _LEAST_PIXELS = 160 * 128  # a canvas may always have so many
 _MOST_PIXELS = 320 * 240
+_FOR_THE_SCENES_BYTES = 60_000  # a canvas may have the rest of the free heap
 
 
 def look_for(width: int, height: int, colour: bool) -> str:
@@ -39,7 +41,9 @@ def art_for(width: int, height: int, colour: bool, panel: bool, spare: int) -> t
     return look_for(width // scale, height // scale, colour) + FOR_A_CANVAS, scale
 
 
-def open_surface(display: Any, colour: bool, panel: Panel | None, spare: int) -> Surface:
+def open_surface(display: Any, colour: bool, panel: Panel | None) -> Surface:
+    heap.collect()
+    spare = heap.free() - _FOR_THE_SCENES_BYTES if heap.SMALL else _MOST_PIXELS
     for direct in (bool(panel), False):  # deploy can't tell of every kit that it has a panel
         art, scale = art_for(display.width, display.height, colour, direct, spare)
         if art in os.listdir(FOLDER[:-1]):
@@ -53,5 +57,5 @@ def open_surface(display: Any, colour: bool, panel: Panel | None, spare: int) ->
     from ligretto.screen.canvas import Canvas
     from ligretto.screen.palette import RGB
 
-    lit = [0xFFFFFF * (index > PLATE) for index in range(len(RGB))]
+    lit = [0xFFFFFF if index > PLATE else 0 for index in range(len(RGB))]
     return Canvas(FOLDER + art, display, scale, list(RGB) if colour else lit)

@@ -11,7 +11,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-    from ligretto.screen.display import Panel
+    from ligretto.display import Panel
 
 # The ST7789, ST7735 and ILI9341 share these commands.
 _COLUMNS = 0x2A
@@ -48,13 +48,14 @@ class PanelSurface(Surface):
             buffer[ready : ready + more] = buffer[:more]
             ready += more
         self._ready = ready
-        pixels = buffer[:size]
-        while width > columns:
-            self._send(x, y, columns, height, pixels)
-            x += columns
-            width -= columns
-        # The last strip may overlap the one before, so that it is as wide.
-        self._send(x + width - columns, y, columns, height, pixels)
+        pixels, command, span = buffer[:size], self._command, self._span
+        self._send(x, y, columns, height, pixels)
+        left, last = self._left + x, self._left + x + width - columns
+        while left < last:  # the last strip may overlap the one before, so that it is as wide
+            left = left + columns if left + columns < last else last
+            pack_into(">HH", span, 0, left, left + columns - 1)
+            command(_ROWS, span)
+            command(_PIXELS, pixels)
 
     def _send(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None:
         command, span = self._command, self._span

@@ -11,9 +11,10 @@ from array import array
 from ligretto.screen.art import CORNERS, GROUND, SHEETS, SPACING, TEXT
 
 TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
-_LEAST_PIXELS = 600  # the largest cell of the centre
-_PLENTY_OF_PIXELS = 4000
+_BUFFER_PIXELS = 1250  # are gathered before they are sent, which is enough for the largest card
 
 
 class Surface:
@@ -29,21 +30,14 @@ class Surface:
         self.edge, self.gap = self.widths[SPACING], self.heights[SPACING]
         self.radius, self.text_height = self.widths[CORNERS], self.heights[TEXT]
         self._pixel_bytes = pixel_bytes
-        self._buffer = memoryview(b"")
+        self._buffer = memoryview(bytearray(_BUFFER_PIXELS * pixel_bytes))
         self._font, self._columns = -1, array("H", bytes(2 * 257))  # where each letter begins
         self._filled = -1  # the colour that the buffer is full of, if any
-        self.hold(False)
 
     if TYPE_CHECKING:  # each back end has its own
 
         def fill(self, x: int, y: int, width: int, height: int, colour: int) -> None: ...
         def _send(self, x: int, y: int, width: int, height: int, pixels: memoryview) -> None: ...
-
-    def hold(self, plenty: bool) -> None:
-        """To gather plenty of pixels before sending them is quicker, and takes more memory."""
-        size = (_PLENTY_OF_PIXELS if plenty else _LEAST_PIXELS) * self._pixel_bytes
-        if len(self._buffer) != size:
-            self._buffer, self._filled = memoryview(bytearray(size)), -1
 
     def clear(self) -> None:
         """Begin a new screen."""
@@ -53,6 +47,11 @@ class Surface:
     def show(self) -> None:
         """What has been painted is on the screen when this returns."""
         self.fresh = False
+
+    def once_visible(self, tell: Callable[[int, int], None]) -> Callable[[int, int], None]:
+        """What to call, after `show`, with a card and the time. A surface whose pixels reach the
+        player later than that calls `tell` only then."""
+        return tell
 
     def put(self, sheet: int, index: int, x: int, y: int) -> None:
         width, height = self.widths[sheet], self.heights[sheet]

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from ligretto.files.encodings import decode
+from ligretto.files.settings_file import text_of
 from ligretto.settings import SetupError
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.handins import finding, helpers
@@ -57,7 +57,7 @@ class Entry:
     def text(self) -> str:
         with suppress(Unreadable, SetupError):  # that is said if the file is ever run
             if len(content := self.content()) <= _SOURCE_BYTES_MAX:
-                return decode(content, self.name).translate(_AS_IT_RUNS)
+                return text_of(content, self.name).translate(_AS_IT_RUNS)
         return ""
 
     @cached_property

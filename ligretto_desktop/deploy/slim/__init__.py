@@ -1,9 +1,9 @@
-"""Makes the libraries' source cheaper for a board to compile and to hold.
+"""Makes the libraries' source cheaper for a board to hold.
 
-A board keeps every name that it has ever read, and an entry for each constant in each module
-that imports it. So the copy on the drive loses what only people need: comments, annotations,
-and every name but those that owners' kits and bots may use. It stays Python source, in the same
-files and on the same lines, so a traceback from a board still points into the project.
+A board keeps every name that it has ever read, an entry for each constant in each module that
+imports it, and tables for each file. So the copy on the drive loses what only people need:
+comments, annotations, small files, and every name but those that owners' kits and bots may use.
+Each statement keeps its line, so a traceback from a board still points into the project.
 """
 
 from __future__ import annotations
@@ -11,20 +11,21 @@ from __future__ import annotations
 import ast
 import re
 
-from ligretto_desktop.deploy.bundle import Files, is_library
+from ligretto_desktop.deploy.bundle import Files, is_library, stays_source
 from ligretto_desktop.deploy.slim.constants import Constants
 from ligretto_desktop.deploy.slim.formulas import write_in_formulas
+from ligretto_desktop.deploy.slim.joining import join
 from ligretto_desktop.deploy.slim.locals import shorten_locals
 from ligretto_desktop.deploy.slim.names import (
     members_in,
+    members_of_classes,
     names_in,
     said_in,
-    scopes_of,
     shorten_own_names,
 )
 from ligretto_desktop.deploy.slim.printing import on_the_same_lines
-from ligretto_desktop.deploy.slim.prose import drop_prose, drop_reasons
-from ligretto_desktop.deploy.slim.texts import give_it_a_constant, spare_short_texts
+from ligretto_desktop.deploy.slim.prose import drop_prose
+from ligretto_desktop.deploy.slim.texts import give_it_a_constant, pack_texts
 
 # An owner's kit or bot may use any constant or argument of these.
 _PUBLIC = (
@@ -32,71 +33,78 @@ _PUBLIC = (
     "ligretto.keys",
     "ligretto.kit",
     "ligretto.parts",
-    "ligretto.screen.display.",
+    "ligretto.display.",
     "ligretto.settings.",
     "ligretto_core.bot.",
     "ligretto_core.cards.",
     "ligretto_core.link.",
-    "ligretto_core.places.",
     "ligretto_core.rules.",
 )
-_READING_PACKETS = ("ligretto_core.guest", "ligretto_core.referee", "ligretto_core.table.inbox")
+_MEMBER = "#: "
 _IN_THE_FLASH = set("\n */_")
 # These come and go, and their words would stay behind as names.
-_WORDY = tuple(
-    "ligretto." + name
-    for name in (
-        "cheering",
-        "languages",
-        "menus",
-        "pages",
-        "practice",
-        "files",
-        "screen.opening",
-        "screen.prompts",
-        "screen.signs",
-        "staging",
-        "startup",
-    )
-)
+_WORDY = ("ligretto.pages", "ligretto.practice", "ligretto.files", "ligretto.start")
 
 
 def slimmed(files: Files) -> Files:
-    trees = {path: ast.parse(data, path) for path, data in files.items() if path.endswith(".py")}
+    paths = {_module(path): path for path in files if path.endswith(".py")}
+    modules = {name: ast.parse(files[path], path) for name, path in paths.items()}
+    libraries = {name for name, path in paths.items() if is_library(path)}
+    public = {name for name in libraries if (name + ".").startswith(_PUBLIC)}
+    ours = {name for name in libraries if name.startswith("ligretto")}
+    links = {name for name in ours if name.startswith("ligretto.links")}
+    offered = {each for name in public for each in names_in(modules[name]) if each[0] != "_"}
+    inherited = {each for name in public | links for each in members_in(modules[name])}
+    members = members_of_classes([modules[name] for name in ours])  # before the annotations go
+    said = said_in([modules[name] for name in ours])
+
+    constants = Constants(modules)
+    for name in libraries:
+        drop_prose(modules[name])
+        constants.write_in(name, keep_public=name in public)
+    write_in_formulas(modules, ours, public)
+
+    comments = {name: _notices(files[paths[name]]) for name in libraries}
+    apart = {
+        name for name in ours if stays_source(paths[name]) or b"__file__" in files[paths[name]]
+    }
+    for home, joined in join(modules, ours, apart | public | links).items():
+        for name in joined.firsts.values():
+            del modules[name], comments[name]
+        modules[home] = joined.tree
+        comments[home] = {
+            at: _MEMBER + _in_its_package(paths[name]) for at, name in joined.firsts.items()
+        }
+
     keywords = {
         node.arg
-        for tree in trees.values()
+        for tree in modules.values()
         for node in ast.walk(tree)
         if isinstance(node, ast.keyword) and node.arg
     }
-    modules = {_module(path): tree for path, tree in trees.items()}
-    constants = Constants(modules)
-    libraries = [path for path in trees if is_library(path)]
-    public = [path for path in libraries if (_module(path) + ".").startswith(_PUBLIC)]
-    ours = [path for path in libraries if _module(path).startswith("ligretto")]
-    offered = {name for path in public for name in names_in(trees[path]) if name[0] != "_"}
-    links = [path for path in ours if _module(path).startswith("ligretto.links")]
-    inherited = {name for path in public + links for name in members_in(trees[path])}
-    scopes = scopes_of([trees[path] for path in ours])  # before the annotations go
-    said = said_in([trees[path] for path in ours])  # and before `say` is shortened
-    for path in libraries:
-        drop_prose(trees[path])
-        if _module(path).startswith(_READING_PACKETS):
-            drop_reasons(trees[path])
-        constants.write_in(_module(path), keep_public=path in public)
-    write_in_formulas(modules, set(map(_module, ours)), set(map(_module, public)))
-    for path in libraries:
-        shorten_locals(trees[path], keywords, keep_arguments=path in public)
-    shorten_own_names(modules, map(_module, ours), offered, inherited, scopes, said)
-    names = {name for tree in trees.values() for name in names_in(tree)} | _IN_THE_FLASH
-    for path in libraries:
-        if _module(path).startswith(_WORDY):
-            spare_short_texts(trees[path], names)
-        give_it_a_constant(trees[path])
-    slim = files | {
-        path: on_the_same_lines(trees[path], _notices(files[path])).encode() for path in libraries
-    }
-    return {path: data for path, data in slim.items() if data or not _marks_a_folder(path)}
+    for name in comments:
+        shorten_locals(modules[name], keywords, keep_arguments=name in public)
+    shorten_own_names(modules, sorted(ours & modules.keys()), offered, inherited, members, said)
+    names = {name for tree in modules.values() for name in names_in(tree)} | _IN_THE_FLASH
+    slim = {path: data for path, data in files.items() if _module(path) not in libraries}
+    for name in sorted(comments):
+        if name.startswith(_WORDY):
+            pack_texts(modules[name], names)
+        give_it_a_constant(modules[name])
+        source = on_the_same_lines(modules[name], comments[name]).encode()
+        if source or not _marks_a_folder(paths[name]):
+            slim[paths[name]] = source
+    return slim
+
+
+def members_of(source: bytes) -> dict[int, str]:
+    """The files that a slimmed module was joined from, by the line before each one's first."""
+    lines = enumerate(source.decode().split("\n"), 1)
+    return {at: line.removeprefix(_MEMBER) for at, line in lines if line.startswith(_MEMBER)}
+
+
+def _in_its_package(path: str) -> str:
+    return path.removeprefix("lib/").partition("/")[2]
 
 
 def _marks_a_folder(path: str) -> bool:

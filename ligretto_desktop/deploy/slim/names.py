@@ -31,7 +31,6 @@ _NAME_FIELDS: dict[type[ast.AST], str] = {
     ast.alias: "name",
     ast.arg: "arg",
 }
-_CLASS = re.compile(r"([a-z_.]+\.)([A-Z][a-z]\w*)")  # as `modules.find` takes it
 
 
 def shorten_own_names(
@@ -39,26 +38,26 @@ def shorten_own_names(
     ours: Iterable[str],
     offered: set[str],
     inherited: set[str],
-    scopes: list[set[str]],
+    members: list[set[str]],
     said: set[ast.AST],
 ) -> None:
-    """`offered` are names that others may use, and `scopes` the sets that must stay apart.
+    """`offered` are names that others may use, and `members` has each class's.
 
     `inherited` may come to an owner's subclass, and so become names that nobody gives a field.
     """
     trees = [modules[name] for name in ours]
+    scopes = members + [_variables_of(tree) for tree in trees]
     fixed = (
         offered | _known_to_the_firmware() | {part for name in modules for part in name.split(".")}
     )
     for tree in modules.values():
-        fixed |= _spelt_out(tree, tree in trees, said)
+        fixed |= _spelt_out(tree, said)
         fixed |= set(() if tree in trees else names_in(tree))
     # A short local's name, or a special method's, is as short as it can be.
     free = {
         name for scope in scopes for name in scope if len(name) > 2 and name[:2] != "__"
     } - fixed
     uses = Counter(name for tree in trees for name in names_in(tree) if name in free)
-    _drop_methods(trees, {name for name, times in uses.items() if times == 1})
     used = {name for tree in modules.values() for name in names_in(tree)}
     short: dict[str, str] = {}
     for name, _ in uses.most_common():
@@ -70,16 +69,6 @@ def shorten_own_names(
     for node in (node for tree in trees for node in ast.walk(tree)):
         if field := _NAME_FIELDS.get(type(node)):
             setattr(node, field, short.get(getattr(node, field), getattr(node, field)))
-        elif isinstance(node, ast.Constant) and (named := _CLASS.fullmatch(str(node.value))):
-            node.value = named[1] + short.get(named[2], named[2])
-
-
-def _drop_methods(trees: list[ast.Module], never_called: set[str]) -> None:
-    """Such as those that only a computer's window or simulator asks for."""
-    for node in (node for tree in trees for node in ast.walk(tree)):
-        if isinstance(node, ast.ClassDef):
-            kept = [each for each in node.body if getattr(each, "name", "") not in never_called]
-            node.body = kept or node.body
 
 
 def names_in(tree: ast.AST) -> list[str]:
@@ -88,35 +77,36 @@ def names_in(tree: ast.AST) -> list[str]:
 
 
 def members_in(tree: ast.Module) -> set[str]:
-    return set().union(*scopes_of([tree])[1:])
+    return set().union(*members_of_classes([tree]))
 
 
 def said_in(trees: list[ast.Module]) -> set[ast.AST]:
     """The texts for a player. In `say("ready")` the word is no field, though spelt like one."""
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
-    saying = (call for call in calls if ast.unparse(call.func).rpartition(".")[2] == "say")
+    saying = (call for call in calls if "".join(names_in(call.func)[:1]).endswith("say"))
     return {text for call in saying for text in call.args if isinstance(text, ast.Constant)}
 
 
-def scopes_of(trees: list[ast.Module]) -> list[set[str]]:
-    """Each module's variables, and each class's members with those of its bases."""
+def members_of_classes(trees: list[ast.Module]) -> list[set[str]]:
+    """Each class's, with those of its bases."""
     classes = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ClassDef)]
 
     def members(of: ast.ClassDef) -> set[str]:
         fields = {
             node.attr
             for node in ast.walk(of)
-            if isinstance(node, ast.Attribute) and ast.unparse(node).startswith("self.")
-            if isinstance(node.ctx, ast.Store) and isinstance(node.value, ast.Name)
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store)
+            if isinstance(node.value, ast.Name) and node.value.id == "self"
         }
-        bases = [each for each in classes if each.name in map(ast.unparse, of.bases)]
+        named = [ast.unparse(base) for base in of.bases]
+        bases = [each for each in classes if each.name in named]
         return fields.union(_bound_in(of), *(members(base) for base in bases if base is not of))
 
-    variables = [
-        _bound_in(tree) | {name for node in ast.walk(tree) for name in _variable(node)}
-        for tree in trees
-    ]
-    return variables + [members(each) for each in classes]
+    return [members(each) for each in classes]
+
+
+def _variables_of(tree: ast.Module) -> set[str]:
+    return _bound_in(tree) | {name for node in ast.walk(tree) for name in _variable(node)}
 
 
 def _variable(node: ast.AST) -> list[str]:
@@ -138,14 +128,12 @@ def _bound_in(block: ast.Module | ast.ClassDef) -> set[str]:
     return bound
 
 
-def _spelt_out(tree: ast.Module, ours: bool, said: set[ast.AST]) -> set[str]:
+def _spelt_out(tree: ast.Module, said: set[ast.AST]) -> set[str]:
     """Names in a string for `getattr`, in a keyword, after `as`, or of somebody else's module."""
     imports = [node for node in ast.walk(tree) if isinstance(node, (ast.Import, ast.ImportFrom))]
     found = {name for node in imports if not _is_ours(node) for name in names_in(node)}
     foreign = set(found)
     for node in set(ast.walk(tree)) - said:
-        if ours and isinstance(node, ast.Constant) and _CLASS.fullmatch(str(node.value)):
-            continue  # the text is shortened with its class
         if isinstance(node, ast.Attribute) and getattr(node.value, "id", "") in foreign:
             found.add(node.attr)
         elif isinstance(node, ast.Constant) and re.fullmatch(r"[\w.]+|[a-z ]+", str(node.value)):

@@ -4,9 +4,6 @@ from __future__ import annotations
 
 import ast
 import copy
-import io
-import tokenize
-from itertools import pairwise
 
 
 def on_the_same_lines(tree: ast.Module, comments: dict[int, str]) -> str:
@@ -15,21 +12,7 @@ def on_the_same_lines(tree: ast.Module, comments: dict[int, str]) -> str:
     for number, comment in comments.items():
         lines += [""] * (number - len(lines))
         lines[number - 1] = lines[number - 1] or comment
-    return _without_spaces("".join(line + "\n" for line in lines))
-
-
-def _without_spaces(source: str) -> str:
-    """Those beside an operator are a tenth of the text, and a small drive has no room for them."""
-    lines, gaps, in_a_text = source.split("\n"), [], 0
-    for one, other in pairwise(tokenize.generate_tokens(io.StringIO(source).readline)):
-        in_a_text += {"FSTRING_START": 1, "FSTRING_END": -1}.get(tokenize.tok_name[one.type], 0)
-        needed = one.type == tokenize.NUMBER and other.string == "."
-        beside = tokenize.OP in (one.type, other.type) and one.string.strip() and not needed
-        if beside and not in_a_text and one.end[0] == other.start[0]:
-            gaps.append((*one.end, other.start[1]))
-    for number, start, end in reversed(gaps):
-        lines[number - 1] = lines[number - 1][:start] + lines[number - 1][end:]
-    return "\n".join(lines)
+    return "".join(line + "\n" for line in lines)
 
 
 def _block(statements: list[ast.stmt], depth: int, lines: list[str]) -> None:

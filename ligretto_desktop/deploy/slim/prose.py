@@ -9,14 +9,6 @@ def drop_prose(tree: ast.Module) -> None:
     _Prose().visit(tree)
 
 
-def drop_reasons(tree: ast.Module) -> None:
-    """For code whose ValueErrors only drop a packet: nobody reads their words."""
-    for node in ast.walk(tree):
-        match node:
-            case ast.Raise(exc=ast.Call(func=ast.Name(id="ValueError") as bare)):
-                node.exc = bare
-
-
 def _is_type_checking(node: ast.expr) -> bool:
     return isinstance(node, ast.Name) and node.id == "TYPE_CHECKING"
 

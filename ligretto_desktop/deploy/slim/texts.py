@@ -5,14 +5,22 @@ from __future__ import annotations
 import ast
 
 _INTERNED_BYTES = 10
+_PIECE_BYTES = 400  # a heap that is nearly full has no larger gaps
+_UNPACKER = "def _text%d(at, size): return %r[at : at + size].decode()"
 
 
-def spare_short_texts(tree: ast.Module, kept_anyway: set[str]) -> None:
-    """A board keeps each short text for ever, as it does names, unless it is written as bytes.
+def pack_texts(tree: ast.Module, kept_anyway: set[str]) -> None:
+    """Put the functions' texts in a few pieces of bytes, from which each is cut when it is wanted.
 
-    Those are slow to compile, so a text that is a name too stays as it is.
+    A board keeps each short text for ever, as it does names, and a long one takes 24 bytes more
+    than its letters. A text that is a name too stays as it is.
     """
-    _AsBytes(kept_anyway).visit(tree)
+    packer = _Packer(kept_anyway)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.FunctionDef):
+            node.body = [packer.visit(statement) for statement in node.body]
+    for number, piece in enumerate(packer.pieces):
+        _append(tree, _UNPACKER % (number, piece))
 
 
 def give_it_a_constant(tree: ast.Module) -> None:
@@ -29,20 +37,29 @@ def give_it_a_constant(tree: ast.Module) -> None:
         if len(node.value) > _INTERNED_BYTES
     )
     if any(isinstance(node, ast.FunctionDef) for node in nodes) and not any(long_texts):
-        last_line = max(getattr(node, "lineno", 1) for node in nodes)
-        tree.body += ast.increment_lineno(ast.parse("[...]"), last_line).body
+        _append(tree, "[...]")
 
 
-class _AsBytes(ast.NodeTransformer):
+def _append(tree: ast.Module, source: str) -> None:
+    last_line = max(getattr(node, "lineno", 1) for node in ast.walk(tree))
+    tree.body += ast.increment_lineno(ast.parse(source), last_line).body
+
+
+class _Packer(ast.NodeTransformer):
     def __init__(self, kept_anyway: set[str]) -> None:
         self._kept_anyway = kept_anyway
+        self.pieces: list[bytes] = []
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
         return node
 
     def visit_Constant(self, node: ast.Constant) -> ast.AST:
-        if node.value in self._kept_anyway:
+        if not isinstance(node.value, str) or not node.value or node.value in self._kept_anyway:
             return node
-        if isinstance(node.value, str) and 0 < len(node.value.encode()) <= _INTERNED_BYTES:
-            return ast.Call(ast.Attribute(ast.Constant(node.value.encode()), "decode"), [], [])
-        return node
+        text = node.value.encode()
+        if not self.pieces or len(self.pieces[-1] + text) > _PIECE_BYTES:
+            self.pieces.append(b"")
+        if text not in self.pieces[-1]:
+            self.pieces[-1] += text
+        place = [ast.Constant(self.pieces[-1].index(text)), ast.Constant(len(text))]
+        return ast.Call(ast.Name(f"_text{len(self.pieces) - 1}", ast.Load()), [*place], [])

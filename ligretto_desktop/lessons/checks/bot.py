@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import fmean
 
 from ligretto_core import moves
-from ligretto_core.levels import FILE_LEVEL
+from ligretto_core.opponents import FILE_LEVEL
 from ligretto_core.rules import ROW, STACK, WASTE
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.lessons.program import Program

@@ -4,28 +4,20 @@ from collections.abc import Callable
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from pkgutil import iter_modules
 from random import Random
 
-from ligretto import keys, lifetimes, modules, pages
+from ligretto import keys
 from ligretto.app import App
+from ligretto.files import saves
 from ligretto.kit import Kit
 from ligretto.screen.opening import FOLDER
 from ligretto.screen.surface import Surface
 from ligretto.settings import Settings
-from ligretto.storage import contents
 from ligretto_core.link import Link
 from ligretto_desktop.fakes.nvm import Nvm, PowerCut
 from ligretto_desktop.sim.device import Device
 from ligretto_desktop.sim.people.glance import Glance, glance_at
 from ligretto_desktop.window.keypad import Keypad
-
-# Loading takes passes, so a seed would play differently the second time in one process.
-for _needs in lifetimes.NEEDS.values():
-    for _name in f"{_needs.loads} {_needs.ahead} {_needs.roomy}".split():
-        modules.load(_name)
-for _page in iter_modules(pages.__path__):
-    modules.load(f"{pages.__name__}.{_page.name}")
 
 NAMES = "Anna Ben Cleo Dan Eeva Finn Gus Hana Ivo Juno Kai Lumi Mo".split()  # noqa: SIM905
 THREE_KEYS = (keys.RIGHT, keys.A, keys.B)
@@ -90,11 +82,15 @@ class Board(Device):
 
     @property
     def saved(self) -> bytes:
-        return contents.read(self.memory)[1]
+        return saves.read(self.memory)[1]
 
     @saved.setter
     def saved(self, _: bytes) -> None:
         """Only the game writes to this board's memory."""
+
+    def power_on(self, link: Link, now_ms: int) -> None:
+        self._busy_until = now_ms
+        super().power_on(link, now_ms)
 
     def _start(self, link: Link, now: int) -> None:
         self.keys, self.link = Keypad(self.key_names), link
@@ -102,9 +98,9 @@ class Board(Device):
         kit = Kit(self, self.keys, links, serial=self._uid, memory=self.memory)
         self.settings.band = 868
         surface = BlankSurface(self.tall, self._refresh, self.refresh_ms <= 3)
-        self.app = App(kit, self.settings, False, self._clock, surface, self.rng.randbytes)
+        self.app = App(kit, self.settings, self._clock, surface, self.rng.randbytes)
         self.table = self.app.table
-        self.serial = self.table.copy.serial
+        self.serial = self.table.serial
 
     def _clock(self) -> int:
         return self.clock(self._busy_until)

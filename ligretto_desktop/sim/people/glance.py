@@ -1,16 +1,20 @@
-"""What a screen shows. It is all that a simulated person knows."""
+"""What a handheld shows, read from its scene's description. It is all that a person knows."""
 
 from dataclasses import dataclass, field
 
 from ligretto.app import App
-from ligretto.play.screen import PlayScreen
-from ligretto_core.cards import DECK_SIZE, NO_CARD
+from ligretto.pages.menu import Menu
+from ligretto.play.round import Round
+from ligretto.screen.menus.screen import MenuScreen
+from ligretto.screen.round.coach import CoachScreen
+from ligretto.screen.round.screen import RoundScreen
+from ligretto_core.cards import DECK_SIZE, NO_CARD, number
 
 
 @dataclass
 class Glance:
-    rows: list[str] = field(default_factory=list)  # a page's words, from heading to footer
-    chosen: str = ""  # the row that the pointer is at
+    rows: list[str] = field(default_factory=list)  # a page's words, from heading to prompts
+    chosen: str = ""  # the line that the cursor is on
     cards: dict[int, int] = field(default_factory=dict)  # in a round, by place
     piles: bytes = bytes(DECK_SIZE)  # not 0 for each card that the centre shows
     cursor: int = -1
@@ -28,24 +32,27 @@ class Glance:
 
     def fits(self, place: int) -> bool:
         card = self.cards[place]
-        return card != NO_CARD and (card % 10 == 0 or self.piles[card - 1] > 0)
+        return card != NO_CARD and (number(card) == 1 or self.piles[card - 1] > 0)
 
 
 def glance_at(app: App) -> Glance:
-    """Reads what the screens have drawn, and never the table. Between two screens it is blank."""
-    if app.handheld.surface.fresh:
+    """It never reads the table. While a new screen is being painted, it is blank."""
+    scene, screen = app.scene, app.screen
+    if isinstance(screen, CoachScreen):
+        screen = screen.table
+    if app.surface.fresh:
         return Glance()
-    play = app.scene
-    if isinstance(play, PlayScreen):
-        cards = {place: play.cards[place] & 0xFF for place in play.layout.places}
-        return Glance(cards=cards, piles=bytes(play.cells), cursor=play.cursor)
-    sheet = getattr(app.scene, "sheet", None)
-    if sheet is None:
-        return Glance()
-    lines = [_words(line.text, line.value) for _, line in sheet.rows]
-    footer = _words(*(f"{key.upper()} {words}" for key, words in sheet.footer))
-    chosen = lines[sheet.chosen] if sheet.chosen >= 0 else ""
-    return Glance([_words(*sheet.heading), *lines, footer], chosen)
+    if isinstance(scene, Round) and isinstance(screen, RoundScreen):
+        shown = scene.describe()
+        cards = {place: shown.cards[place] & 0xFF for place in shown.places}
+        return Glance(cards=cards, piles=bytes(shown.piles), cursor=screen.controls.cursor)
+    if isinstance(scene, Menu) and isinstance(screen, MenuScreen):
+        page, chosen = scene.describe(), screen.listing.chosen()
+        lines = [_words(line.text, line.value) for line in page.lines]
+        prompts = _words(*(words for _, words in page.prompts))
+        rows = [_words(page.heading, page.aside), *lines, prompts]
+        return Glance(rows, _words(chosen.text, chosen.value) if chosen else "")
+    return Glance()
 
 
 def _words(*texts: str) -> str:

@@ -62,7 +62,7 @@ class Person:
                 yield from self._in_a_pause()
             elif seen.heading.startswith("Waiting for"):
                 yield from self._wait_for_the_others()
-            elif seen.footer.startswith(("A next round", "A see who won", "A rematch")):
+            elif seen.footer.startswith(("next round", "see who won", "rematch")):
                 yield from self._at_the_scores(seen.footer)
             elif seen.heading.endswith(("?", "Rules")):  # we didn't mean to be here
                 yield from self._press(keys.B)
@@ -130,7 +130,7 @@ class Person:
         yield from self._linger(footer, self._rng.uniform(800, 3000))
         if self._look().footer != footer:
             return
-        over = footer.startswith("A rematch")
+        over = footer.startswith("rematch")
         if self._whim("leave", 0.15 if over else 0.02):
             yield from self._press(keys.B)
             yield from self._choose("Yes") if not over else ()

@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass
 
-from ligretto.scene import MENUS
-from ligretto_core.levels import PERSON
-from ligretto_core.match import LOBBY, PLAYING, SCORED, STOPPED, WON, Match
+from ligretto_core.match import LOBBY, PERSON, PLAYING, SCORED, STOPPED, WON, Match
 from ligretto_core.rules import HAND, WASTE
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck, Violation
 from ligretto_desktop.sim.people.board import Board
@@ -43,6 +41,8 @@ class Scores:
         self._identities[board] = 0
         self._out_of_touch_at[board] = self._simulation.now
         board.table.watch(lambda _: self._follow(board))
+        if board.table.match.identity:  # it has taken up its saved match
+            self._follow(board)
 
     def forgive(self, board: Board) -> None:
         """Its save was cut, so it may hold less than it showed."""
@@ -59,7 +59,7 @@ class Scores:
             if board.glance().heading.startswith("Round") and match.phase >= SCORED:
                 self._held[board] = Held(match.identity, match.round_number, match.totals())
             if board in self._held and (match.phase in (LOBBY, WON)):
-                left = self._held[board].identity in board.table.roles.past.left
+                left = board.table.has_left(self._held[board].identity)
                 if match.phase == LOBBY and not left:
                     raise ScoreLost(f"{board.name}'s board has forgotten its match")
                 del self._held[board]
@@ -69,7 +69,7 @@ class Scores:
         before, self._identities[board] = self._identities[board], match.identity
         if match.phase == LOBBY:
             self._lines.setdefault(match.identity, {})
-            if board in self._held and self._held[board].identity in board.table.roles.past.left:
+            if board in self._held and board.table.has_left(self._held[board].identity):
                 del self._held[board]  # its player has left
             return
         if match.identity not in self._lines:
@@ -114,7 +114,7 @@ class Truth:
         self._since = {
             untruth: self._since.get(untruth, simulation.now)
             for board in self._boards
-            if board.on and board.app.showing == MENUS
+            if board.on
             for untruth in self._untruths(board, board.glance())
         }
         for untruth, since in self._since.items():
@@ -126,7 +126,7 @@ class Truth:
         others = [
             other
             for other in self._boards
-            if other.on and other is not board and other.table.post.table == mine.post.table
+            if other.on and other is not board and other.table.number == mine.number
         ]
         found = []
         if seen.says("Looking for other") and in_reach:
@@ -157,12 +157,12 @@ class BusyBots:
         simulation = self._simulation
         before, self._since = self._since, {}
         for board in self._boards:
-            if not (board.on and board.table.roles.referee and board.table.match.phase == PLAYING):
+            if not (board.on and board.table.is_referee and board.table.match.phase == PLAYING):
                 continue
             match = board.table.match
             for number, seat in enumerate(match.seats):
                 flips = len(match.round.cards(number, HAND) + match.round.cards(number, WASTE)) > 3
-                if seat.level != PERSON and match.driver(number) == board.table.copy.me and flips:
+                if seat.level != PERSON and match.driver(number) == board.table.player.me and flips:
                     shown = (board, number, *(match.round.top(number, at) for at in range(HAND)))
                     self._since[shown] = before.get(shown, simulation.now)
                     if simulation.now - self._since[shown] > _IDLE_BOT_MS:

@@ -6,10 +6,10 @@ from math import inf
 from typing import cast
 
 from ligretto import keys
-from ligretto.play.screen import PlayScreen
+from ligretto.screen.round.screen import RoundScreen
 from ligretto_core import cards, moves
 from ligretto_core.match import PLAYING
-from ligretto_core.protocol import wire
+from ligretto_core.table import packets
 from ligretto_desktop.sim.fairness import DELAY_MS, Race, cards_claimed, reaction_ms
 from ligretto_desktop.sim.media.faults import Faults
 from ligretto_desktop.sim.people.board import A_KEY_FOR_EACH_CARD, Board
@@ -23,6 +23,14 @@ _R1, _R2, _R3, _Y1, _G1 = map(cards.parse, ("R1", "R2", "R3", "Y1", "G1"))
 _QUICKEST_MS = 150
 _QUIET_MS = 600
 _PATIENCE_MS = 8000
+
+
+def _on_the_screen(board: Board, card: int) -> bool:
+    """A description runs ahead of a slow screen, so here it is the painted cell that counts."""
+    screen = board.app.screen
+    return (
+        isinstance(screen, RoundScreen) and not board.app.surface.fresh and screen.cells[card] > 0
+    )
 
 
 class Handhelds:
@@ -98,7 +106,7 @@ class Handhelds:
         referee = self._referee()
         referee.table.match.round.data[:] = stacked_round(layouts).data
         referee.table.match.enter(PLAYING)
-        referee.table.copy.publish(referee.clock(self._simulation.now))
+        referee.table.publish(referee.clock(self._simulation.now))
         self._settle()
         self._simulation.run(_QUIET_MS + rng.randrange(100))
         self._settle()
@@ -113,9 +121,8 @@ class Handhelds:
         if not simulation.run(_PATIENCE_MS, lambda: (guest, _G1) in self._landed):
             return
         arrived_at = self._arrived.get((referee, guest.serial, _G1))
-        pinged_at, pong = simulation.now, (guest, referee.serial, -wire.PONG)
-        guest.table.post.begin(wire.PING).write(0, 2)
-        guest.table.post.send(guest.clock(pinged_at))
+        pinged_at, pong = simulation.now, (guest, referee.serial, -packets.PONG)
+        guest.table.ping(guest.clock(pinged_at))
         if arrived_at and simulation.run(_QUIET_MS, lambda: pong in self._arrived):
             race.uncontested_wait_ms = self._landed[referee, _G1][1] - arrived_at
             race.uncontested_confirmed_ms = self._landed[guest, _G1][1] - pressed_at
@@ -126,13 +133,13 @@ class Handhelds:
 
     def _see(self, board: Board, at_ms: int) -> None:
         for card in (_R1, _R2):
-            if (board, card) in self._cues and board.glance().piles[card]:
+            if (board, card) in self._cues and _on_the_screen(board, card):
                 wait_ms, key = self._cues.pop((board, card))
                 press = partial(self._react, board, card, key, self._races)
                 self._simulation.after(at_ms + wait_ms - self._simulation.now, press)
 
     def _react(self, board: Board, cue: int, key: str, races: int) -> None:
-        if races == self._races and board.glance().piles[cue]:
+        if races == self._races and _on_the_screen(board, cue):
             self._press(board, key)
 
     def _press(self, board: Board, key: str) -> None:
@@ -140,7 +147,7 @@ class Handhelds:
         board.keys.press("thumb", key, board.clock(now))
         board.keys.release("thumb")
         self._simulation.wake(board.index)
-        if board.table.roles.referee:
+        if board.table.is_referee:
             card = board.glance().cards.get(keys.CARD_KEYS.index(key), cards.NO_CARD)
             self._arrived[board, board.serial, card] = now
 
@@ -155,25 +162,23 @@ class Handhelds:
         def listen(into: bytearray, now: int) -> int:
             size = receive_into(into, now)
             packet, sender = bytes(into[:size]), int.from_bytes(into[4:7], "little")
-            pong = size and packet[3] & wire.KIND == wire.PONG
-            for what in [-wire.PONG] if pong else cards_claimed(packet) if size else ():
+            pong = size and packet[3] & packets.KIND == packets.PONG
+            for what in [-packets.PONG] if pong else cards_claimed(packet) if size else ():
                 self._arrived.setdefault((board, sender, what), self._simulation.now)
             return size
 
         board.link.receive_into = listen  # type: ignore[method-assign, assignment]
 
     def _referee(self) -> Board:
-        if not self._simulation.run(
-            60_000, lambda: any(b.table.roles.referee for b in self._boards)
-        ):
+        if not self._simulation.run(60_000, lambda: any(b.table.is_referee for b in self._boards)):
             raise RuntimeError("the handhelds found no referee")
-        return next(board for board in self._boards if board.table.roles.referee)
+        return next(board for board in self._boards if board.table.is_referee)
 
     def _settle(self) -> None:
         def level(board: Board) -> bool:
-            table, play = board.table, board.app.scene
-            busy = table.player.pending.size or not board.app.settled
-            free = isinstance(play, PlayScreen) and not play.controls.locked
+            table, app = board.table, board.app
+            busy = table.unjudged or not board.app.settled
+            free = isinstance(app.screen, RoundScreen) and not app.scene.describe().locked
             return free and table.player.can_act() and not busy
 
         def all_level() -> bool:

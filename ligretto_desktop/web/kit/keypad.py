@@ -1,12 +1,8 @@
-"""The keys, as the game polls them. Keyboard, gamepad and fingers all press these."""
+"""The keys, as the game polls them. Keyboard, gamepad and the page's buttons press these."""
 
 from __future__ import annotations
 
 from ligretto import keys
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
 
 _QUEUE_MAX = 64
 
@@ -18,21 +14,18 @@ class Keypad:
         self.pressed_at = 0
         self.holding = ""
         self.typing = False
-        self.waiting: list[tuple[Iterator[str], int]] = []
+        self.waiting: list[tuple[str, int]] = []
         self._keyboard = keyboard
 
-    def press(self, presses: Iterable[str], at: int) -> None:
-        """They are taken one by one, so each may depend on what the one before did."""
+    def press(self, key: str, at: int) -> None:
         if len(self.waiting) < _QUEUE_MAX:
-            self.waiting.append((iter(presses), at))
+            self.waiting.append((key, at))
 
     def poll(self, now: int) -> str | None:
-        while self.waiting:
-            presses, self.pressed_at = self.waiting[0]
-            for key in presses:
-                return key
-            self.waiting.pop(0)
-        return None
+        if not self.waiting:
+            return None
+        key, self.pressed_at = self.waiting.pop(0)
+        return key
 
     def take_text(self, wanted: bool) -> None:
         self.typing = wanted

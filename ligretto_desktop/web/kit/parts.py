@@ -7,7 +7,17 @@ from struct import unpack
 import browser
 from framebuf import RGB565, FrameBuffer
 
+from ligretto.kit import Panel
+from ligretto.screen.opening import FOLDER
+from ligretto.screen.panel import PanelSurface
 from ligretto_core.link import PACKET_MAX, Link
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    Tell = Callable[[int, int], None]
+    Sightings = list[tuple[Tell, int]]  # cards, and whom to tell when they can be seen
 
 _SIDE = 240
 _COLUMNS, _ROWS, _PIXELS = 0x2A, 0x2B, 0x2C
@@ -43,6 +53,22 @@ class Display:
         self.changed = False
         with open(path, "wb") as file:
             file.write(self._pixels)
+
+
+class PageSurface(PanelSurface):
+    """A board's pixels are on its screen once they are sent, but ours wait for the page's next
+    frame. So a card counts as seen only when that frame has been painted."""
+
+    def __init__(self, display: Display) -> None:
+        super().__init__(FOLDER + "large.565", display, Panel(0, 0, 0))
+        self.sightings: Sightings = []
+
+    def once_visible(self, tell: Tell) -> Tell:
+        return lambda card, at: self.sightings.append((tell, card))
+
+    def take_sightings(self) -> Sightings:
+        sightings, self.sightings = self.sightings, []
+        return sightings
 
 
 class WebLink(Link):

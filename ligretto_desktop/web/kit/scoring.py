@@ -8,8 +8,7 @@ import browser
 
 from ligretto_core import moves
 from ligretto_core.bot import View
-from ligretto_core.levels import FILE_LEVEL, LEVELS
-from ligretto_core.opponents.opponent import Opponent
+from ligretto_core.opponents import FILE_LEVEL, LEVELS, Opponent
 from ligretto_desktop.handins.never_played import never_played
 from ligretto_desktop.sim.margins import clearly_beats, margin
 from ligretto_desktop.tournament.rounds import Witness, chance_for, deal, play_round

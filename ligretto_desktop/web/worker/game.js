@@ -26,6 +26,9 @@ export async function runGame(job) {
     tone: (/** @type {number} */ hertz) => tell({ kind: 'tone', hertz }),
     glow: (/** @type {number} */ rgb) => tell({ kind: 'glow', rgb }),
   });
+  // The game tunes its link as it starts.
+  if (job.link === 'tabs') link = linkToTabs(take);
+  else if (job.link) link = linkToRelay(job.link, take, (up) => linked(up));
   const { step, frame, painted, hear, linked, press, release, touch, lift, scroll } = python
     .pyimport('ligretto_desktop.web.kit.game')
     .Game(JSON.stringify(job.start));
@@ -56,8 +59,6 @@ export async function runGame(job) {
     work();
   }
 
-  if (job.link === 'tabs') link = linkToTabs(take);
-  else if (job.link) link = linkToRelay(job.link, take, linked);
   work();
 
   return (input) => {

@@ -1,14 +1,11 @@
-"""Plays short rounds on a hurried clock, and walks through every menu after each 25th."""
+"""Plays short rounds on a hurried clock, and pauses each."""
 
-from game import make_app
+import game
 
-from ligretto.modules import load
-
-PLAYING, STOPPED, SCORED = 3, 6, 7
-MENUS, TUTORIAL, SPEED_TEST = 1, 4, 5
-PAGES = "title options name ladder selftest linktest halts questions"
-app = make_app()
+ROUND, HALT, SCORE = 3, 4, 6
 now = 0
+game.ticks_ms = lambda: now
+app = game.make_app()
 
 
 def run_until(done):
@@ -20,39 +17,16 @@ def run_until(done):
             return
 
 
-def pages():
-    """Deploy shortens their classes' names, and to spell those out here would add to the heap."""
-    for name in PAGES.split():
-        module = load("ligretto.pages." + name)
-        for own, value in list(module.__dict__.items()):
-            if hasattr(value, "ticks_ms") and value.__module__ == module.__name__:
-                yield name + "." + own
-
-
-def walk_through_the_menus():
-    for name in pages():
-        app.scene.open(name)
-        app.step(now)
-        run_until(lambda: True)
-        app.scene.back()
-    for scene in (TUTORIAL, SPEED_TEST):
-        app.scene.leads_to = scene
-        run_until(lambda: app.showing != MENUS)
-        app.scene.press("menu", now)
-        run_until(lambda: app.showing == MENUS)
-
-
 def main():
-    for number in range(100):
-        run_until(lambda: app.table.match.phase == PLAYING and not app.opening)
-        played = app.table.match.count + 4
-        run_until(lambda: app.table.match.count > played)  # noqa: B023
-        app.table.match.round.concede()
-        app.table.match.enter(STOPPED)
-        app.table.player.touch()
-        run_until(lambda: app.table.match.phase >= SCORED and app.showing == MENUS)
-        if number % 25 == 0:
-            walk_through_the_menus()
+    player = app.table.player
+    for _ in range(100):
+        run_until(lambda: app.showing == ROUND and player.can_act())
+        played = player.match.count + 4
+        run_until(lambda: player.match.count > played)  # noqa: B023
+        app.scene.pause(now)
+        run_until(lambda: app.showing == HALT)
+        app.table.ready()
+        run_until(lambda: app.showing == SCORE)
         app.table.ready()
 
 

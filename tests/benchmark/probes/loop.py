@@ -5,7 +5,7 @@ import gc
 from game import make_app
 from supervisor import ticks_ms
 
-ROUND, PLAYING = 2, 3
+ROUND, PLAYING = 3, 3
 
 
 def main():
@@ -15,7 +15,7 @@ def main():
         before = gc.mem_alloc()
         began = now = ticks_ms()
         while (now - began) & 0x1FFFFFFF < 1000:
-            playing = playing and app.showing == ROUND and not app.opening
+            playing = playing and app.showing == ROUND and app.table.player.match.phase == PLAYING
             app.step(now)
             earlier, now = now, ticks_ms()
             longest = max(longest, (now - earlier) & 0x1FFFFFFF)

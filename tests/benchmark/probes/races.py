@@ -13,13 +13,13 @@ def main():
     while True:
         now = ticks_ms()
         app.step(now)
-        if app.handheld.ready and app.table.roles.referee and app.table.match.phase == PLAYING:
+        if app.table.is_referee and app.table.match.phase == PLAYING:
             cards = app.table.match.round
             if deal_at is None and cards.in_centre(0) + cards.in_centre(1) > 1:
                 deal_at = now + 400
             elif deal_at is not None and (not deal_at or now - deal_at > 0):
                 cards.data[:], deal_at = dealt, None
-                app.table.copy.publish(now)
+                app.table.publish(now)
 
 
 main()

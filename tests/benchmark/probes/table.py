@@ -10,9 +10,9 @@ from supervisor import ticks_ms
 
 from ligretto.links.framing import own_sender
 from ligretto.links.uart import open_link
-from ligretto_core.profile import Profile
-from ligretto_core.rules import STACK
-from ligretto_core.table.table import Table
+from ligretto_core.match import Profile
+from ligretto_core.rules import STACK, Round
+from ligretto_core.table import Table
 
 PLAYING, JAMMED = 3, 4
 PLAY, UNJAM = 1, 10
@@ -24,21 +24,19 @@ TWO_COLOURS = (range(40), list(range(20, 40)) + list(range(20)))
 def seated(bots):
     link = open_link(board.GP0, board.GP1)
     table = Table(link, own_sender(), Profile("", bots, EXPERT), os.urandom)
-    table.copy.start_at(2 + 2 * bots)
+    table.start_at(2 + 2 * bots)
     table.seek()
     while table.match.phase != PLAYING:
         table.step(ticks_ms())
-        if table.match.round_number:
-            table.roles.drop_finder(ticks_ms())
     return table
 
 
 def deal(table, decks, stack_size):
     """Each board lays out the same cards for itself."""
-    cards = table.match.round
-    cards.data[:] = bytes(len(cards.data))
+    cards = Round(len(decks))
     for seat, deck in enumerate(decks):
         cards.deal(seat, bytes(deck), stack_size)
+    table.match.round.data[:] = cards.data
     table.player.look()
 
 

@@ -30,7 +30,7 @@ def begin_and_note(app, *given, **named):
 
 def draw_and_time(window):
     draw(window)
-    if not found and apps and not apps[0].handheld.surface.fresh:
+    if not found and apps and not apps[0].surface.fresh:
         found.append(time.time())
         threading.Thread(target=flip, daemon=True).start()
     elif pressed and own_cards() != pressed[0][1]:

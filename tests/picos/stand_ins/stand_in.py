@@ -25,7 +25,7 @@ _BOARDS = {
     ),
     "waveshare_esp32_s3_pico": (None, {f"IO{n}": gp for n, gp in (_LCD13 | _LCD13_KEYS).items()}),
 }
-_SMALL_HEAP_BYTES = 130_000  # the least that docs/performance.md promises these kits to play in
+_SMALL_HEAP_BYTES = 140_000  # the least that docs/performance.md promises these kits to play in
 _WAKE_UP = b"\x11\x80\x0a\x3a\x01\x55\x29\x00"
 ballast = []
 

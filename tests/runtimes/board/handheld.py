@@ -4,12 +4,14 @@ import gc
 
 from fake_serial import Uart
 
+from ligretto import heap
 from ligretto.app import App
 from ligretto.kit import Kit, Panel
 from ligretto.links.uart import UartLink
 from ligretto.settings import Settings
 
 BUFFER_BYTES = 2048
+heap.SMALL = True  # even on WebAssembly
 
 
 class Bus:
@@ -64,14 +66,16 @@ class Handheld:
         self.uart, self.keys, self.allocated = Wired(), Keys(), 0
         links = (("uart", lambda _: UartLink(self.uart, number)),)
         kit = Kit(Display(), self.keys, links, serial=bytes([number]), panel=Panel(0, 0, 0))
-        self.app = App(kit, Settings(**settings))
+        self.now = 0
+        self.app = App(kit, Settings(**settings), lambda: self.now)
 
     def step(self, now):
+        self.now = now
         self.app.step(now)
 
     def weigh_a_step(self, now):
         self.uart.allocated = 0
         before = gc.mem_alloc()
-        self.app.step(now)
+        self.step(now)
         self.allocated += gc.mem_alloc() - before - self.uart.allocated
         self.uart.allocated = None

@@ -1,0 +1,53 @@
+"""What a score adds to the player's wins, best times and place on the ladder."""
+
+from __future__ import annotations
+
+from ligretto.choices import RUNGS
+from ligretto_core.match import PERSON, WON
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from ligretto.choices import Choices
+    from ligretto_core.match import Match
+
+_LADDER_ROUNDS = 3
+
+
+def challenge(choices: Choices, rung: int) -> None:
+    """Set the next match up for this rung of the ladder."""
+    level, bots = _rung_table(rung)
+    choices.try_out("level", level)
+    choices.try_out("bots", bots)
+    choices.try_out("limit", _LADDER_ROUNDS)
+
+
+def count_the_score(choices: Choices, match: Match, seat: int, round_ms: int) -> None:
+    _stay_on_the_ladder(choices, match)
+    if round_ms > 0 and match.round.stopper() == seat:
+        choices.note_time(match.seats[seat].stack_size, round_ms)
+    if match.phase == WON:
+        choices.matches += 1
+        if seat in match.winners():
+            choices.wins += 1
+    if match.winners() == [seat] and match.seats[seat].total > 0 and choices.rung < RUNGS:
+        level, bots = _rung_table(choices.rung)
+        if len([each for each in match.seats if each.level >= level]) >= bots:
+            choices.rung, choices.climbed_in = choices.rung + 1, match.identity
+            if choices.on_the_ladder() and choices.rung < RUNGS:
+                challenge(choices, choices.rung)  # the rematch is the next rung's
+
+
+def _rung_table(rung: int) -> tuple[int, int]:
+    """The level of a rung's bots, and how many they are."""
+    return rung // 2 + 1, 2 + rung % 2
+
+
+def _stay_on_the_ladder(choices: Choices, match: Match) -> None:
+    """What is being tried out is never saved, so after a power cut the match must tell it."""
+    if choices.on_the_ladder():
+        choices.climbing_in = match.identity
+    elif choices.climbing_in == match.identity:
+        levels = [seat.level for seat in match.seats if seat.level != PERSON]
+        rungs = [_rung_table(rung) for rung in range(RUNGS)]
+        if levels and (levels[0], len(levels)) in rungs:
+            challenge(choices, rungs.index((levels[0], len(levels))))

@@ -1,1 +1,0 @@
-"""Making the table and putting it on the air."""

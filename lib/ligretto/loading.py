@@ -1,0 +1,145 @@
+"""What each scene needs. A board has no room for all of them, so it holds one at a time.
+
+What a scene's function imports is in memory while that scene is on. What was loaded before the
+first scene stays for good, but for `_NEVER_STAYING`. All else is forgotten when the scene changes,
+and leaves memory as soon as no object needs it.
+"""
+
+from __future__ import annotations
+
+import sys
+
+from ligretto import heap, scenes
+from ligretto.screen.lettering import set_out  # noqa: F401 - every scene needs these two files
+from ligretto.screen.plates import plate  # noqa: F401
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from ligretto.scenes import Scene, Screen
+
+    Makers = tuple[Callable[..., Scene], Callable[..., Screen]]
+
+_NEVER_STAYING = (
+    "ligretto.start",
+    "ligretto.files",
+    "ligretto.parts",
+    "ligretto.screen.opening",
+    "ligretto_core.table.election",
+    "ligretto_core.table.guest",
+)
+
+
+def _menus() -> None:
+    """What every scene of pages needs. It stays from one such scene to the next."""
+    from ligretto.pages.menu import Menu  # noqa: F401
+    from ligretto.screen.menus.screen import MenuScreen  # noqa: F401
+
+
+def _home() -> Makers:
+    from ligretto.pages.title import Home
+    from ligretto.screen.menus.home import HomeScreen
+
+    return Home, HomeScreen
+
+
+def _lobby() -> Makers:
+    from ligretto.pages.lobby import Seated
+    from ligretto.screen.menus.screen import MenuScreen
+
+    return Seated, MenuScreen
+
+
+def _round() -> Makers:
+    from ligretto.play.round import Round
+    from ligretto.screen.round.screen import RoundScreen
+
+    return Round, RoundScreen
+
+
+def _halt() -> Makers:
+    from ligretto.pages.halts import Halt
+    from ligretto.screen.menus.screen import MenuScreen
+
+    return Halt, MenuScreen
+
+
+def _stop() -> Makers:
+    from ligretto.play.stop import StopCall
+    from ligretto.screen.stop import StopScreen
+
+    return StopCall, StopScreen
+
+
+def _score() -> Makers:
+    from ligretto.pages.score import Scores
+    from ligretto.screen.menus.scores import ScoresScreen
+
+    return Scores, ScoresScreen
+
+
+def _winner() -> Makers:
+    from ligretto.pages.winner import Verdict
+    from ligretto.screen.menus.medal import MedalScreen
+
+    return Verdict, MedalScreen
+
+
+def _tutorial() -> Makers:
+    from ligretto.practice.tutorial import Tutorial
+    from ligretto.screen.round.coach import CoachScreen, KeyAdvice
+
+    return lambda handheld, now: Tutorial(handheld, now, KeyAdvice(handheld)), CoachScreen
+
+
+def _speed_test() -> Makers:
+    from ligretto.practice.speed import SpeedTest
+    from ligretto.screen.round.coach import CoachScreen
+
+    return SpeedTest, CoachScreen
+
+
+_NEEDS = {
+    scenes.HOME: _home,
+    scenes.LOBBY: _lobby,
+    scenes.ROUND: _round,
+    scenes.HALT: _halt,
+    scenes.STOP: _stop,
+    scenes.SCORE: _score,
+    scenes.WINNER: _winner,
+    scenes.TUTORIAL: _tutorial,
+    scenes.SPEED_TEST: _speed_test,
+}
+
+
+class Loader:
+    def __init__(self) -> None:
+        self._staying = [name for name in sys.modules if not name.startswith(_NEVER_STAYING)]
+        self._for_menus: list[str] = []
+        self._loaded = 0
+
+    def load(self, scene: int) -> Makers:
+        """Let go of the last scene's objects first, or they will keep its code in memory."""
+        if scene not in scenes.MENUS:
+            self._for_menus = []
+        if scene != self._loaded and heap.SMALL:
+            _forget_all_but(self._staying + self._for_menus)
+        if scene in scenes.MENUS and not self._for_menus:
+            _menus()
+            self._for_menus = [name for name in sys.modules if not name.startswith(_NEVER_STAYING)]
+            heap.collect()  # each load's garbage goes before the next, or the heap ends in crumbs
+        self._loaded = scene
+        makers = _NEEDS[scene]()
+        heap.collect()
+        return makers
+
+
+def _forget_all_but(needed: list[str]) -> None:
+    for name in list(sys.modules):
+        if name.startswith("ligretto") and name not in needed:
+            del sys.modules[name]
+            folder, _, file = name.rpartition(".")
+            if hasattr(sys.modules.get(folder), file):  # a folder holds on to its files too
+                delattr(sys.modules[folder], file)
+    heap.collect()

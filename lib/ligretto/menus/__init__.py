@@ -1,1 +1,0 @@
-"""What all pages share: picking one, moving in it, and drawing it."""

@@ -1,0 +1,123 @@
+"""A page's lines as rows on the screen, of which some are in view and one has the cursor."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+
+from ligretto import signs
+from ligretto.screen import art
+from ligretto.screen.lettering import wrap
+from ligretto.screen.plates import plate
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from ligretto.pages.menu import Description, Line
+    from ligretto.screen.surface import Surface
+
+# Its height includes the gap below it. `paint` takes the surface, the row, x, y and a width.
+Row = namedtuple("Row", "line text value height paint")
+
+
+def _paint_line(surface: Surface, row: Row, x: int, y: int, width: int) -> None:
+    """A plate with the words, and the value against its right edge."""
+    height, pad = row.height - surface.gap, surface.radius + surface.edge
+    plate(surface, x, y, width, height)
+    surface.fill(x, y + height, width, surface.gap, art.GROUND)
+    right, y = x + width - pad, y + surface.edge
+    if row.value:
+        right -= surface.measure(row.value)
+        surface.write(row.value, right, y)
+    surface.write(row.text, x + pad, y, art.TEXT, right)
+
+
+def _paragraph(surface: Surface, line: Line) -> list[Row]:
+    room = surface.width - 2 * (2 * surface.gap + surface.radius + surface.edge) - 3
+    height = surface.text_height + surface.edge
+    *texts, last = wrap(line.text, room, surface.measure)
+    rows = [Row(line, text, "", height, _paint_prose) for text in texts]
+    return rows + [Row(line, last, "", height + surface.gap, _paint_prose)]
+
+
+def _paint_prose(surface: Surface, row: Row, x: int, y: int, width: int) -> None:
+    height = surface.text_height + surface.edge
+    surface.fill(x, y, width, height, art.PLATE)
+    surface.fill(x, y + height, width, row.height - height, art.GROUND)
+    surface.write(row.text, x + surface.radius + surface.edge, y)
+
+
+class Listing:
+    def __init__(self, number: int) -> None:
+        self.number = number  # the page's
+        self.rows: list[Row] = []
+        self.at = -1  # the row that the cursor is on
+        self.in_view = range(1)
+        self.explains = False  # whether any line has an explanation
+
+    def read(
+        self, page: Description, surface: Surface, looks: dict[str, Any], arrows: bool
+    ) -> None:
+        rows: list[Row] = []
+        height = surface.text_height + 2 * surface.edge + surface.gap
+        for line in page.lines:
+            if line.kind == "line":
+                value = (
+                    signs.LEFT + line.value + signs.RIGHT if arrows and line.change else line.value
+                )
+                rows.append(Row(line, line.text, value, height, _paint_line))
+            else:
+                rows += looks.get(line.kind, _paragraph)(surface, line)
+            if line.about:
+                self.explains = True
+        self.at = self._place_in(rows, page)
+        self.rows = rows
+
+    def forget_rows(self) -> None:
+        """Another page lies on top. Only the cursor need be kept for when this one is back."""
+        self.rows = []
+
+    def chosen(self) -> Line | None:
+        line = self.rows[self.at].line if self.rows else None
+        return line if line and line.choosable else None
+
+    def move(self, step: int) -> None:
+        """Go to the next row that can be chosen, or that has yet to be scrolled into view."""
+        for _ in self.rows:
+            self.at = (self.at + step) % len(self.rows)
+            if self.rows[self.at].line.choosable or self.at not in self.in_view:
+                break
+
+    def turn(self, down: bool) -> None:
+        """By a screenful, and never round the end."""
+        if down and self.in_view.stop < len(self.rows):
+            self.at = self.in_view.stop
+        elif not down and self.in_view.start:
+            self.at = max(0, self.in_view.start - len(self.in_view))
+
+    def scroll(self, room: int) -> None:
+        """Bring the cursor into view, a screenful at a time, as far as there are rows."""
+        heights = [row.height for row in self.rows]
+        first = min(self.in_view.start, self.at)
+        if sum(heights[first : self.at + 1]) > room:
+            first = self.at
+        while first and sum(heights[first - 1 :]) <= room:
+            first -= 1
+        last = len(heights)
+        while sum(heights[first:last]) > room:
+            last -= 1
+        self.in_view = range(first, last)
+
+    def _place_in(self, rows: list[Row], page: Description) -> int:
+        """The cursor stays with its own line while others come and go."""
+        if self.at > 0 and self.rows and len(rows) != len(self.rows):
+            texts = [row.text for row in rows]
+            if self.rows[self.at].text in texts:
+                return texts.index(self.rows[self.at].text)
+        if 0 <= self.at < len(rows):
+            return self.at
+        for at, row in enumerate(rows):
+            first = row.line.choosable if page.first_line < 0 else at == page.first_line
+            if first:
+                return at
+        return 0

@@ -1,0 +1,156 @@
+"""Turns keys into a menu's actions, and has its description painted."""
+
+from __future__ import annotations
+
+from ligretto import heap, keys
+from ligretto.screen.dimmer import Dimmer
+from ligretto.screen.menus.listing import Listing
+from ligretto.screen.menus.sheet import Picture, Sheet
+from ligretto_core.cards import NO_CARD
+from ligretto_core.rules import WASTE
+from ligretto_core.ticks import age, later, since
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from typing import Any
+
+    from ligretto.handheld import Handheld
+    from ligretto.pages.menu import Description, Line, Menu
+    from ligretto.screen.lettering import KeyPrompts
+    from ligretto.screen.surface import Surface
+
+_CLICK = (0, 1500, 8)
+_FIRST_REPEAT_MS = 400
+_REPEAT_MS = 120
+_SLICE_MS = 12
+_STEPS = {keys.LEFT: -1, keys.RIGHT: 1, keys.UP: -1, keys.DOWN: 1}
+
+
+class MenuScreen:
+    looks: dict[str, Any] = {}  # what makes each `Picture`, and each special kind of line's rows
+
+    def __init__(self, handheld: Handheld, surface: Surface, menu: Menu, now: int) -> None:
+        self._handheld, self._surface, self._menu = handheld, surface, menu
+        # Left and right change a value, unless they are needed to move the cursor.
+        self._sideways = keys.DOWN in handheld.kit.keys.names
+        self.sheet = Sheet(surface)
+        self._listings: list[Listing] = []  # one for each open page
+        self._description: Description | None = None
+        self.picture = Picture(handheld, surface, menu)
+        self._strokes: Iterator[None] | None = None
+        self._dimmer = Dimmer(handheld.kit.display, now)
+        self._held, self._repeat_at, self._now = "", now, now
+        for place in range(WASTE + 1):
+            handheld.cues.light_key(place, NO_CARD)
+        self._read(menu.describe())
+
+    @property
+    def listing(self) -> Listing:
+        return self._listings[-1]
+
+    def press(self, key: str, at: int) -> None:
+        self._dimmer.wake(self._now)
+        self._held, self._repeat_at = key if key in _STEPS else "", -1
+        if self._menu.listens(at):
+            self._handheld.cues.give(_CLICK, at)
+            if not self.picture.press(key):
+                self._press_in_the_lines(key)
+            self._strokes = self._paint()
+
+    def draw(self, now: int) -> bool:
+        self._now, surface = now, self._surface
+        if self._held and self._strokes is None:
+            self._repeat(now)
+        description = self._menu.describe()
+        if description is not self._description:
+            self._read(description)
+        if self._strokes is None:
+            self._dimmer.step(now)
+            return False
+        for _ in self._strokes:
+            if not surface.fresh:  # a fresh screen shows only when it is whole
+                surface.show()
+            if not surface.quick or age(self._handheld.clock(), now) >= _SLICE_MS:
+                return True
+        surface.show()
+        self._strokes = None
+        self._menu.caught_up()
+        heap.collect()
+        return False
+
+    def close(self) -> None:
+        self._dimmer.wake(self._now)
+        self.picture.close()
+
+    def scroll(self, down: bool) -> None:
+        """For a finger or a wheel."""
+        self.listing.turn(down)
+        self._strokes = self._paint()
+
+    def point_at(self, row: int) -> None:
+        """For a finger or a mouse."""
+        self.listing.at = row
+        self._strokes = self._paint()
+
+    def _press_in_the_lines(self, key: str) -> None:
+        menu, line = self._menu, self.listing.chosen()
+        if line and line.change and self._sideways and key in (keys.LEFT, keys.RIGHT):
+            menu.change(line, _STEPS[key])
+        elif key in _STEPS:
+            self.listing.move(_STEPS[key])
+        elif key == keys.A and line:
+            menu.choose(line)
+        elif key == keys.A:
+            menu.confirm()
+        elif key == keys.B:
+            menu.back()
+        elif key == keys.MENU:
+            menu.pause()
+
+    def _repeat(self, now: int) -> None:
+        if getattr(self._handheld.kit.keys, "holding", "") != self._held:
+            self._held = ""
+        elif self._repeat_at < 0:  # from now: the release of a press that came late is late too
+            self._repeat_at = later(now, _FIRST_REPEAT_MS)
+        elif since(now, self._repeat_at) >= 0:
+            self.press(self._held, now)
+            self._repeat_at = later(now, _REPEAT_MS)
+
+    def _read(self, description: Description) -> None:
+        listings, was, self._description = self._listings, self._description, description
+        if was is None or was.number != description.number:
+            self._dimmer.wake(self._now)
+            self.picture.close()
+            look = self.looks[description.picture[0]] if description.picture else Picture
+            self.picture = look(self._handheld, self._surface, self._menu)
+            self.sheet.turn_the_page()
+            del listings[description.depth :]
+            if listings:
+                listings[-1].forget_rows()
+            if len(listings) < description.depth or listings[-1].number != description.number:
+                listings[description.depth - 1 :] = [Listing(description.number)]
+        self.listing.read(description, self._surface, self.looks, self._sideways)
+        self._strokes = self._paint()
+
+    def _paint(self) -> Iterator[None]:
+        description, line = self._menu.describe(), self.listing.chosen()
+        yield from self.sheet.paint(description, self.picture, self.listing)
+        about = self._menu.explain(line) if line else ""
+        prompts = self._prompts(description, line)
+        yield from self.sheet.paint_foot(about, self._handheld.kit.caption(keys.A), prompts)
+        yield from self.picture.touch_up(description)
+
+    def _prompts(self, description: Description, line: Line | None) -> KeyPrompts:
+        """A page's prompt to choose is met by moving to a line, and then by A."""
+        caption, prompts = self._handheld.kit.caption, []
+        for action, words in self.picture.prompts(description):
+            if not action:
+                return [("", words)]
+            if action != "choose":
+                prompts.append((caption(keys.B if action == "back" else keys.A), words))
+            elif not line:
+                prompts.append((caption(keys.DOWN if self._sideways else keys.RIGHT), words))
+        if line:
+            prompts.insert(0, (caption(keys.A), self._handheld.say("choose")))
+        return prompts

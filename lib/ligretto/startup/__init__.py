@@ -1,1 +1,0 @@
-"""Starting the game, and saying why it has stopped. Gone from memory while it runs."""

@@ -1,1 +1,0 @@
-"""What a handheld remembers while it is off."""

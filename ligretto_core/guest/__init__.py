@@ -1,1 +1,0 @@
-"""What only a guest needs: following a referee."""

@@ -1,1 +1,0 @@
-"""What every role is built on: packets, and this device's copy of the match."""
