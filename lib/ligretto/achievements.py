@@ -8,6 +8,7 @@ from ligretto_core.match import PERSON, WON
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.choices import Choices
+    from ligretto.own_play import OwnPlay
     from ligretto_core.match import Match
 
 _LADDER_ROUNDS = 3
@@ -21,14 +22,23 @@ def challenge(choices: Choices, rung: int) -> None:
     choices.try_out("limit", _LADDER_ROUNDS)
 
 
-def count_the_score(choices: Choices, match: Match, seat: int, round_ms: int) -> None:
+def count_the_score(choices: Choices, match: Match, seat: int, own: OwnPlay) -> None:
+    """A win counts if the player, and no stand-in, played most of each round's cards."""
     _stay_on_the_ladder(choices, match)
-    if round_ms > 0 and match.round.stopper() == seat:
-        choices.note_time(match.seats[seat].stack_size, round_ms)
+    if own.stopped_in() > 0:
+        choices.note_time(match.seats[seat].stack_size, own.stopped_in())
+    if 2 * own.plays >= match.round.in_centre(seat):
+        own.rounds += 1
     if match.phase == WON:
         choices.matches += 1
-        if seat in match.winners():
-            choices.wins += 1
+        if own.rounds >= match.round_number:
+            _count_the_win(choices, match, seat)
+        own.rounds = 0
+
+
+def _count_the_win(choices: Choices, match: Match, seat: int) -> None:
+    if seat in match.winners():
+        choices.wins += 1
     if match.winners() == [seat] and match.seats[seat].total > 0 and choices.rung < RUNGS:
         level, bots = _rung_table(choices.rung)
         if len([each for each in match.seats if each.level >= level]) >= bots:

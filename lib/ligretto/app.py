@@ -50,13 +50,14 @@ class App:
         self._keys, self._player, self._cues = kit.keys, self.table.player, self.handheld.cues
         self._loader = Loader()
         self._seen = -1  # how many changes the table had made when we last looked
-        self._open(self._suiting_the_table(clock()), clock())
+        self._open(self._suiting_the_table(clock()))
 
     def step(self, now: int) -> None:
         self._read_keys(now)
         self.table.step(now)
         if self._seen != self._player.changes or self._player.cut_off or self.scene.leads_to:
             self._follow_the_table(now)
+            now = self.handheld.clock()  # a save or a new scene takes a while
         self.scene.step(now)
         self._drawing = self.screen.draw(now)
         if self._cues.playing:
@@ -80,7 +81,7 @@ class App:
 
     def _follow_the_table(self, now: int) -> None:
         self._seen = self._player.changes
-        self.handheld.time_the_round(now)
+        self.handheld.own_play.step(now)
         wanted = self._suiting_the_table(now)
         if self.showing in _LEFT_TO_THE_PLAYER.get(wanted, ()):
             wanted = self.scene.leads_to or self.showing
@@ -93,12 +94,13 @@ class App:
         if changing:
             self.screen.close()
             self.scene.close()
-            self._open(wanted, now)
+            self._open(wanted)
 
-    def _open(self, scene: int, now: int) -> None:
+    def _open(self, scene: int) -> None:
         self.showing, self._drawing = scene, True
         self.scene = self.screen = None  # type: ignore[assignment]  # so that their code can go
         make_scene, make_screen = self._loader.load(scene)
+        now = self.handheld.clock()
         self.scene = make_scene(self.handheld, now)
         self.screen = make_screen(self.handheld, self.surface, self.scene, now)
 

@@ -13,12 +13,11 @@ from ligretto.choices import Choices
 from ligretto.cues import Cues
 from ligretto.languages import translator
 from ligretto.languages.names import shown_name
-from ligretto_core.cards import DECK_SIZE
+from ligretto.own_play import OwnPlay
 from ligretto_core.link import Link
 from ligretto_core.match import PLAYING, SCORED
 from ligretto_core.opponents import FILE_LEVEL, LEVELS
 from ligretto_core.table import Table
-from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -53,8 +52,11 @@ class Handheld:
         take_up_match(kit.memory, self.table, clock())
         self._saved_standing = self._standing()
         self.unsaved = False  # whether a choice is
-        self.round_ms = -1  # without pauses, jams and waits; -1 if we missed the round's start
-        self._timed_deal = self._logged_deal = self._running_since = -1
+        self.own_play = OwnPlay(self.table.player)
+        self.chose_at: int | None = (
+            None  # when a menu's line was chosen, if that was the last press
+        )
+        self._logged_deal = -1
         match = self.table.match
         self._counted_deal = match.deal if match.phase >= SCORED else -1
 
@@ -106,7 +108,7 @@ class Handheld:
             if not self.table.autoplay:
                 from ligretto.achievements import count_the_score
 
-                count_the_score(self.choices, match, self.table.player.seat, self.round_ms)
+                count_the_score(self.choices, match, self.table.player.seat, self.own_play)
         if match.rounds_scored() and self._saved_standing != self._standing():
             self.save_match()
 
@@ -116,20 +118,10 @@ class Handheld:
         if self.kit.case and match.identity:
             self.kit.case(seat, shown_name(self.say, match, seat))
 
-    def time_the_round(self, now: int) -> None:
-        player = self.table.player
-        match = player.match
-        if match.deal != self._timed_deal:
-            begun = match.phase >= PLAYING or any(match.round.data[:DECK_SIZE])
-            self._timed_deal, self.round_ms = match.deal, -1 if begun else 0
-        elif self._running_since >= 0 and self.round_ms >= 0:
-            self.round_ms += age(now, self._running_since)
-        self._running_since = now if match.phase == PLAYING and not player.cut_off else -1
-
     def log_the_round(self) -> None:
         """Once for each deal: as play begins, or as we come back to it."""
         match = self.table.match
-        begun = match.phase == PLAYING or self.round_ms < 0
+        begun = match.phase == PLAYING or self.own_play.ms < 0
         if begun and match.deal != self._logged_deal:
             self._logged_deal = match.deal
             line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ligretto import signs
 from ligretto_core.match import DEALT, LOBBY, SCORED
-from ligretto_core.ticks import age, later
+from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -186,8 +186,8 @@ class Menu:
 
     def listens(self, at: int) -> bool:
         """A round ends in a flurry of presses, and none is meant for the page that follows."""
-        first = self.pages[0]
-        return self.handheld.table.match.phase == LOBBY or age(at, first.opened_at) >= first.deaf_ms
+        first, phase = self.pages[0], self.handheld.table.match.phase
+        return phase == LOBBY or since(at, first.opened_at) >= first.deaf_ms
 
     def choose(self, line: Line) -> None:
         if line.action:

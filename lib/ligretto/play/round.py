@@ -78,6 +78,7 @@ class Round:
         elif self._may_move(at):
             outcome = player.play(place, at)
             if outcome == PLAYED:
+                self.handheld.own_play.plays += 1
                 self._note_own_play(at)
             elif outcome == TOO_LATE:  # it did fit when the finger set off, so this costs nothing
                 self._events.lose_race(card, place, at)

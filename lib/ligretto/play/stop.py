@@ -25,7 +25,7 @@ class StopCall:
 
     def __init__(self, handheld: Handheld, now: int) -> None:
         say, match, seat = handheld.say, handheld.table.match, handheld.table.player.seat
-        stopper, ms = match.round.stopper(), handheld.round_ms
+        stopper, ms = match.round.stopper(), handheld.own_play.stopped_in()
         if stopper is None:
             words = [say("The round is over")]
         elif stopper != seat:
