@@ -3,6 +3,7 @@
     python tools/soak.py --rounds 10000            bots, with harsh faults
     python tools/soak.py --people --matches 2000   whole handhelds; a third with harsh faults
 
+A third of the runs play the variant.
 Each failure prints the `ligretto sim` command that repeats it.
 """
 
@@ -37,10 +38,12 @@ def main() -> int:
         link = list(MEDIA)[seed % len(MEDIA)]
         players = min(Random(seed).choice(SIZES), MEDIA[link].room_for)
         harsh = not args.people or seed % 3 == 0
-        outcome = attempt(players, link, harsh, seed, args.people)
+        variant = seed // 3 % 3 == 0
+        outcome = attempt(players, link, harsh, seed, args.people, variant)
         tally.update(
             rounds=outcome.rounds,
             matches=len(outcome.totals),
+            in_the_variant=sum(record.variant for record in outcome.records),
             minutes=outcome.simulated_ms // 60_000,
             power_cuts=outcome.power_cuts,
             healed=outcome.healed,
@@ -55,7 +58,8 @@ def main() -> int:
             print(
                 f"{outcome.violation or 'finished only once the faults had healed'}: ligretto sim"
                 f" --players {players} --link {link} --faults {'harsh' if harsh else 'none'}"
-                f" --matches {MATCHES} --seed {seed}{' --people' * args.people}"
+                f" --matches {MATCHES} --seed {seed}{' --people' if args.people else ''}"
+                f"{' --variant' if variant else ''}"
             )
         enough = (
             tally["matches"] >= args.matches if args.matches else tally["rounds"] >= args.rounds
@@ -69,12 +73,14 @@ def main() -> int:
     return 1 if tally["violations"] else 0
 
 
-def attempt(players: int, link: str, harsh: bool, seed: int, people: bool) -> Outcome:
+def attempt(
+    players: int, link: str, harsh: bool, seed: int, people: bool, variant: bool
+) -> Outcome:
     play = play_matches
     if people:
         from ligretto_desktop.sim.people.evening import play_evening as play
     try:
-        return play(players, link, harsh, MATCHES, seed)
+        return play(players, link, harsh, MATCHES, seed, variant)
     except RuntimeError as error:
         traceback.print_exc()
         return Outcome(violation=str(error))

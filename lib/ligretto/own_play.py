@@ -26,7 +26,7 @@ class OwnPlay:
         if match.deal != self._deal:
             begun = match.phase >= PLAYING or any(match.round.data[:DECK_SIZE])
             self._deal, self.ms, self.plays = match.deal, -1 if begun else 0, 0
-            if begun and match.phase < STOPPED:
+            if begun and match.phase < STOPPED and not match.away >> self._player.me & 1:
                 self.plays = match.round.in_centre(self._player.seat)
             if match.round_number <= 1 and match.phase < STOPPED:
                 self.rounds = 0

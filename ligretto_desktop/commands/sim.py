@@ -27,6 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--people", action="store_true", help="whole handhelds, played by keys, with people's whims"
     )
+    parser.add_argument("--variant", action="store_true", help="with building on the row")
     parser.add_argument("--json", action="store_true", help="print the result as JSON")
     parser.add_argument("--records", type=Path, metavar="DIR", help="save DIR/match-0.json, ...")
 
@@ -43,13 +44,15 @@ def run(args: argparse.Namespace) -> int:
     play = play_matches
     if args.people:
         from ligretto_desktop.sim.people.evening import play_evening as play  # loads Blinka
-    outcome = play(args.players, args.link, args.faults == "harsh", args.matches, args.seed)
+    harsh = args.faults == "harsh"
+    outcome = play(args.players, args.link, harsh, args.matches, args.seed, args.variant)
     if args.records:
         for number, record in enumerate(outcome.records):
             _output(args, number).write(encode(record))
     if args.json:
         keys = ["totals", "disagreements", "rounds", "violation"]
-        keys += ["stuck", "scores_lost", "choices"] * args.people
+        if args.people:
+            keys += ["stuck", "scores_lost", "choices"]
         print(json.dumps({key: getattr(outcome, key) for key in keys}))
     else:
         for number, totals in enumerate(outcome.totals):
@@ -62,10 +65,11 @@ def run(args: argparse.Namespace) -> int:
             print(f"{outcome.stuck} stuck, {outcome.scores_lost} scores lost")
             print("Choices:", ", ".join(f"{name} {n}" for name, n in outcome.choices.items()))
     if outcome.violation:
+        flags = "".join(f" --{flag}" for flag in ("people", "variant") if getattr(args, flag))
         warn(
             f"{outcome.violation}. Repeat it with: ligretto sim --players {args.players}"
             f" --link {args.link} --faults {args.faults} --matches {args.matches}"
-            f" --seed {args.seed}{' --people' * args.people}"
+            f" --seed {args.seed}{flags}"
         )
     return 1 if outcome.violation else 0
 

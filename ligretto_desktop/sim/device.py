@@ -4,7 +4,7 @@ from random import Random
 
 from ligretto_core import ticks
 from ligretto_core.link import Link
-from ligretto_core.match import SCORED, Profile
+from ligretto_core.match import LOBBY, SCORED, Profile
 from ligretto_core.table import Table
 
 
@@ -16,6 +16,7 @@ class Device:
         self.profile = Profile()
         self.autoplay = 0
         self.seats_wanted = 0
+        self.variant = False  # whether it asks for that in each lobby
         self.table_name = 0
         self.on = False
         self.stalled_until = 0
@@ -48,8 +49,18 @@ class Device:
     def step(self, now_ms: int) -> int:
         """One pass of the loop. Returns when the next is needed, unless a packet comes first."""
         now = self.clock(now_ms)
+        if self.variant:
+            self._ask_for_the_variant(now)
         self.table.step(now)
         return self._next_work(now_ms)
+
+    def _ask_for_the_variant(self, now: int) -> None:
+        """It is ready only once the lobby has that rule."""
+        table, match = self.table, self.table.match
+        if match.phase == LOBBY:
+            table.start_at(self.seats_wanted if match.variant else 0)
+            if match.identity and not match.variant and not table.unjudged:
+                table.player.set_variant(True, now)
 
     def _next_work(self, now_ms: int) -> int:
         return now_ms + max(self.table.idle_ms(self.clock(now_ms)), 1)

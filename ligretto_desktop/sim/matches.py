@@ -43,8 +43,12 @@ def bot_table(players: int, link: str, harsh: bool, seed: int) -> Simulation:
     return simulation
 
 
-def play_matches(players: int, link: str, harsh: bool, matches: int, seed: int) -> Outcome:
+def play_matches(
+    players: int, link: str, harsh: bool, matches: int, seed: int, variant: bool = False
+) -> Outcome:
     simulation = bot_table(players, link, harsh, seed)
+    for device in simulation.devices:
+        device.variant = variant
     mishaps = Mishaps(simulation) if harsh else None
     _watch_for_a_stuck_table(simulation)
     outcome = Outcome()

@@ -5,7 +5,7 @@ from tests.picos import wirings
 from tests.picos.game import Game, drive
 from tests.picos.rig import deploy
 
-_LOADED_MS = 9000  # by then the table's code is in, and that of the pages that the title leads to
+_LOADED_MS = 4000
 # A page's name stands for the key that opens it, after a look at the last one. "-" goes back.
 _TOUR = """
     down down Ladder up Times - - down left right down Settings down down down Self-test

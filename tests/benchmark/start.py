@@ -26,9 +26,9 @@ def title(folder):
             began = game.ms
             game.run_until(lambda: game.picture(0).getbbox(), 3000, 20)
             lit = game.ms - began
-            whole = lit + game.run(2000)[0].last_change_ms
+            whole = lit + (game.run(2000)[0].last_change_ms or 0)
             answer = game.press(0, "down", after_ms=1000)[0].first_change_ms
         yield (
             f"code.py to the title, with {name}",
-            f"{lit:.0f} ms to the logo, {whole:.0f} to all of it, and {answer:.0f} to answer",
+            f"{whole:.0f} ms, and {answer:.0f} more to answer a key",
         )

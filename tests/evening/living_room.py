@@ -18,6 +18,8 @@ class Hands:
         self.room.power_off(self.index)
 
     def press(self, key, ms=40):
+        if key == keys.A and self.glance().rows:
+            self.room.run(250)  # or it could be taken for the second half of a double press
         self.keys.press("thumb", key, self.clock(self.room.now))
         self.room.run(ms)
         self.keys.release("thumb")

@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from ligretto.play.round import Round
 from ligretto_core.cards import NO_CARD
 from ligretto_core.rules import STACK
 from ligretto_core.table import election, past, races
@@ -24,6 +25,30 @@ def test_people_get_through_an_evening(link, capsys):
     result = json.loads(capsys.readouterr().out)
     assert (result["stuck"], result["scores_lost"], len(result["totals"])) == (0, 0, 2)
     assert "go_on" in result["choices"] and sum(result["choices"].values()) > 0
+
+
+@pytest.mark.parametrize("who", ["", "--people"])
+def test_the_variant_is_played_with_builds(who, tmp_path):
+    words = f"sim {who} --variant --players 2 --matches 2 --seed 1 --records".split()
+    assert main([*words, str(tmp_path)]) == 0
+    for path in (tmp_path / "match-0.json", tmp_path / "match-1.json"):
+        record = json.loads(path.read_text())
+        moves = [move for each in record["rounds"] for move in each["moves"]]
+        assert record["variant"] and any(" build " in move for move in moves)
+
+
+def test_it_finds_a_card_that_is_built_on_the_leftmost_place(monkeypatch):
+    def build_leftmost(round_, place, _, at):
+        player = round_.table.player
+        player.build(
+            place, player.view.build_place(player.seat, player.view.top(player.seat, place)), at
+        )
+
+    monkeypatch.setattr(Round, "build", build_leftmost)
+    assert any(
+        "nobody chose" in play_evening(2, "udp", False, 2, seed, True).violation
+        for seed in range(10)
+    )
 
 
 def test_a_seed_repeats_an_evening():

@@ -29,6 +29,7 @@ OTHER_SCREENS = {
     "128x128 displayio": (128, 128, True),
 }
 ALL_KEYS = ("left", "right", "up", "down", "a", "b", "menu")
+DOUBLE_PRESS_MS = 250
 
 
 class FakeKeys:
@@ -144,6 +145,8 @@ class Handheld:
     def press(self, *keys):
         for key in keys:
             assert key in self.kit.keys.names
+            if key == "a" and self.menus and self.app.handheld.chose_at is not None:
+                self.room.run(DOUBLE_PRESS_MS)
             self.kit.keys.waiting.append(key)
             self.room.run(10)
             self.room.settle()

@@ -6,7 +6,6 @@ import pytest
 from PIL import Image
 
 from ligretto import heap, signs
-from ligretto.play.description import COVERING
 from ligretto_core import cards, moves
 from ligretto_core.match import JAMMED, PAUSED, PLAYING, SCORED, STOPPED
 from ligretto_core.rules import STACK, WASTE
@@ -366,17 +365,3 @@ def test_a_description_says_why_a_play_was_refused():
     refusal = ben.shown.refusal
     assert (refusal.card, refusal.place, refusal.why) == (R2, STACK, "too late")
     assert (refusal.rival, refusal.late_ms) == (0, 110)
-
-
-def test_in_the_variant_a_card_is_built_where_the_action_says():
-    room = Room()
-    us = room.add(bots=1)
-    us.choices.variant = True
-    room.start_round()
-    us.table.hold_bots(True)
-    room.lay_out("G6 . . . . . . . . . R7 Y7", "R1")
-    us.scene.build(STACK, 2, room.now)
-    room.run(100)
-    g6 = cards.parse("G6")
-    assert us.shown.cards[2] == g6 | COVERING
-    assert us.shown.plays_since(us.shown.plays_made - 1) == [(0, g6, STACK, 2)]

@@ -15,6 +15,10 @@ def start(language="en", screen="128x64"):
     return room, pupil, pupil.screen
 
 
+def prompted_key(pupil, tutorial):
+    return {pupil.kit.caption(key): key for key in pupil.kit.keys.names}[tutorial.prompts[0][0]]
+
+
 def follow(room, pupil, tutorial, until=lambda note: False):
     """Read each note and play what fits. Returns the notes."""
     eyes, notes = Eyes(pupil.kit.display, 5), []
@@ -27,8 +31,12 @@ def follow(room, pupil, tutorial, until=lambda note: False):
             notes.append(tutorial.note)
             if until(" ".join(tutorial.note)):
                 return notes
-        plays = pupil.scene.playing and not pupil.scene.table.match.variant
-        pupil.press(eyes.next_key() if plays else "a")
+        if not pupil.scene.playing:
+            pupil.press("a")
+        elif pupil.scene.table.match.variant:
+            pupil.press("a" if pupil.shown.options else prompted_key(pupil, tutorial))
+        else:
+            pupil.press(eyes.next_key())
         room.run(800)
         room.settle()
     raise AssertionError(f"stuck after {notes[-1]}")
@@ -40,11 +48,11 @@ def test_it_can_be_played_to_the_end_and_every_note_fits(language, screen):
     room, pupil, tutorial = start(language, screen)
     table = pupil.scene.table
     notes = follow(room, pupil, tutorial)
-    assert len(notes) == 19
+    assert len(notes) == 22
     lines = 2 * tutorial.table.layout.lane_pitch // pupil.app.surface.text_height
     assert [note for note in notes if len(note) > lines] == []
     assert "7" in " ".join(notes[13]) and "-17" in " ".join(notes[13])
-    assert table.match.round.in_stack(0) == 9  # the variant's card was built
+    assert [table.match.round.depth(0, place) for place in range(1, 6)] == [2, 1, 2, 2, 1]
     assert pupil.say("Learn to play") in pupil.text()
 
 
@@ -63,9 +71,7 @@ def test_pressing_only_what_is_prompted_leads_through_every_lit_card():
     for _ in range(60):
         if "Empty your stack" in " ".join(tutorial.note):
             return
-        [key] = [
-            key for key in pupil.kit.keys.names if pupil.kit.caption(key) == tutorial.prompts[0][0]
-        ]
+        key = prompted_key(pupil, tutorial)
         pupil.press(key)
         assert not pupil.shown.locked
         room.run(800 if key == "a" else 50)

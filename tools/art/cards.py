@@ -22,6 +22,7 @@ def sheets(look: Look) -> dict[int, list[Picture]]:
     return {
         art.FACES: [own(look, 10 * suit, False) for suit in range(4)] + [_dark(look)],
         art.NUMERALS: [own(look, card, True) for card in range(DECK_SIZE)],
+        art.DEPTHS: [_depth(look, cards) for cards in range(2, 11)],
         art.CELLS: _other_cells(look),
         art.CELL_CARDS: [each.part(0, 0, width, height - foot) for each in cells],
         art.SECOND_PILE: [_second_pile(look)],
@@ -106,6 +107,15 @@ def _dark(look: Look) -> Picture:
     if look.pixelled:
         return _pixelled_blank(picture, width, FAINT).box(PLATE, (1, 1, width - 2, height - 2))
     return _blank(picture, width, PLATE, FAINT)
+
+
+def _depth(look: Look, cards: int) -> Picture:
+    """A small number, for one of a card's corners."""
+    if look.pixelled:
+        return Picture(5, 7, WHITE).stamp(GROUND, pixels("depths")[cards - 2], 0, 1)
+    width, height = round(look.card[0] * 0.38), round(look.text * 0.85)
+    room = (0.5, 2, width - 2, height - 2.5)
+    return Picture(width, height, GROUND).lettering(WHITE, str(cards), room)
 
 
 def _other_cells(look: Look) -> list[Picture]:

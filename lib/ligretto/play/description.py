@@ -10,9 +10,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.scenes import Prompts
 
-# Marks on one of my cards. Each is a bit that no card's number has.
-DIMMED = 0x100  # hints are on and it can't be played, or the tutorial points elsewhere
-COVERING = 0x200  # another card of the row lies under it
+# Marks on one of my cards, in bits that no card's number has.
+DIMMED = 0x100  # hints are on and it can't be played, or a question or a lesson points elsewhere
+COVERED = 0x200  # once for each card that lies under it in the row
 
 PLAYS_KEPT = 12
 
@@ -33,6 +33,9 @@ class Description:
         self.places = (STACK,) + tuple(range(ROW, ROW + row_size)) + (WASTE,)
         self.cards = [NO_CARD] * (WASTE + 1)  # by place, with their marks
         self.locked = False  # for a moment after a card that didn't fit
+        # In the variant: the place that I pressed, and those that I must now choose between.
+        self.building = STACK
+        self.options: tuple[int, ...] = ()
 
         # Everyone, by seat
         self.names = names  # each begins with its seat's symbol

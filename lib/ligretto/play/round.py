@@ -1,4 +1,4 @@
-"""The scene of a round. Its actions are `play`, `build`, `flip` and `pause`.
+"""The scene of a round. Its actions are `play`, `build`, `put_back`, `flip` and `pause`.
 
 Each action takes the time of the press, since that is what settles a race.
 """
@@ -9,7 +9,7 @@ from struct import pack_into
 
 from ligretto import cues, signs
 from ligretto.languages.names import signed_name
-from ligretto.play.description import COVERING, DIMMED, PLAYS_KEPT, Description, Refusal
+from ligretto.play.description import COVERED, DIMMED, PLAYS_KEPT, Description, Refusal
 from ligretto.play.events import Events
 from ligretto.scenes import ROUND
 from ligretto_core import moves
@@ -70,20 +70,21 @@ class Round:
     # The player's actions
 
     def play(self, place: int, at: int) -> None:
-        """To the centre or, in the variant, onto the first card of the row that takes it."""
-        player = self._player
+        """To the centre if the card fits there. If not, the variant may have a use for it."""
+        player, shown = self._player, self._shown
         card = player.view.top(player.seat, place)
-        if card == NO_CARD:
+        if place in shown.options:
+            self._build_between(shown.building, place, at)
+        elif card == NO_CARD:
             self.flip(at)  # the empty waste shows the hand's back
         elif self._may_move(at):
             outcome = player.play(place, at)
             if outcome == PLAYED:
-                self.handheld.own_play.plays += 1
                 self._note_own_play(at)
             elif outcome == TOO_LATE:  # it did fit when the finger set off, so this costs nothing
                 self._events.lose_race(card, place, at)
             else:
-                self.build(place, player.view.build_place(player.seat, card), at)
+                self._build_or_ask(place, at)
 
     def build(self, place: int, onto: int, at: int) -> None:
         if not self._may_move(at):
@@ -92,6 +93,11 @@ class Round:
             self._note_own_play(at)
         else:
             self._lock(place, at)
+
+    def put_back(self) -> None:
+        """Choose none of the description's `options`."""
+        if self._shown.options:
+            self._shown.options, self._seen = (), -1
 
     def flip(self, at: int) -> None:
         if self._may_flip(at) and self._player.flip(at):
@@ -124,9 +130,11 @@ class Round:
         if phase < PLAYING <= shown.phase:
             self.leads_to = ROUND  # a pause has come and gone unseen, so begin anew
         if phase != PLAYING or player.cut_off:
-            shown.notice = self._why_we_wait(phase)
+            shown.notice, shown.options = self._why_we_wait(phase), ()
         elif shown.locked:
             shown.notice = signs.WARNING + self.handheld.say("That doesn't fit")
+        elif shown.options:
+            shown.notice = self._question()
         else:
             shown.notice = self._events.text
         shown.phase, shown.stacks[seat] = phase, view.in_stack(seat)
@@ -159,6 +167,32 @@ class Round:
         if self.handheld.settings.log and not self._player.cut_off:
             self.handheld.log_the_round()
 
+    # The variant
+
+    def _build_or_ask(self, place: int, at: int) -> None:
+        """A build may be begun from either end: the card that moves, or the row's that takes it."""
+        shown = self._shown
+        options = tuple([other for other in shown.places if self._can_build_between(place, other)])
+        if not options:
+            self._lock(place, at)
+        elif len(options) == 1:
+            self._build_between(place, options[0], at)
+        else:
+            shown.building, shown.options, self._seen = place, options, -1
+
+    def _can_build_between(self, one: int, other: int) -> bool:
+        view, seat = self._player.view, self._shown.seat
+        place, onto = _as_a_build(one, other)
+        return not _in_the_row(place) and view.builds_on(seat, view.top(seat, place), onto)
+
+    def _build_between(self, one: int, other: int, at: int) -> None:
+        place, onto = _as_a_build(one, other)
+        self.build(place, onto, at)
+
+    def _question(self) -> str:
+        say = self.handheld.say
+        return say("Build which?") if _in_the_row(self._shown.building) else say("Build where?")
+
     # Mistakes cost time
 
     def _may_move(self, at: int) -> bool:
@@ -179,6 +213,7 @@ class Round:
             self._player.view.top(self._shown.seat, place), place, "misfit"
         )
         self._cues.give(cues.MISFIT, at)
+        self.put_back()
 
     def _unlock_if_due(self, now: int) -> None:
         if since(now, self._unlocks_at) >= 0:
@@ -187,10 +222,12 @@ class Round:
     # Following the table
 
     def _note_own_play(self, at: int) -> None:
+        self.put_back()
         self._events.note_own_play()
         self._cues.give(cues.PLAY, at)
 
     def _note_own_flip(self, at: int) -> None:
+        self.put_back()
         self._events.note_own_flip(at)
         self._cues.give(cues.FLIP, at)
 
@@ -203,13 +240,16 @@ class Round:
             if kind != moves.FLIP:
                 self._look_at_the_seats()
         elif not move & moves.REFUSED:
+            ours = moves.seat(move) == shown.seat
+            if ours and kind == moves.PLAY and moves.member(move) == self._player.me:
+                self.handheld.own_play.plays += 1  # and not a stand-in's
             if kind == moves.PLAY and self._on_a_play is not None:
-                ours = moves.seat(move) == shown.seat
                 if not ours and shown.phase >= PLAYING:
                     self._look_at_the_centre()
                 self._on_a_play(moves.card(move), ours)
             shown.add_play(move)
         elif moves.seat(move) == shown.seat and self._player.match.phase == PLAYING:
+            self.put_back()
             self._events.lose_race(moves.card(move), moves.place(move), self.handheld.clock())
 
     def _look_at_the_plays(self) -> None:
@@ -241,17 +281,18 @@ class Round:
             shown.away[number] = match.away >> seat.owner & 1 == 1
 
     def _marked(self, place: int, card: int) -> int:
-        view, seat, marks = self._player.view, self._shown.seat, 0
+        view, shown = self._player.view, self._shown
         if card == NO_CARD:
             return card
-        in_the_row = STACK < place < WASTE
-        if view.variant and in_the_row and view.covers(seat, card):
-            marks = COVERING
-        if self._shown.hinted[seat] and not view.useful(seat, card, in_the_row):
-            marks |= DIMMED
-        if self._lit and place not in self._lit:
-            marks |= DIMMED
-        return card | marks
+        if shown.options:
+            lit = place in shown.options or place == shown.building
+        elif self._lit:
+            lit = place in self._lit
+        else:
+            lit = not shown.hinted[shown.seat] or view.useful(shown.seat, card, _in_the_row(place))
+        if view.variant and _in_the_row(place):
+            card += COVERED * (view.depth(shown.seat, place) - 1)
+        return card if lit else card | DIMMED
 
     def _why_we_wait(self, phase: int) -> str:
         say, shown = self.handheld.say, self._shown
@@ -275,3 +316,12 @@ class Round:
             shown.countdown = count
             shown.changes += 1
             self._cues.give(_COUNT if count else _GO, now)
+
+
+def _in_the_row(place: int) -> bool:
+    return STACK < place < WASTE
+
+
+def _as_a_build(one: int, other: int) -> tuple[int, int]:
+    """Which of two places gives the card, and which takes it."""
+    return (other, one) if _in_the_row(one) else (one, other)

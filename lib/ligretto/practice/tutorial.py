@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 # that fits. The rival holds a red 4 to race for, and two 1s, so that the round never jams.
 _OURS = "R1 Y9 R4 R5 R6 R7  G6 R2 B8 Y5 G9  B5 G5 B7 Y7 G7 R3"
 _RIVALS = "R4 B9 B8 B7 B6 B5 B4 B3 B2 G9  R1 Y1"
-_FOR_THE_VARIANT = "B9 G3 R3 Y3 B3 G4 R4 Y4 B4 G5  R7 G7 Y10 B6 R6"
+# The blue 9 has one place, the green 6 two, and the yellow 1 fits the centre too.
+_FOR_THE_VARIANT = "B9 G6 Y1 Y3 B3 G4 R4 Y4 B4 G5  R7 Y7 Y10 R2 B6"
 _RIVALS_REACTION_MS = 4000
 _ADMIRING_MS = 700
 
@@ -119,12 +120,21 @@ class Tutorial(Practice):
         yield from self.read(say("You got %d and Pip %d. The first to 99 wins.") % scores)
 
     def _variant(self) -> Iterator[None]:
-        say, cards = self.say, dealt(_FOR_THE_VARIANT, 10, _RIVALS, variant=True)
-        self.deal(cards)
-        note = say("A 9 goes on your own 10 of another colour.")
-        self.tell(note, (("play", say("play")),), (STACK, ROW + 2), STACK)
+        say = self.say
+        self.deal(dealt(_FOR_THE_VARIANT, 10, _RIVALS, variant=True))
+        yield from self._until_built(say("A 9 goes on your own 10 of another colour."), ROW + 2)
+        yield from self.read(say("So does any that is one lower. The 2 is the depth."))
+        note = say("Both 7s take your 6. Play it, then pick one.")
+        yield from self._until_built(note, ROW, ROW + 1)
+        note = say("Your 1 fits the centre. To build it, play the 2.")
+        yield from self._until_built(note, ROW + 3, pressing=ROW + 3)
+        yield from self.read(say("To play like this, switch on Variant in Rules."))
+
+    def _until_built(self, note: str, *onto: int, pressing: int = STACK) -> Iterator[None]:
+        cards = self.table.match.round
+        before = cards.in_stack(0)
+        self.tell(note, (("play", self.say("play")),), (STACK,) + onto, pressing)
         self.playing = True
-        while cards.in_stack(0) == 10:
+        while cards.in_stack(0) == before:
             yield
         yield from self._admire()
-        yield from self.read(say("So does any card that is one lower. See Rules."))

@@ -9,6 +9,7 @@ from ligretto_desktop.sim.matches import Outcome, collect, judged
 from ligretto_desktop.sim.people.board import Board
 from ligretto_desktop.sim.people.person import CHOICES, Mood, Person
 from ligretto_desktop.sim.people.promises import BusyBots, Scores, Truth
+from ligretto_desktop.sim.people.results import OwnResults
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
 
 _MISHAPS = ("arrive_late", "switch_off", "cut_in_save", "next_day")
@@ -20,15 +21,21 @@ _MATCH_MS = 3_600_000
 
 
 class Evening:
-    def __init__(self, players: int, link: str, harsh: bool, seed: int) -> None:
+    def __init__(
+        self, players: int, link: str, harsh: bool, seed: int, variant: bool = False
+    ) -> None:
         self.simulation = simulation = Simulation(players, link, harsh, seed, Board)
         self.boards = cast("list[Board]", simulation.devices)
         rng = simulation.rng
-        self.mood = Mood(rng.choices(("1", "3", "5", "to 99"), (10, 25, 2, 1))[0])
+        self.mood = Mood(rng.choices(("1", "3", "5", "to 99"), (10, 25, 2, 1))[0], variant)
         self.mood.choices.update(dict.fromkeys([*CHOICES, *_MISHAPS], 0))
         self._whims = rng.uniform(0.5, 1.5) * min(1, 4 / players)
-        self._people = [Person(simulation, board, self.mood) for board in self.boards]
+        self._people = [
+            Person(simulation, board, self.mood, partial(self._switch_off, board))
+            for board in self.boards
+        ]
         self._scores = Scores(simulation, self.boards)
+        self._results = OwnResults(simulation)
         self._progress: dict[Board, tuple[object, int]] = {}  # what it showed, and since when
         self._won = (0, 0)  # how many matches have ended, and when the last did
         Truth(simulation, self.boards)
@@ -47,6 +54,7 @@ class Evening:
         def switch_on() -> None:
             self.simulation.power_on(board.index)
             self._scores.watch(board)
+            self._results.watch(board)
             self._people[board.index].pick_up()
 
         self.simulation.after(ms, switch_on)
@@ -113,8 +121,10 @@ class Evening:
             simulation.medium.heal()
 
 
-def play_evening(players: int, link: str, harsh: bool, matches: int, seed: int) -> Outcome:
-    evening = Evening(players, link, harsh, seed)
+def play_evening(
+    players: int, link: str, harsh: bool, matches: int, seed: int, variant: bool = False
+) -> Outcome:
+    evening = Evening(players, link, harsh, seed, variant)
     simulation, outcome = evening.simulation, Outcome()
     with judged(simulation, outcome, f"a board crashed with {players} on {link}, seed {seed}"):
         while len(outcome.totals) < matches:

@@ -8,7 +8,8 @@ from ligretto.play.round import Round
 from ligretto.screen.menus.screen import MenuScreen
 from ligretto.screen.round.coach import CoachScreen
 from ligretto.screen.round.screen import RoundScreen
-from ligretto_core.cards import DECK_SIZE, NO_CARD, number
+from ligretto_core.cards import DECK_SIZE, NO_CARD, colour, number
+from ligretto_core.rules import STACK, WASTE
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Glance:
     cards: dict[int, int] = field(default_factory=dict)  # in a round, by place
     piles: bytes = bytes(DECK_SIZE)  # not 0 for each card that the centre shows
     cursor: int = -1
+    options: tuple[int, ...] = ()  # the places that a build asks us to choose between
 
     @property
     def heading(self) -> str:
@@ -34,6 +36,17 @@ class Glance:
         card = self.cards[place]
         return card != NO_CARD and (number(card) == 1 or self.piles[card - 1] > 0)
 
+    def builds(self) -> list[tuple[int, int]]:
+        """In the variant: each place whose card could be built, and where."""
+        showing = [(place, card) for place, card in self.cards.items() if card != NO_CARD]
+        return [
+            (place, onto)
+            for place, card in showing
+            for onto, base in showing
+            if place in (STACK, WASTE) and onto not in (STACK, WASTE)
+            if number(base) == number(card) + 1 and colour(base) != colour(card)
+        ]
+
 
 def glance_at(app: App) -> Glance:
     """It never reads the table. While a new screen is being painted, it is blank."""
@@ -45,7 +58,7 @@ def glance_at(app: App) -> Glance:
     if isinstance(scene, Round) and isinstance(screen, RoundScreen):
         shown = scene.describe()
         cards = {place: shown.cards[place] & 0xFF for place in shown.places}
-        return Glance(cards=cards, piles=bytes(shown.piles), cursor=screen.controls.cursor)
+        return Glance([], "", cards, bytes(shown.piles), screen.controls.cursor, shown.options)
     if isinstance(scene, Menu) and isinstance(screen, MenuScreen):
         page, chosen = scene.describe(), screen.listing.chosen()
         lines = [_words(line.text, line.value) for line in page.lines]

@@ -5,15 +5,20 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from ligretto import keys
+from ligretto.scenes import HOME, ROUND
 from ligretto.settings import TABLES
 from ligretto_core.cards import NO_CARD
 from ligretto_core.rules import STACK, WASTE
+from ligretto_desktop.sim.invariants import Violation
 from ligretto_desktop.sim.people.board import Board
 from ligretto_desktop.sim.people.glance import Glance
 from ligretto_desktop.sim.simulation import Simulation
 
 Doing = Iterator[float]  # yields how many milliseconds to wait
-CHOICES = "pause end_round leave go_on change_table rematch".split()  # noqa: SIM905
+CHOICES = (
+    *("pause", "end_round", "leave", "go_on", "change_table", "rematch"),
+    *("build", "mash", "double_press", "restart"),
+)
 _TAP_MS = 60
 _HOLD_MS = 1200
 
@@ -23,18 +28,22 @@ class Mood:
     """What everybody in the room shares."""
 
     rounds: str = "3"  # as the lobby should show it
+    variant: bool = False
     whims: float = 1  # how much likelier than usual they are; 0 when everyone just wants to play
     choices: Counter[str] = field(default_factory=Counter)
 
 
 class Person:
-    def __init__(self, simulation: Simulation, board: Board, mood: Mood) -> None:
+    def __init__(
+        self, simulation: Simulation, board: Board, mood: Mood, restart: Callable[[], None]
+    ) -> None:
         self._simulation = simulation
         self._board = board
         self._mood = mood
         self._rng = board.rng
         self._pace_ms = self._rng.uniform(140, 320)  # from one key to the next
         self._doing: Doing | None = None
+        self._restart = restart
 
     def pick_up(self) -> None:
         """The board has been switched on."""
@@ -52,7 +61,11 @@ class Person:
         while True:
             yield self._pace_ms * self._rng.uniform(0.5, 1.5) - _TAP_MS
             seen = self._look()
-            if seen.cards:
+            if self._whim("mash", 0.002 if seen.cards else 0.004):
+                yield from self._mash()
+            elif seen.rows and self._whim("restart", 0.004):
+                self._restart()
+            elif seen.cards:
                 yield from self._play(seen)
             elif seen.heading == "Ligretto":
                 yield from self._at_the_title()
@@ -64,17 +77,56 @@ class Person:
                 yield from self._wait_for_the_others()
             elif seen.footer.startswith(("next round", "see who won", "rematch")):
                 yield from self._at_the_scores(seen.footer)
-            elif seen.heading.endswith(("?", "Rules")):  # we didn't mean to be here
-                yield from self._press(keys.B)
+            elif seen.rows and not (seen.says("Waiting...") or seen.says("Looking for")):
+                yield from self._press(keys.B)  # we didn't mean to be here
 
     def _play(self, seen: Glance) -> Doing:
         names = self._board.key_names
+        strayed = self._board.app.showing != ROUND  # into the tutorial
         if seen.cards[STACK] == NO_CARD or seen.cursor < 0:
             return
-        if self._whim("pause", 0.002):
+        if strayed or self._whim("pause", 0.002):
             yield from self._press(*((keys.MENU,) if keys.MENU in names else (keys.B, _HOLD_MS)))
+        elif seen.options:  # we didn't mean to pick a card up
+            yield from self._press(keys.A)
+        elif self._mood.variant and seen.builds() and self._rng.random() < 0.6:
+            yield from self._build(seen, *self._rng.choice(seen.builds()))
         else:
             yield from self._press(next_key(seen, names))
+
+    def _build(self, seen: Glance, place: int, onto: int) -> Doing:
+        """From whichever end doesn't fit the centre. The card must land where we chose."""
+        ends = [end for end in (place, onto) if not seen.fits(end)]
+        if not ends:
+            return
+        first = self._rng.choice(ends)
+        yield from self._press_card(first)
+        if self._look().options:
+            yield from self._press_card(onto if first == place else place)
+        yield 200
+        now, card = self._look(), seen.cards[place]
+        if now.cards.get(onto) == card:
+            self._mood.choices["build"] += 1
+        elif now.piles == seen.piles and card in [now.cards.get(at) for _, at in seen.builds()]:
+            raise Violation(f"{self._board.name}'s card was built on a place that nobody chose")
+
+    def _press_card(self, place: int) -> Doing:
+        """With a look after each key, and only for as long as the cards lie as they did."""
+        cards = self._look().cards
+        while cards and self._look().cards == cards:
+            key = _key_towards(place, self._look().cursor, self._board.key_names)
+            yield from self._press(key)
+            yield self._pace_ms - _TAP_MS
+            if key in (keys.A, keys.CARD_KEYS[place]):
+                return
+
+    def _mash(self) -> Doing:
+        """It stops at the title, whose settings could take away the language that we read."""
+        for _ in range(self._rng.randint(3, 12)):
+            if self._board.app.showing == HOME:
+                return
+            yield from self._press(self._rng.choice(self._board.key_names), 30)
+            yield 30
 
     def _at_the_title(self) -> Doing:
         table = TABLES[1] if self._whim("change_table", 0.1) else TABLES[0]
@@ -96,6 +148,7 @@ class Person:
         if self._rng.random() < 0.5:  # a short stack makes short rounds, and so more endings
             yield from self._set("My stack", str(self._rng.choice((3, 4, 5, 6, 10))))
         yield from self._set("Rounds", self._mood.rounds)
+        yield from self._set("Variant", "on" if self._mood.variant else "off")
         if self._look().heading == "Rules":
             yield from self._press(keys.B)
             yield 200
@@ -136,7 +189,7 @@ class Person:
             yield from self._choose("Yes") if not over else ()
         else:
             self._mood.choices["rematch"] += over
-            yield from self._press(keys.A)
+            yield from self._press_a()
 
     def _whim(self, choice: str, chance: float) -> bool:
         taken = self._rng.random() < chance * self._mood.whims
@@ -167,7 +220,7 @@ class Person:
     def _choose(self, line: str, answer: str = "") -> Doing:
         yield from self._point_at(line)
         if self._look().chosen.startswith(line):
-            yield from self._press(keys.A)
+            yield from self._press_a()
             yield 700
             if answer and self._look().heading.endswith("?"):
                 yield from self._choose(answer)
@@ -182,6 +235,12 @@ class Person:
                 return
             yield from self._choose(line)
 
+    def _press_a(self) -> Doing:
+        yield from self._press(keys.A)
+        if self._whim("double_press", 0.05):
+            yield 60
+            yield from self._press(keys.A)
+
     def _press(self, key: str, ms: float = _TAP_MS) -> Doing:
         board, simulation = self._board, self._simulation
         board.keys.press("thumb", key, board.clock(simulation.now))
@@ -194,11 +253,13 @@ class Person:
 def next_key(seen: Glance, names: tuple[str, ...]) -> str:
     """Which of these keys leads to the first card that fits, or else flips."""
     place = next((place for place in seen.cards if seen.fits(place)), None)
-    if place is None:
-        return keys.B
+    return keys.B if place is None else _key_towards(place, seen.cursor, names)
+
+
+def _key_towards(place: int, cursor: int, names: tuple[str, ...]) -> str:
     if keys.CARD_KEYS[place] in names:
         return keys.CARD_KEYS[place]
-    if place == seen.cursor:
+    if place == cursor:
         return keys.A
     if place in (STACK, WASTE) and keys.UP in names:
         return keys.UP if place == STACK else keys.DOWN

@@ -55,7 +55,7 @@ def lift(app: App, x: int, y: int, risen: int, at: int) -> None:
     else:
         for slot, (top, row) in enumerate(screen.sheet.rows):
             if top <= y < top + row.height:
-                _choose(app, screen.listing.in_view.start + slot, x)
+                _choose(app, screen.listing.in_view.start + slot, x, at)
 
 
 def scroll(app: App, down: bool) -> None:
@@ -64,7 +64,7 @@ def scroll(app: App, down: bool) -> None:
         screen.scroll(down)
 
 
-def _choose(app: App, number: int, x: int) -> None:
+def _choose(app: App, number: int, x: int, at: int) -> None:
     """A value stands between two arrows, and its left half turns it back."""
     menu: Any = app.scene
     screen: Any = app.screen
@@ -77,7 +77,7 @@ def _choose(app: App, number: int, x: int) -> None:
     if row.line.change and middle - value // 2 - _SWIPE <= x < middle:
         menu.change(row.line, -1)
     else:
-        menu.choose(row.line)
+        screen.choose(at)
 
 
 def _press_the_prompt(app: App, x: int, at: int) -> None:

@@ -32,6 +32,7 @@ RING_FOOT = 13
 HAND = 14
 LOGO = 15
 ENDS = 16  # of a plate for one line of text, and then of an outlined one
+DEPTHS = 17  # how many cards a built pile has, from 2 to 10
 NUMERAL_TOP = 3  # a numeral is as far from its card's top as from its sides, up to this
 DARK = 4
 EMPTY = 0
@@ -39,18 +40,18 @@ FINISHED = 1
 INVITING = 2
 
 # Figures: lists of rectangles, to be filled in any colour.
-RAYS = 17  # in RAY_RINGS rings, from the middle outwards
-MEDAL = 18  # its rim, and its inside
-EMBLEMS = 19  # each seat's symbol, large
-CUP = 20
+RAYS = 18  # in RAY_RINGS rings, from the middle outwards
+MEDAL = 19  # its rim, and its inside
+EMBLEMS = 20  # each seat's symbol, large
+CUP = 21
 RAY_RINGS = 24
 
 # Fonts. Only TEXT has every letter that a name may have.
-TEXT = 21  # on a plate, as are the three sets of digits
-DIGITS = 22
-GAINS = 23
-LOSSES = 24
-HEADING = 25  # on the ground, as are the last two
-NOTE = 26
-KEYCAP = 27  # "(" and ")" are its round ends
-SHEETS = 28
+TEXT = 22  # on a plate, as are the three sets of digits
+DIGITS = 23
+GAINS = 24
+LOSSES = 25
+HEADING = 26  # on the ground, as are the last two
+NOTE = 27
+KEYCAP = 28  # "(" and ")" are its round ends
+SHEETS = 29

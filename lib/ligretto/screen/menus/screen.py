@@ -21,8 +21,10 @@ if TYPE_CHECKING:
     from ligretto.screen.surface import Surface
 
 _CLICK = (0, 1500, 8)
+_DOUBLE_PRESS_MS = 250
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
+_ROOM_FOR_GARBAGE = 30_000
 _SLICE_MS = 12
 _STEPS = {keys.LEFT: -1, keys.RIGHT: 1, keys.UP: -1, keys.DOWN: 1}
 
@@ -39,6 +41,7 @@ class MenuScreen:
         self._description: Description | None = None
         self.picture = Picture(handheld, surface, menu)
         self._strokes: Iterator[None] | None = None
+        self._painted = False  # since the garbage was last collected
         self._dimmer = Dimmer(handheld.kit.display, now)
         self._held, self._repeat_at, self._now = "", now, now
         for place in range(WASTE + 1):
@@ -52,10 +55,12 @@ class MenuScreen:
     def press(self, key: str, at: int) -> None:
         self._dimmer.wake(self._now)
         self._held, self._repeat_at = key if key in _STEPS else "", -1
-        if self._menu.listens(at):
+        if key != keys.A:
+            self._handheld.chose_at = None
+        if self._menu.listens(at) and not self._is_a_double_press(at):
             self._handheld.cues.give(_CLICK, at)
             if not self.picture.press(key):
-                self._press_in_the_lines(key)
+                self._press_in_the_lines(key, at)
             self._strokes = self._paint()
 
     def draw(self, now: int) -> bool:
@@ -69,6 +74,7 @@ class MenuScreen:
             self._dimmer.step(now)
             return False
         for _ in self._strokes:
+            self._painted = True
             if not surface.fresh:  # a fresh screen shows only when it is whole
                 surface.show()
             if not surface.quick or age(self._handheld.clock(), now) >= _SLICE_MS:
@@ -76,7 +82,9 @@ class MenuScreen:
         surface.show()
         self._strokes = None
         self._menu.caught_up()
-        heap.collect()
+        if self._painted or heap.free() < _ROOM_FOR_GARBAGE:  # a key may come at any tick
+            self._painted = False
+            heap.collect()
         return False
 
     def close(self) -> None:
@@ -93,16 +101,31 @@ class MenuScreen:
         self.listing.at = row
         self._strokes = self._paint()
 
-    def _press_in_the_lines(self, key: str) -> None:
+    def choose(self, at: int) -> None:
+        """The cursor's line or, if there is none, what the prompt offers."""
+        if self._is_a_double_press(at):
+            return
+        line = self.listing.chosen()
+        if not (line and line.change):  # a value may be stepped as fast as you like
+            self._handheld.chose_at = at
+        if line:
+            self._menu.choose(line)
+        else:
+            self._menu.confirm()
+
+    def _is_a_double_press(self, at: int) -> bool:
+        """Its second half would answer a page that the player has yet to read."""
+        chose_at = self._handheld.chose_at
+        return chose_at is not None and age(at, chose_at) < _DOUBLE_PRESS_MS
+
+    def _press_in_the_lines(self, key: str, at: int) -> None:
         menu, line = self._menu, self.listing.chosen()
         if line and line.change and self._sideways and key in (keys.LEFT, keys.RIGHT):
             menu.change(line, _STEPS[key])
         elif key in _STEPS:
             self.listing.move(_STEPS[key])
-        elif key == keys.A and line:
-            menu.choose(line)
         elif key == keys.A:
-            menu.confirm()
+            self.choose(at)
         elif key == keys.B:
             menu.back()
         elif key == keys.MENU:

@@ -10,20 +10,26 @@ if TYPE_CHECKING:
     from ligretto.kit import KeySource
     from ligretto.play.round import Round
 
+_STEPS = {keys.LEFT: -1, keys.RIGHT: 1}
+
 
 class Controls:
     def __init__(self, round_: Round, source: KeySource) -> None:
         self.cursor = STACK
         self.undecided = False  # B is down, and held for a second it will mean a pause
         self._round, self._source = round_, source
-        self._places = round_.describe().places
+        self._shown = round_.describe()
 
     def press(self, key: str, at: int) -> None:
-        round_, places = self._round, self._places
+        round_, places = self._round, self._shown.places
         if self.undecided:
             self._decide(key != keys.MENU, at)
+        if key == keys.B and self._shown.options:  # a flip puts the card back too
+            self.cursor = self._shown.building
         if key == keys.A:
-            round_.play(self.cursor, at)
+            self.play(self.cursor, at)
+        elif self._shown.options and key in _STEPS:
+            self._step_among_the_options(_STEPS[key])
         elif key == keys.B and self._holding_b():
             self.undecided = round_.begin_flip(at)
         elif key == keys.B:
@@ -32,23 +38,35 @@ class Controls:
             self.cursor = places[(places.index(self.cursor) + 1) % len(places)]
         elif key == keys.LEFT:
             self.cursor = places[places.index(self.cursor) - 1]
-        elif key == keys.UP:
-            self.cursor = STACK
-        elif key == keys.DOWN:
-            self.cursor = WASTE
+        elif key in (keys.UP, keys.DOWN):
+            self.cursor = STACK if key == keys.UP else WASTE
+            round_.put_back()
         elif key == keys.MENU:
             round_.pause(at)
         elif key in keys.CARD_KEYS and keys.CARD_KEYS.index(key) in places:
             self.play(keys.CARD_KEYS.index(key), at)
 
     def play(self, place: int, at: int) -> None:
-        """A card's own key, or a finger on it."""
-        self.cursor = place
+        """The cursor goes to the first answer to a question, and back when that is given."""
+        shown = self._shown
+        self.cursor = shown.building if place in shown.options else place
         self._round.play(place, at)
+        if shown.options and place == shown.building:
+            self.cursor = shown.options[0]
 
     def wait_for_b(self, now: int) -> None:
         if not self._holding_b():
             self._decide(True, now)
+
+    def _step_among_the_options(self, step: int) -> None:
+        """A step past either end puts the card back."""
+        shown = self._shown
+        at = shown.options.index(self.cursor) + step if self.cursor in shown.options else -1
+        if 0 <= at < len(shown.options):
+            self.cursor = shown.options[at]
+        else:
+            self.cursor = shown.building
+            self._round.put_back()
 
     def _holding_b(self) -> bool:
         return getattr(self._source, "holding_b", False)  # an owner's own keys needn't say

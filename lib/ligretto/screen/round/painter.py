@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto import signs
-from ligretto.play.description import COVERING, DIMMED
+from ligretto.play.description import COVERED, DIMMED
 from ligretto.screen import art
 from ligretto.screen.plates import face, plate, seat_colour
 from ligretto_core.cards import NO_CARD, colour, number
@@ -93,15 +93,18 @@ class Painter:
 
     def card(self, place: int, look: int, was: int) -> None:
         """A look is a card with its marks."""
-        surface, width, height = self._surface, self._width, self._height
+        surface = self._surface
         x, y, card = self._layout.card_x[place], self._layout.card_y, look & 0xFF
         if card == NO_CARD or look & DIMMED:
             self._dark_card(card, x, y)
         else:
             face(surface, card, x, y, was < NO_CARD and colour(was) == colour(card))
-        if look & COVERING:  # a gap above its lower edge makes it look like two cards
-            width = width if surface.gap else width // 2  # the smallest has its suit in the corner
-            surface.fill(x, y + height - surface.edge - 1, width, 1, art.GROUND)
+        if look >= COVERED:
+            if surface.gap:
+                y += self._height - surface.heights[art.DEPTHS]
+            else:  # the smallest card's only free corner is the top right
+                x += self._width - surface.widths[art.DEPTHS]
+            surface.put(art.DEPTHS, look // COVERED - 1, x, y)
 
     def _dark_card(self, card: int, x: int, y: int) -> None:
         surface, width, height = self._surface, self._width, self._height
