@@ -60,6 +60,8 @@ class Person:
     def _attend(self) -> Doing:
         while True:
             yield self._pace_ms * self._rng.uniform(0.5, 1.5) - _TAP_MS
+            while not self._board.keys.idle:  # a slow board has yet to answer the last key
+                yield 30
             seen = self._look()
             if self._whim("mash", 0.002 if seen.cards else 0.004):
                 yield from self._mash()
