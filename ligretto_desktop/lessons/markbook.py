@@ -97,7 +97,7 @@ def _mark(
     lessons: Sequence[int], work: list[list[Answer]], seed: int
 ) -> Generator[Result, None, None]:
     wanted = [each for own in work for each in zip(lessons, own)]
-    files = [(lesson, answer.path) for lesson, answer in wanted if answer.path]
+    files = [(lesson, answer.path, answer.data) for lesson, answer in wanted if answer.path]
     with closing(examine_all(files, seed)) as marks:
         for lesson, answer in wanted:
             yield Result(lesson, answer, next(marks) if answer.path else None)

@@ -1,5 +1,7 @@
 """`--check`: has each file examined, and says how it went."""
 
+from __future__ import annotations
+
 import os
 import signal
 import threading
@@ -10,6 +12,7 @@ from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 
 from ligretto_desktop.classroom.sandbox import launcher
+from ligretto_desktop.classroom.sandbox.hand_in import Data
 from ligretto_desktop.errors import printable
 from ligretto_desktop.lessons.checks.judging import check_of, verdicts
 
@@ -36,20 +39,20 @@ def show(lesson: int, mark: Mark) -> None:
     print(f"Lesson {lesson} is solved." if mark.solved else f"Next: {printable(mark.advice)}")
 
 
-def examine(lesson: int, path: Path, seed: int) -> Mark:
+def examine(lesson: int, path: Path, seed: int, data: Data | None = None) -> Mark:
     steps = [(numbers, what) for numbers, what, _ in check_of(lesson).STEPS]
-    said = list(verdicts(lesson, path, range(seed, seed + _SEEDS)))
+    said = list(verdicts(lesson, path, range(seed, seed + _SEEDS), data))
     return Mark(steps, said.count(""), "".join(said))
 
 
-def examine_all(files: Sequence[tuple[int, Path]], seed: int) -> Generator[Mark, None, None]:
+def examine_all(files: Sequence[tuple[int, Path, Data]], seed: int) -> Generator[Mark, None, None]:
     """Each file, for its lesson. Threads would share one core, so each core gets a process."""
     if files:
         launcher.prepare()
     # Or a pupil's random.py in the working folder would hide Python's own from the new processes.
     os.environ["PYTHONSAFEPATH"] = "1"
     pool = ProcessPoolExecutor(None, get_context("spawn"), _serve_the_parent)
-    marks = [pool.submit(examine, lesson, path, seed) for lesson, path in files]
+    marks = [pool.submit(examine, lesson, path, seed, data) for lesson, path, data in files]
     try:
         yield from (mark.result() for mark in marks)
     finally:

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ligretto_desktop.classroom.sandbox.hand_in import HandIn
+from ligretto_desktop.classroom.sandbox.hand_in import Data, HandIn
 
 
 @dataclass
@@ -27,8 +27,8 @@ class Program:
     running: ExitStack = field(default_factory=ExitStack)
 
     @classmethod
-    def read(cls, path: Path) -> Program:
-        return cls(HandIn.read(str(path)))
+    def read(cls, path: Path, data: Data | None = None) -> Program:
+        return cls(HandIn.read(str(path), data))
 
     def __enter__(self) -> Program:
         return self

@@ -115,7 +115,7 @@ class Contest:
     def _load(self, at: int) -> Entrant:
         entrant = self._entrants[at]
         if entrant.path:
-            self._files[entrant.name].load(f"{self.seed} {at}")
+            self._files[entrant.name].load(f"{self.seed} {at}", entrant.answer.data)
         return entrant
 
     def _admit(self, entrant: Entrant) -> None:

@@ -33,7 +33,8 @@ def _kind(entrant: Entrant) -> Hashable:
     """The same for bots that are surely the same."""
     if not entrant.path:
         return entrant.level
-    return helpers.code_of(Path(entrant.path)) or entrant.name
+    code = helpers.code_of(Path(entrant.path))
+    return (code, frozenset(entrant.answer.data.items())) if code else entrant.name
 
 
 def _verdict(placed: Sequence[tuple[int | None, Entrant]]) -> str:

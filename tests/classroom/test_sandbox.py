@@ -8,13 +8,15 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-import tomllib
-from packaging.requirements import Requirement
+from hatchling.metadata.core import ProjectMetadata
+from hatchling.plugin.manager import PluginManager
+from packaging import tags
 
 from ligretto.settings import SetupError
 from ligretto_core.bot import FLIP
 from ligretto_desktop.classroom.sandbox import bot, compiling, launcher, runtime
 from ligretto_desktop.cli import main
+from ligretto_desktop.fakes.board import Board
 from ligretto_desktop.lessons import pico
 from ligretto_desktop.lessons.checks import judging
 from ligretto_desktop.lessons.session import Session
@@ -106,6 +108,15 @@ def test_in_the_game_a_bot_that_never_answers_flips_and_one_that_cannot_load_is_
     assert capsys.readouterr().out.count("mine.py line 2: it took too long") == 1
     with pytest.raises(SetupError, match=r"Can't read other\.py"):
         bot.load_for_the_game("other.py")
+
+
+def test_the_guard_works_beside_a_fake_board_and_leaves_its_clock_alone(monkeypatch):
+    monkeypatch.setattr(bot, "MOVE_SECONDS", 0.1)
+    launcher.prepare()
+    with Board("raspberry_pi_pico") as board:
+        began = board.now
+        assert printed_by("while True: pass") == [f"mine.py line 1: {launcher.TOO_LONG}"]
+    assert board.now == began
 
 
 def test_it_sees_its_own_files_and_nothing_else(monkeypatch):
@@ -300,29 +311,25 @@ def test_a_tournament_runs_under_a_launcher_that_keeps_its_childs_pipes_open():
 
 
 @pytest.mark.parametrize(
-    ("system", "machine", "kernel", "has_wheels"),
+    ("newest", "has_wheels"),
     [
-        ("linux", "x86_64", "6.8.0-45-generic", True),
-        ("linux", "aarch64", "6.8.0-45-generic", True),
-        ("darwin", "arm64", "24.0.0", True),
-        ("darwin", "x86_64", "21.6.0", True),
-        ("win32", "AMD64", "11", True),
-        ("win32", "ARM64", "11", False),
-        ("linux", "armv7l", "6.6.31+rpt-rpi-v7", False),
-        # A Raspberry Pi's 32-bit system has these kernels too.
-        ("linux", "aarch64", "6.6.31+rpt-rpi-2712", False),
-        ("linux", "aarch64", "6.1.21-v8+", False),
+        ("manylinux_2_28_x86_64", True),
+        ("manylinux_2_28_aarch64", True),
+        ("macosx_11_0_arm64", True),
+        ("win_amd64", True),
+        ("win32", False),
+        ("win_arm64", False),
+        ("manylinux_2_17_x86_64", False),
+        ("musllinux_1_2_x86_64", False),  # Alpine
+        ("manylinux_2_36_armv7l", False),  # a Raspberry Pi's 32-bit system
     ],
 )
-def test_pip_asks_for_the_sandbox_only_where_it_has_wheels(system, machine, kernel, has_wheels):
-    computer = {"sys_platform": system, "platform_machine": machine, "platform_release": kernel}
-    listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
-    wanted = {
-        each.name: str(each.specifier).removeprefix("==")
-        for each in map(Requirement, listed)
-        if each.name in compiling.TOOLS and each.marker.evaluate(computer)
-    }
-    assert wanted == (compiling.TOOLS if has_wheels else {})
+def test_pip_asks_for_the_sandbox_only_where_it_has_wheels(newest, has_wheels, monkeypatch):
+    monkeypatch.setattr(tags, "sys_tags", lambda: tags.cpython_tags(platforms=[newest]))
+    wanted = ProjectMetadata(str(ROOT), PluginManager()).core.dependencies_complex.values()
+    names = {each.name for each in wanted}
+    assert "pygame-ce" in names
+    assert ("wasmtime" in names) == ("componentize-py" in names) == has_wheels
 
 
 @pytest.fixture

@@ -12,9 +12,16 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
-from ligretto_desktop.classroom.intake import names, tree
+from ligretto_desktop.classroom.intake import data_files, names, tree
 from ligretto_desktop.classroom.intake.entries import Unreadable
-from ligretto_desktop.classroom.intake.pupils import COMES_WITH_A_LESSON, Piece, Pupil, pupils_in
+from ligretto_desktop.classroom.intake.pupils import (
+    COMES_WITH_A_LESSON,
+    Piece,
+    Pupil,
+    holds_an_answer,
+    pupils_in,
+)
+from ligretto_desktop.classroom.sandbox.hand_in import Data
 from ligretto_desktop.errors import UserError, warn
 from ligretto_desktop.handins import finding, helpers
 from ligretto_desktop.sources import LESSONS
@@ -32,6 +39,7 @@ class Answer:
     lack: str = ""  # why there is nothing to run
     notes: list[str] = field(default_factory=list)
     originals: dict[str, str] = field(default_factory=dict)  # by each copy's path
+    data: Data = field(default_factory=dict)
 
     def as_known(self, message: str, short: bool = False) -> str:
         """The message with the originals' paths, or only their names, in place of the copies'."""
@@ -97,8 +105,17 @@ class _Work:
             answer.notes.append(f"took {_name(main)}, and not {_listed(others)}")
         elif any(_outdates(each, main) for each in self._pupil.pieces):
             answer.notes.append(f"took {_name(main)}, since the latest version has no answer")
+        if borrowed := [each for each in needed.values() if self._is_a_classmates(each)]:
+            answer.notes.append(f"imports another hand-in: {_listed(borrowed)}")
         _copy(needed, folder, answer)
+        code = "\n".join(each.entry.text for each in needed.values())
+        answer.data, left_out = data_files.read(self._pupil.pieces, main, code)
+        answer.notes += left_out[: finding.NAMED_MAX]
         return answer
+
+    def _is_a_classmates(self, piece: Piece) -> bool:
+        is_own = any(piece.entry is each.entry for each in self._python)
+        return not is_own and holds_an_answer(piece.entry)
 
     def _is_a_helper(self, piece: Piece) -> bool:
         stem = _stem(piece)

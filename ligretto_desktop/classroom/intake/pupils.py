@@ -92,7 +92,7 @@ def _deliveries(folder: Entry, within: tuple[str, ...]) -> Iterator[_Delivery]:
     imported = {name for entry in unlabelled for name in entry.imports} | {COMES_WITH_A_LESSON}
     wanted = [entry for entry in unlabelled if _plain_name(entry) in imported]
     shared = [Piece(path, each) for one in wanted for path, each in one.walk(*within, one.name)]
-    own = [entry for entry in unlabelled if entry not in wanted or _holds_an_answer(entry)]
+    own = [entry for entry in unlabelled if entry not in wanted or holds_an_answer(entry)]
     files = [entry for entry in own if entry.read]
     labels = dict(zip(files, names.of_loose_files([entry.name for entry in files])))
     for entry in own:
@@ -113,6 +113,9 @@ def _as_a_class(entry: Entry, within: tuple[str, ...], alone: bool) -> list[_Del
     if not (alone or for_a_lesson or _is_a_download(entry)):
         return []
     inner = list(_deliveries(entry, (*within, entry.name)))
+    with_python = (each for each in inner if any(one.entry.is_python for one in each.pieces()))
+    if {each.label.pupil for each in with_python} == {""} and not for_a_lesson:
+        return []  # only files such as lesson1.py, so any folder there is for data or pictures
     named = {each.label.pupil for each in inner if not names.is_anybodys(each.label.pupil)}
     sure = any(each.label.id or _is_a_pupil_in_teams(each.entry) for each in inner)
     only_a_lesson = not names.without_lesson(_plain_name(entry))
@@ -159,7 +162,7 @@ def _of_teams(handed_in: Entry, drafts: Entry, within: tuple[str, ...]) -> Itera
             yield _Delivery(Label(folder.name, ""), stand_in, within)
 
 
-def _holds_an_answer(entry: Entry) -> bool:
+def holds_an_answer(entry: Entry) -> bool:
     files = (each for _, each in entry.walk() if each.is_python)
     return any(finding.lesson_in(each.name) or helpers.has_choose(each.text) for each in files)
 

@@ -1,5 +1,7 @@
 """A bot's file, in a sandbox of its own from its first round to its last."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Callable
 from itertools import product
@@ -9,7 +11,7 @@ from ligretto_core.bot import FLIP, STACK, WASTE, build, play
 from ligretto_core.rules import Round
 from ligretto_desktop.classroom.sandbox import sight
 from ligretto_desktop.classroom.sandbox.console import Console
-from ligretto_desktop.classroom.sandbox.hand_in import HandIn
+from ligretto_desktop.classroom.sandbox.hand_in import Data, HandIn
 from ligretto_desktop.classroom.sandbox.launcher import Sandbox, Stopped
 from ligretto_desktop.errors import UserError, printable
 
@@ -43,10 +45,10 @@ class Bot:
         self._deal: int | None = None
         self._sandbox: Sandbox | None = None
 
-    def load(self, seed: str) -> None:
+    def load(self, seed: str, data: Data | None = None) -> None:
         """If the file won't load, `why_it_ended` says so."""
         try:
-            hand_in = HandIn.read(self.name)
+            hand_in = HandIn.read(self.name, data)
             self.source, self._sandbox = hand_in.source, Sandbox(hand_in, "bot", self._hear)
             job = {"seed": seed, "every_mistake": self._every_mistake}
             self._sandbox.start("bot", job, MOVE_SECONDS * _LOADING_TIMES_LONGER)

@@ -11,9 +11,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-TOOLS = {"wasmtime": "51.0.0", "componentize-py": "0.25.1"}  # as in pyproject.toml
 STACK_BYTES = 2 << 20  # the most that wasmtime takes
 
+_TOOLS = ("wasmtime", "componentize-py")
 _INSIDE = "ligretto_desktop/classroom/sandbox/inside"
 _RECIPE = "ligretto_desktop/classroom/sandbox/compiling.py"
 _OURS = ("ligretto", "ligretto_core", "ligretto_desktop")
@@ -102,7 +102,7 @@ def _folder_with(package: str) -> Path:
 
 @cache
 def _versions() -> list[str]:
-    return [metadata.version(name) for name in TOOLS]
+    return [metadata.version(name) for name in _TOOLS]
 
 
 if __name__ == "__main__":

@@ -146,4 +146,5 @@ def _stop_all() -> None:
     """Python must not end while a thread is running a sandbox."""
     for sandbox in list(_at_work):
         sandbox.ask_to_stop()
-    time.sleep(2 * TICK_SECONDS if _at_work else 0)
+    if _at_work:
+        threading.Event().wait(2 * TICK_SECONDS)  # not time.sleep, which a fake board replaces

@@ -1,7 +1,6 @@
 """The sandbox's Python as machine code, which is compiled once and kept in the user's cache."""
 
 import os
-import platform
 import shutil
 import subprocess
 import sys
@@ -20,12 +19,17 @@ from ligretto_desktop.errors import UserError
 _KEPT = 4  # so that two versions of the game on one computer don't keep compiling
 _DOT_SECONDS = 2
 _WORKSHOP = "workshop-"
+_THERE_IS_NONE = (
+    "pupils' code runs only in a sandbox, and this computer has none. It needs a 64-bit Python on "
+    "Windows for x64, macOS, or Linux with glibc 2.28 or later (so not Alpine). "
+    "If that is what you have, install the game again."
+)
 
 
 def load() -> tuple[Any, Any]:
     """Wasmtime's engine, and the component that each sandbox is an instance of."""
     if not (find_spec("wasmtime") and find_spec("componentize_py")):
-        raise UserError(f"pupils' code runs only in a sandbox, and {_why_there_is_none()}")
+        raise UserError(_THERE_IS_NONE)
     engine = compiling.new_engine()
     cache = user_cache_path("ligretto", appauthor=False) / "sandbox"
     if component := _from_cache(engine, cache):
@@ -39,15 +43,6 @@ def load() -> tuple[Any, Any]:
     finally:
         print(file=sys.stderr)
     return engine, component
-
-
-def _why_there_is_none() -> str:
-    is_64_bit = sys.maxsize > 2**32
-    windows_on_arm = sys.platform == "win32" and platform.machine() == "ARM64"
-    if is_64_bit and not windows_on_arm:
-        packages = " ".join(f"{name}=={version}" for name, version in compiling.TOOLS.items())
-        return f"that isn't installed. Run: {sys.executable} -m pip install {packages}"
-    return "there is none for this computer. It takes 64-bit Linux or macOS, or Windows on x64."
 
 
 def _from_cache(engine: Any, cache: Path) -> Any:

@@ -6,6 +6,8 @@ from statistics import fmean
 from ligretto_core import moves
 from ligretto_core.levels import FILE_LEVEL
 from ligretto_core.rules import ROW, STACK, WASTE
+from ligretto_desktop.classroom.intake.answers import Answer
+from ligretto_desktop.classroom.sandbox.hand_in import HandIn
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.lessons.program import Program
 from ligretto_desktop.sim import margins
@@ -18,13 +20,14 @@ _TRACE = "Run it with --trace, and look for turns in which a card fits."
 
 
 class _Matches(Witness):
-    def __init__(self, path: str, seeds: Sequence[int]) -> None:
+    def __init__(self, hand_in: HandIn, seeds: Sequence[int]) -> None:
         self.scores: list[int] = []
         self.mediums: list[int] = []
         self.played_from: set[int] = set()
         self._seat = 0
         for seed in seeds:
-            bot, [medium] = Entrant("bot", FILE_LEVEL, path), enter(["medium"])
+            bot = Entrant("bot", FILE_LEVEL, hand_in.name, answer=Answer(data=hand_in.data))
+            [medium] = enter(["medium"])
             with Contest([bot, medium], seed) as contest:
                 contest.play(_ROUNDS_A_SEED, self)
             self.scores += bot.scores
@@ -71,7 +74,7 @@ def _beats_medium(matches: _Matches) -> None:
 
 
 def trials(program: Program, seeds: Sequence[int]) -> list[_Matches]:
-    return [_Matches(program.hand_in.name, seeds)]
+    return [_Matches(program.hand_in, seeds)]
 
 
 STEPS = (

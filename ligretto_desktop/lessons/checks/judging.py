@@ -1,5 +1,7 @@
 """Takes a file through its lesson's steps, until one doesn't work."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from importlib import import_module
 from pathlib import Path
@@ -7,6 +9,7 @@ from types import ModuleType
 
 from ligretto.settings import SetupError
 from ligretto_desktop.classroom.sandbox import launcher
+from ligretto_desktop.classroom.sandbox.hand_in import Data
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.lessons.program import Program
 
@@ -19,12 +22,14 @@ def check_of(lesson: int) -> ModuleType:
     return import_module(f"ligretto_desktop.lessons.checks.{_CHECKS[lesson - 1]}")
 
 
-def verdicts(lesson: int, path: Path, seeds: Sequence[int]) -> Iterator[str]:
+def verdicts(
+    lesson: int, path: Path, seeds: Sequence[int], data: Data | None = None
+) -> Iterator[str]:
     """An empty text for each step that works, and then the advice for the first that doesn't."""
     check = check_of(lesson)
     launcher.prepare()  # a computer with no sandbox is no pupil's fault
     try:
-        with Program.read(path) as program:
+        with Program.read(path, data) as program:
             program.allowance.seconds = SECONDS_MAX
             trials = check.trials(program, seeds)
             for _, _, step in check.STEPS:

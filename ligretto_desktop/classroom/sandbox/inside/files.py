@@ -6,6 +6,7 @@ import io
 import os
 import stat
 import sys
+from base64 import b64decode
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec
 from types import CodeType, ModuleType
@@ -54,11 +55,17 @@ class _Folder:
     """It is the working folder, and also the one that `__file__` names."""
 
     def __init__(self, hand_in: HandIn) -> None:
-        self._own_name = os.path.abspath(os.path.dirname(hand_in.name))
-        texts = {path: text for path, (_, text) in hand_in.helpers.items()}
-        texts[self._path(hand_in.name)] = hand_in.source
+        folder, name = os.path.split(_with_slashes(hand_in.name))
+        self._own_name = os.path.abspath(folder)
+        texts = {path: text for path, (_, text) in hand_in.helpers.items()} | {name: hand_in.source}
         self._files = {path: bytearray(text, "utf-8") for path, text in texts.items()}
-        self._folders = {"", *map(os.path.dirname, self._files)}
+        while hand_in.data:  # emptied, to leave the program its memory
+            path, content = hand_in.data.popitem()
+            self._files[path] = bytearray(b64decode(content))
+        self._folders = {""}
+        for path in self._files:
+            while path := os.path.dirname(path):
+                self._folders.add(path)
 
     def open(
         self,
@@ -112,11 +119,20 @@ class _Folder:
         return self._files[self._path(file)]
 
     def _path(self, file: Any) -> str:
-        path = os.path.normpath(os.fsdecode(file))
+        path = os.path.normpath(_with_slashes(file))
         whole = os.path.abspath(path)
         if os.path.commonpath([whole, self._own_name]) == self._own_name:
             path = os.path.relpath(whole, self._own_name)
-        return "" if path == "." else path
+        if path == ".":
+            return ""
+        if path in self._files:
+            return path
+        # It was probably written on Windows or a Mac, where capitals make no difference.
+        return next((each for each in self._files if each.lower() == path.lower()), path)
+
+
+def _with_slashes(file: Any) -> str:
+    return os.fsdecode(file).replace("\\", "/")
 
 
 def _error(number: int, file: Any) -> OSError:

@@ -14,7 +14,14 @@ from ligretto.files import bot_file
 
 MONITORING: Any = vars(sys)["monitoring"]  # which is newer than the Python that checks the types
 _LETTERS_A_WRITE = 100_000
-_MODULES = ". Only the files beside it can be imported, and modules such as random and math."
+_HINTS: dict[type, str] = {
+    ModuleNotFoundError: (
+        ". Only the files beside it can be imported, and modules such as random and math."
+    ),
+    FileNotFoundError: (
+        ". Data files come only from a pupil's own folder in a class. A helper can hold the data."
+    ),
+}
 
 # The insides of json.dumps and json.loads, which would take longer than the rest of a Pico's pause.
 _encode = vars(json.encoder)["c_make_encoder"](
@@ -59,8 +66,7 @@ def line_reached() -> int:
 def explain(error: BaseException, names: Iterable[str] = ()) -> str:
     """The error in one line."""
     _end_if_out_of_memory(None, 0, error)
-    words = bot_file.explain(_main_file, error, names)
-    return words + _MODULES if isinstance(error, ModuleNotFoundError) else words
+    return bot_file.explain(_main_file, error, names) + _HINTS.get(type(error), "")
 
 
 def watch_the_memory() -> None:
