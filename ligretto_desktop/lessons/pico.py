@@ -102,8 +102,7 @@ class Pico:
 
     def where(self) -> str:
         """The file, and the line that its program has come to."""
-        line = self.probe("line", read=int)
-        return self._program.hand_in.name + (f" line {line}" if line else "")
+        return self._program.hand_in.name + self.probe("place")[:_ADVICE_LETTERS]
 
     def picture(self) -> Picture | None:
         """What its screen shows, or last showed."""

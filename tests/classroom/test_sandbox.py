@@ -257,6 +257,13 @@ def test_the_same_limits_hold_on_a_pretend_pico(number, line, cause, monkeypatch
     assert list(judging.verdicts(number, Path("mine.py"), [1])) == [f"mine.py line 2: {cause}"]
 
 
+@pytest.mark.parametrize("line", [ENDLESS[0], GREEDY[0]])
+def test_a_limit_that_is_passed_in_a_helper_names_its_line_too(line, monkeypatch):
+    monkeypatch.setattr(bot, "MOVE_SECONDS", 0.1 if line in ENDLESS else 20)
+    Path("ideas.py").write_text(f"kept = []\n{line}\n")
+    assert printed_by("import ideas")[0].startswith("mine.py line 1 (in ideas.py line 2): it ")
+
+
 def test_a_file_that_is_slow_in_every_line_is_not_waited_for(monkeypatch):
     monkeypatch.setattr(judging, "SECONDS_MAX", 0.3)
     slow = file_of(1, "solution").read_text() + "    7 ** (presses + 3000)\n"

@@ -25,6 +25,7 @@ TOO_LONG = "it took too long. Is there an endless loop?"
 TOO_BIG = f"it needs over {MEMORY_MB} MB of memory. Is there a list that grows for ever?"
 
 _TICKS_TO_LOCATE = 20
+_PLACE_LETTERS_MAX = 1000
 _MESSAGE_BYTES_MAX = 4_000_000
 
 _starting = threading.Lock()
@@ -78,7 +79,7 @@ class Sandbox:
             except Trap as trap:
                 self._ending = True
                 if "call stack exhausted" in str(trap):
-                    self._blame(0, "it goes too deep. Does a function call itself for ever?")
+                    self._blame("", "it goes too deep. Does a function call itself for ever?")
                 raise self.nonsense() from None
             finally:
                 self.computed = time.thread_time() - self._began
@@ -99,7 +100,7 @@ class Sandbox:
 
     def nonsense(self) -> Stopped:
         """What to raise when it has ended, or has said what makes no sense."""
-        self._blame(0, f"the {self._what} stopped its Python.")
+        self._blame("", f"the {self._what} stopped its Python.")
         return Stopped(self._last_words)
 
     def keep_time(self) -> None:
@@ -107,17 +108,17 @@ class Sandbox:
         if self._ending:
             raise Trap
         if time.thread_time() - self._began + self.slept > self._seconds:
-            self._ending, line = True, 0
+            self._ending, place = True, ""
             with suppress(Trap):  # as a debugger would, even in the middle of 9 ** 9 ** 9
-                line = self._instance.interrupt("locate", _TICKS_TO_LOCATE)
-            self._stop(line, TOO_LONG)
+                place = self._instance.interrupt("locate", _TICKS_TO_LOCATE)
+            self._stop(place, TOO_LONG)
 
     def hear(self, message: bytes) -> bytes:
         if len(message) > _MESSAGE_BYTES_MAX:
-            self._stop(0, "it prints or sends too much at once.")
+            self._stop("", "it prints or sends too much at once.")
         kind, *words = json.loads(message.decode())
         if kind == "memory":
-            self._stop(int(words[0]), TOO_BIG)
+            self._stop(str(words[0]), TOO_BIG)
         if kind == "sleep":  # it counts against the turn, but nobody has to wait for it
             self.slept += (seconds := max(0.0, float(words[0])))
             self.keep_time()
@@ -125,13 +126,13 @@ class Sandbox:
             return b"null"
         return json.dumps(self._listener(kind, *words)).encode()
 
-    def _stop(self, line: int, cause: str) -> NoReturn:
-        self._blame(line, cause)
+    def _stop(self, place: str, cause: str) -> NoReturn:
+        self._blame(place, cause)
         raise Trap
 
-    def _blame(self, line: int, cause: str) -> None:
-        where = f" line {line}" if line else ""
-        self._last_words = self._last_words or f"{self._hand_in.name}{where}: {cause}"
+    def _blame(self, place: str, cause: str) -> None:
+        where = self._hand_in.name + place[:_PLACE_LETTERS_MAX]
+        self._last_words = self._last_words or f"{where}: {cause}"
 
 
 @cache

@@ -22,18 +22,18 @@ class WitWorld(wit_world.WitWorld):
     def start(self, job: str) -> None:
         kind, given, options = json.loads(job)
         hand_in = HandIn(*given)
-        outside.connect(hand_in.name)
+        outside.connect(hand_in)
         files.install(hand_in)
         (_PLAYER if kind == "bot" else _PICO).start(hand_in, **options)
 
     def choose(self, sight: str) -> int:
         return _PLAYER.choose(bytes.fromhex(sight))
 
-    def locate(self) -> int:
+    def locate(self) -> str:
         try:
-            return outside.line_reached()
+            return outside.place_reached()
         except Exception:  # noqa: BLE001 - the program's own, which it was raising just then
-            return outside.line_reached()
+            return outside.place_reached()
 
 
 def _list_the_sources() -> None:

@@ -11,6 +11,7 @@ from typing import Any
 import wit_world
 
 from ligretto.files import bot_file
+from ligretto_desktop.classroom.sandbox.hand_in import HandIn
 
 MONITORING: Any = vars(sys)["monitoring"]  # which is newer than the Python that checks the types
 _LETTERS_A_WRITE = 100_000
@@ -30,12 +31,14 @@ _encode = vars(json.encoder)["c_make_encoder"](
 _decode = vars(json.JSONDecoder())["scan_once"]
 
 _main_file = ""
+_helpers: set[str] = set()
 _reserve = [bytes(1 << 20)]  # the room in which to say that there is no room
 
 
-def connect(main_file: str) -> None:
+def connect(hand_in: HandIn) -> None:
     global _main_file
-    _main_file = main_file
+    _main_file = hand_in.name
+    _helpers.update(name for name, _ in hand_in.helpers.values())
     sys.stdin = io.StringIO()
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
 
@@ -55,12 +58,15 @@ def refuse_input(reason: str) -> None:
     builtins.input = no_input
 
 
-def line_reached() -> int:
-    """In the main file. 0 if none of it is running."""
+def place_reached() -> str:
+    """Such as " line 3 (in ideas.py line 2)", or "" if none of the main file is running."""
+    in_a_helper = ""
     frame: FrameType | None = sys._getframe()
-    while frame and frame.f_code.co_filename != _main_file:
+    while frame and (file := frame.f_code.co_filename) != _main_file:
+        if file in _helpers and not in_a_helper:
+            in_a_helper = f" (in {file} line {frame.f_lineno})"
         frame = frame.f_back
-    return (frame.f_lineno or 0) if frame else 0
+    return f" line {frame.f_lineno}{in_a_helper}" if frame and frame.f_lineno else ""
 
 
 def explain(error: BaseException, names: Iterable[str] = ()) -> str:
@@ -81,7 +87,7 @@ def watch_the_memory() -> None:
 def _end_if_out_of_memory(code: object, at: int, error: BaseException) -> None:
     if isinstance(error, MemoryError):
         _reserve.clear()
-        ask("memory", line_reached())
+        ask("memory", place_reached())
 
 
 class _Printer(io.TextIOBase):

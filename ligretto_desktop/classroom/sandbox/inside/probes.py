@@ -15,8 +15,8 @@ class Probes:
     def __init__(self, pico: Any) -> None:
         self._pico, self._names = pico, pico.names
 
-    def line(self) -> int:
-        return outside.line_reached()
+    def place(self) -> str:
+        return outside.place_reached()
 
     def screen(self) -> tuple[int, int, str]:
         display = self._pico.display
