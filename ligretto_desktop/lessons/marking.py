@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
@@ -68,4 +70,9 @@ def _serve_the_parent() -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which ends us
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setsid()  # a busy Linux shares its time among sessions, and not processes
+            # Otherwise a Pico's thread cuts in as it is woken, only to wait for Python's lock.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     threading.Thread(target=end_with_it, daemon=True).start()
