@@ -1,15 +1,20 @@
 """`--check`: has each file examined, and says how it went."""
 
+from __future__ import annotations
+
 import os
 import signal
+import sys
 import threading
 from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing import active_children, get_context, parent_process
 from pathlib import Path
 
 from ligretto_desktop.classroom.sandbox import launcher
+from ligretto_desktop.classroom.sandbox.hand_in import Data
 from ligretto_desktop.errors import printable
 from ligretto_desktop.lessons.checks.judging import check_of, verdicts
 
@@ -36,20 +41,20 @@ def show(lesson: int, mark: Mark) -> None:
     print(f"Lesson {lesson} is solved." if mark.solved else f"Next: {printable(mark.advice)}")
 
 
-def examine(lesson: int, path: Path, seed: int) -> Mark:
+def examine(lesson: int, path: Path, seed: int, data: Data | None = None) -> Mark:
     steps = [(numbers, what) for numbers, what, _ in check_of(lesson).STEPS]
-    said = list(verdicts(lesson, path, range(seed, seed + _SEEDS)))
+    said = list(verdicts(lesson, path, range(seed, seed + _SEEDS), data))
     return Mark(steps, said.count(""), "".join(said))
 
 
-def examine_all(files: Sequence[tuple[int, Path]], seed: int) -> Generator[Mark, None, None]:
+def examine_all(files: Sequence[tuple[int, Path, Data]], seed: int) -> Generator[Mark, None, None]:
     """Each file, for its lesson. Threads would share one core, so each core gets a process."""
     if files:
         launcher.prepare()
     # Or a pupil's random.py in the working folder would hide Python's own from the new processes.
     os.environ["PYTHONSAFEPATH"] = "1"
     pool = ProcessPoolExecutor(None, get_context("spawn"), _serve_the_parent)
-    marks = [pool.submit(examine, lesson, path, seed) for lesson, path in files]
+    marks = [pool.submit(examine, lesson, path, seed, data) for lesson, path, data in files]
     try:
         yield from (mark.result() for mark in marks)
     finally:
@@ -65,4 +70,9 @@ def _serve_the_parent() -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which ends us
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.setsid()  # a busy Linux shares its time among sessions, and not processes
+            # Otherwise a Pico's thread cuts in as it is woken, only to wait for Python's lock.
+            os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     threading.Thread(target=end_with_it, daemon=True).start()
