@@ -101,6 +101,13 @@ class Match:
     def winners(self) -> list[int]:
         return rules.winners(self.totals(), self.round_number, self.round_limit())
 
+    def drawn(self) -> bool:
+        """Whether the match has ended with everyone level, or with no card played."""
+        scored = [
+            seat for seat in self.seats if seat.total > -2 * seat.stack_size * self.round_number
+        ]
+        return self.phase == WON and (not scored or len(self.winners()) == len(self.seats))
+
     def seat_of(self, member: int) -> int:
         """The seat of the person who holds this device, or -1."""
         for number, seat in enumerate(self.seats):

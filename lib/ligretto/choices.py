@@ -34,6 +34,9 @@ class Choices(Profile):
         self._overruled[name] = getattr(self, name)
         setattr(self, name, value)
 
+    def is_fixed(self, name: str) -> bool:
+        return name in self._overruled
+
     def own(self, name: str) -> object:
         """The player's own choice, whatever a setting or a trial has put in its place."""
         return self._overruled.get(name, self._set_aside.get(name, getattr(self, name)))

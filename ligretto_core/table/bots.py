@@ -26,6 +26,7 @@ class BotSeats:
         self._replica = replica
         self._bots: list[Opponent] = []
         self._seated = False
+        self._unjudged = 0  # of the moves that a stand-in has made in our own seat
         self._phase, self._phase_began = -1, 0
         replica.watchers.append(self._note)
 
@@ -42,7 +43,7 @@ class BotSeats:
         match = replica.match
         if match.phase != self._phase:
             self._phase, self._phase_began = match.phase, now
-            self._seated = False
+            self._seated, self._unjudged = False, 0
         if match.phase == PLAYING and not replica.player.cut_off:
             self._play(now)
         elif match.phase == COUNTDOWN and since(now, self._phase_began) > COUNTDOWN_MS // 2:
@@ -51,8 +52,14 @@ class BotSeats:
             replica.ready(since(now, self._phase_began) > _READING_THE_SCORE_MS)
 
     def _note(self, move: int) -> None:
+        replica = self._replica
         if not moves.is_claim(move):  # a ruling or a snapshot may change who plays which seat
             self._seated = False
+        elif replica.idle and moves.seat(move) == replica.player.seat:
+            if self._unjudged:
+                self._unjudged -= 1
+            else:  # our own player is back
+                replica.idle &= ~(1 << replica.me)
 
     def _play(self, now: int) -> None:
         player = self._replica.player
@@ -62,7 +69,9 @@ class BotSeats:
                 plan, place = bot.plan, moves.place(bot.plan)
                 # If the pile has changed meanwhile, the move fails and the bot just looks again.
                 if plan and player.view.top(bot.seat, place) == moves.card(plan):
-                    player.act(moves.kind(plan), bot.seat, place, moves.onto(plan), now)
+                    made = player.act(moves.kind(plan), bot.seat, place, moves.onto(plan), now)
+                    if made and self._replica.idle and bot.seat == player.seat:
+                        self._unjudged += 1
                 bot.look(player.view, now)
                 self.wake_at = now
                 return  # one bot a pass, so that the keys are read in between
@@ -76,7 +85,8 @@ class BotSeats:
             return 0
         level = replica.match.seats[seat].level
         if level == PERSON:
-            return self.autoplay if seat == replica.player.seat else STAND_IN_LEVEL
+            here = seat == replica.player.seat and not replica.match.away >> replica.me & 1
+            return self.autoplay if here else STAND_IN_LEVEL
         return level
 
     def _take_seats(self, now: int) -> None:

@@ -21,7 +21,7 @@ TERM_MAX = 0xFFFFFF - TERM_STEP
 _RETRY_MS = 450
 _STAGGER_MS = 30  # for each member's number, so that retries don't collide
 _DEFER_MS = 300
-_GONE_HOME_MS = 3000
+_GONE_HOME_MS = 10_000  # time for a restart
 _WAITING_MS = 2000  # most elections are over sooner, and the players needn't know
 _AHEAD_MS = 1500
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from struct import pack_into
 
 from ligretto_core import moves
-from ligretto_core.match import JAMMED, PLAYING
+from ligretto_core.match import JAMMED, LOBBY, PLAYING
 from ligretto_core.table import packets
 from ligretto_core.table.packets import CLAIMS_IN_A_PACKET, STOP, move_at, three_bytes, two_bytes
 from ligretto_core.table.replica import SILENCE_MS
@@ -19,13 +19,14 @@ if TYPE_CHECKING:
 _STATUS_MS = 200
 _RESEND_MS = 100
 _SILENCE_IN_PLAY_MS = 900
+_UNSURE_MS = 3000  # by then, nobody counts on what we said before a restart
 
 
 class Guest:
     def __init__(self, replica: Replica, outbox: Outbox, now: int) -> None:
         self._replica, self._outbox = replica, outbox
         self.behind = self._has_clock = False
-        self._referee_heard_at = self._reported_at = now
+        self._referee_heard_at = self._reported_at = self._began_at = now
         self._reported_count = -1
 
     def take_moves(self, packet: packets.Packet, now: int) -> None:
@@ -48,7 +49,7 @@ class Guest:
         replica.promised = packet.term
         self._referee_heard_at = now
         up_to_date = match.term == packet.term and match.count >= newest
-        if up_to_date:
+        if up_to_date and (match.phase == LOBBY or age(now, self._began_at) > _UNSURE_MS):
             replica.peers[replica.me].flags = 0  # no longer UNSURE
         if clock and up_to_date and match.count == newest and clock != player.cue_clock:
             player.set_cue(clock)
@@ -103,6 +104,8 @@ class Guest:
             flags |= packets.BEHIND
         if replica.willing():
             flags |= packets.WILLING
+            if replica.impatient:
+                flags |= packets.IMPATIENT
         packet = self._outbox.begin(packets.STATUS)
         data, at = packet.data, packets.STATUS_CLAIMS
         pack_into("<BI", data, packets.STATUS_FLAGS, flags, match.term)

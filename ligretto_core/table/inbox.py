@@ -63,7 +63,7 @@ class Inbox:
         data, match = packet.data, replica.match
         if not intact(packet.first(size)) or data[0] != packets.MAGIC:
             raise ValueError("not our packet")
-        if data[2] & ~packets.ASIDE != outbox.table_number:
+        if data[2] & ~packets.ASIDE != outbox.table_number or outbox.alone:
             return
         if data[1] != packets.VERSION:
             self.other_version_at = outbox.table_number
@@ -98,7 +98,8 @@ class Inbox:
         if packet.kind == packets.GOODBYE:
             return
         won = past.finished and past.finished.identity == packet.identity
-        if packet.identity in past.left and not won and age(now, self._goodbye_at) >= _GOODBYE_MS:
+        gone = packet.identity in past.left and not (won and self._replica.wants_seat)
+        if gone and age(now, self._goodbye_at) >= _GOODBYE_MS:
             self._goodbye_at = now
             self._outbox.say_goodbye(packet.identity, now)
         self._seeker.take_stranger(packet, now)

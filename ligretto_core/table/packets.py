@@ -40,6 +40,7 @@ BEHIND = 4
 WILLING = 8  # wants to go on
 WAITING = 16  # has been an orphan for so long that its screen says so
 TAKES_CUES = 32  # in every STATUS that we send
+IMPATIENT = 64  # beside WILLING: and to do so without those who aren't ready
 
 CLAIMS_IN_A_PACKET = 4
 LONGEST_MS = 0xFFFF  # of a reaction

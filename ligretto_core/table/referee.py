@@ -47,6 +47,7 @@ class Referee:
         self._replica, self._outbox = replica, outbox
         self.races, self._edition = Races(replica, outbox), replica.edition
         self.dealer = Dealer(replica, now)
+        replica.idle = 0
         self._began_at = self._beat_at = now
         self._told = -1  # the count that the last heartbeat gave
 
@@ -61,6 +62,8 @@ class Referee:
         # Claims of a player who has just come back must wait until the stand-in has got up.
         current = peer.term == match.term and self._edition == replica.edition
         has_claims = packet.end > packets.STATUS_CLAIMS
+        if has_claims:
+            replica.idle &= ~(1 << member)
         if has_claims and on_our_line and current and not match.away >> member & 1:
             self.races.take_claims(member, packet)
         if peer.flags & packets.BEHIND and on_our_line:
@@ -80,7 +83,7 @@ class Referee:
         replica = self._replica
         match = replica.match
         silence_ms = _SILENCE_IN_PLAY_MS if match.phase == PLAYING else SILENCE_MS
-        present = away = 0
+        present, away = 0, replica.idle
         for member in range(len(replica.peers)):
             peer = replica.peers[member]
             if member != replica.me:
@@ -144,7 +147,8 @@ class Dealer:
     def __init__(self, replica: Replica, now: int) -> None:
         self._replica = replica
         self.rematch = False  # the match is over, and all who are here want another
-        self._phase = -1
+        self._phase = self._limit = -1
+        self._variant = False
         self._began_at = self._checked_at = now
         self._began_count = self._checked_count = -1
 
@@ -152,8 +156,9 @@ class Dealer:
         replica = self._replica
         match = replica.match
         phase = match.phase
-        if phase != self._phase:
-            self._phase = phase
+        # Whoever was ready for other rules must say so again, as in a new phase.
+        if phase != self._phase or match.limit != self._limit or match.variant != self._variant:
+            self._phase, self._limit, self._variant = phase, match.limit, match.variant
             self._began_at, self._began_count = now, match.count
         waited = age(now, self._began_at)
         if phase == PLAYING:
@@ -190,6 +195,7 @@ class Dealer:
             match.round.deal(number, chance.deck(), seat.stack_size)
         match.deal = crc32(match.round.data) & 0xFFFFFF
         match.round_number += 1
+        match.away |= replica.idle
         match.enter(DEALT)
         replica.ready(False)
         replica.publish(now)
@@ -211,17 +217,20 @@ class Dealer:
         replica = self._replica
         match = replica.match
         ready = 1 << replica.me if replica.willing() else 0
+        impatient = replica.impatient and ready > 0
         informed = self._informed() & ~(1 << replica.me)
         for member in range(len(replica.peers)):
             peer = replica.peers[member]
             up_to_date = informed >> member & 1 and peer.count >= replica.history.oldest
             if up_to_date and peer.flags & packets.WILLING:
                 ready |= 1 << member
+                if peer.flags & packets.IMPATIENT:
+                    impatient = True
         if ready != match.ready:
             replica.apply(moves.ruling(moves.READY, ready), now)
-        everyone = (1 << len(match.members)) - 1
-        needed = replica.present() if match.phase == WON else everyone & ~match.away
-        return ready & needed == needed
+        unready = (1 << len(match.members)) - 1 & ~ready
+        replica.idle = unready if impatient else replica.idle & unready
+        return impatient or (ready > 0 and not unready & ~match.away)
 
     def _look_for_a_jam(self, now: int) -> None:
         match = self._replica.match

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ligretto_core.link import Link
     from ligretto_core.match import Match
 
-SILENCE_MS = 2000  # longer than a board takes to draw or save, and shorter than it takes to start
+SILENCE_MS = 2000  # longer than a board takes to draw or save
 HISTORY_LENGTH = 64
 
 
@@ -32,12 +32,16 @@ class Replica:
         self.history = History()
         self.watchers: list[Callable[[int], None]] = []
         self.wish = False  # whether our player wants to go on
+        self.impatient = False  # and without those who aren't ready
+        self._agreed = (False, 0)  # the variant and the limit that the wish was for
+        self.idle = 0  # as referee, a bit for each member whom the others went on without
         self.wants_seat = False
         self.starts_at = 0  # so many seats make us ready in a lobby, whatever the wish
 
-    def ready(self, wish: bool) -> None:
-        if wish != self.wish:
-            self.wish = wish
+    def ready(self, wish: bool, impatient: bool = False) -> None:
+        self._agreed = (self.match.variant, self.match.limit)
+        if wish != self.wish or impatient != self.impatient:
+            self.wish, self.impatient = wish, impatient
             self.player.touch(True)
 
     def willing(self) -> bool:
@@ -81,6 +85,8 @@ class Replica:
         if match.phase != phase:
             self.wish = False
             self.player.touch(True)
+        elif phase == LOBBY:
+            self._ask_again()
         self.player.note(move, now)
         for watcher in self.watchers:
             watcher(move)
@@ -103,13 +109,20 @@ class Replica:
             self.peers[self.me].expect(now)
         if afresh:
             self.promised = match.term if match.identity else 0
+            self.impatient = False
         self.match = match
+        self._ask_again()
         self.edition += 1
         self.history.restart(match)
         self.player.restart(match, self.me, now)
         self.player.touch(True)
         for watcher in self.watchers:
             watcher(moves.REPLACED)
+
+    def _ask_again(self) -> None:
+        """A player is ready only for the rules that they saw."""
+        if self.match.identity and self._agreed != (self.match.variant, self.match.limit):
+            self.ready(False)
 
 
 class History:
@@ -179,6 +192,7 @@ class Outbox:
     def __init__(self, replica: Replica, link: Link) -> None:
         self.link = link
         self.table_number = 0  # which of the tables in the room
+        self.alone = False  # at none of them: we hear nothing and say nothing
         self._replica = replica
         self._packet = packets.Packet()
 
@@ -192,7 +206,7 @@ class Outbox:
         return packet
 
     def send(self, now: int) -> bool:
-        return self.link.send(self._packet.sealed(), now)
+        return self.alone or self.link.send(self._packet.sealed(), now)
 
     def say_goodbye(self, identity: int, now: int) -> None:
         table = self.table_number | packets.ASIDE

@@ -5,7 +5,7 @@ The `Seeker` asks and the `Usher` answers. Every device has both.
 
 from __future__ import annotations
 
-from ligretto_core.match import LOBBY, PERSON, STACK_MIN, WON, Match, Profile, Seat
+from ligretto_core.match import LOBBY, PAUSED, PERSON, STACK_MIN, WON, Match, Profile, Seat
 from ligretto_core.opponents import LEVELS
 from ligretto_core.rules import SEATS_MAX, STACK_SIZE
 from ligretto_core.table import packets
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from ligretto_core.table.replica import Outbox, Replica
     from ligretto_core.table.roles import Roles
 
+NEW_LOBBY = 1 << 23  # a rematch has a lower identity than this
 _HOLDS_SCORES = 2  # a running match's HELLO has this, plus its rounds scored, for "wants a seat"
 _HELLO_MS = 200
 _LISTEN_MS = 600
@@ -35,7 +36,7 @@ class Neighbours:
         return self.match_heard_at is not None and age(now, self.match_heard_at) < _HEARD_MS
 
     def hear(self, serial: int, name: str | None, now: int) -> None:
-        """A latecomer or, with no name, one of our members who is in another match."""
+        """A latecomer or, with no name, one of our players who is in another match."""
         if name is None or len(self.names(now)) < SEATS_MAX:
             self._heard[serial] = (now, name)
 
@@ -58,13 +59,13 @@ class Usher:
         self._profiles: dict[int, bytes] = {}  # of those in our lobby, by serial
 
     def open_lobby(self, now: int) -> None:
-        """After a match, its options stand and seats are kept for everyone who is still here."""
+        """After a match, its options stand and seats are kept for everyone who is ready."""
         replica, over = self._replica, self._replica.match
         # Of two lobbies the lower identity stands, so that latecomers join a rematch.
-        least = 1 << 22 if over.identity else 1 << 23
+        least = NEW_LOBBY // 2 if over.identity else NEW_LOBBY
         lobby = Match(least + int.from_bytes(replica.entropy(3), "little") % least)
         lobby.variant, lobby.limit = over.variant, over.limit
-        here = [each.serial for each in replica.peers if each.present]
+        here = [serial for member, serial in enumerate(over.members) if over.ready >> member & 1]
         self._profiles = {}
         self._lay_seats(lobby, [replica.serial] + [each for each in here if each != replica.serial])
         self._roles.stand_up(now)
@@ -174,7 +175,7 @@ class Seeker:
             listen_ms = _LISTEN_MS + replica.serial % 300
             if self._usher.neighbours.match_nearby(now):
                 listen_ms += _LISTEN_MS
-            if age(now, self._listening_since) > listen_ms:
+            if age(now, self._listening_since) > listen_ms or self._outbox.alone:
                 self._usher.open_lobby(now)
         if self.curious or (match.phase == LOBBY and guest and not guest.behind):
             due = self._hello_at is None or age(now, self._hello_at) >= _HELLO_MS
@@ -186,6 +187,8 @@ class Seeker:
         replica, past = self._replica, self._past
         if packet.flags & packets.RUNNING:
             self._usher.neighbours.match_heard_at = now
+            if packet.sender in past.vacated and replica.match.phase >= PAUSED:
+                self._usher.neighbours.hear(packet.sender, None, now)
         if packet.identity in past.left:
             missed_the_end = packet.kind == packets.STATUS and packet.read(1) & packets.ORPHAN
             if missed_the_end and past.finished and past.finished.identity == packet.identity:

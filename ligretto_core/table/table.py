@@ -13,7 +13,7 @@ from ligretto_core.table.inbox import DEAF_MS, Inbox
 from ligretto_core.table.past import Past
 from ligretto_core.table.replica import Outbox, Replica
 from ligretto_core.table.roles import Roles
-from ligretto_core.table.seating import Seeker, Usher
+from ligretto_core.table.seating import NEW_LOBBY, Seeker, Usher
 from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
@@ -78,9 +78,9 @@ class Table:
 
     # Sitting down and going on
 
-    def seek(self) -> None:
-        """Look for a seat, and open a lobby if there is none."""
-        self._replica.wants_seat = True
+    def seek(self, alone: bool = False) -> None:
+        """Look for a seat, and open a lobby if there is none. `alone` meets no other device."""
+        self._replica.wants_seat, self._outbox.alone = True, alone
         self.player.touch()
 
     @property
@@ -94,12 +94,17 @@ class Table:
         return self._seeker.full
 
     def match_nearby(self, now: int) -> bool:
-        """Whether others are in a match at this table."""
+        """Whether others are in a match at this table, and we might wait for their next."""
+        if self._outbox.alone or 0 < self.match.identity < NEW_LOBBY:
+            return False
         return self._usher.neighbours.match_nearby(now)
 
-    def ready(self, wish: bool = True) -> None:
-        """For the next round or match or, in a pause, to end the round."""
-        self._replica.ready(wish)
+    def ready(self, wish: bool = True, impatient: bool = False) -> None:
+        """For the next round or match or, in a pause, to end the round.
+
+        `impatient` waits for nobody else. A bot plays for each of those, until they make a move.
+        """
+        self._replica.ready(wish, impatient)
 
     def start_at(self, seats: int) -> None:
         """Be ready in a lobby whenever it has so many seats. 0 leaves it to the player."""
@@ -111,7 +116,7 @@ class Table:
 
     def leave(self, now: int) -> None:
         """For good. The inbox says goodbye for as long as it hears that match."""
-        self._replica.wants_seat = False
+        self._replica.wants_seat = self._outbox.alone = False
         self.ready(False)
         self._roles.stand_up(now)
 
@@ -131,10 +136,12 @@ class Table:
         peers = enumerate(self._replica.peers)
         return [self.match.seat_of(member) for member, peer in peers if peer.left]
 
-    def elsewhere(self, seat: int, now: int) -> bool:
-        """Whether this seat's device is in another match."""
-        serial = self.match.members[self.match.seats[seat].owner]
-        return self._usher.neighbours.names(now).get(serial, "") is None
+    def elsewhere(self, now: int) -> list[int]:
+        """The seats of the people whose devices are in another match."""
+        seats, names = dict(self._past.vacated), self._usher.neighbours.names(now)
+        for member, serial in enumerate(self.match.members):
+            seats[serial] = self.match.seat_of(member)
+        return sorted([seats[serial] for serial in seats if names.get(serial, "") is None])
 
     def latecomers(self, now: int) -> list[str]:
         """The names of those who wait for our next match."""
@@ -234,7 +241,7 @@ class Table:
         except ValueError:
             return
         self._past.forebears, self._past.vacated = _paired(forebears), _paired(vacated)
-        if match.phase == WON:
+        if match.phase == WON and match.identity in self._past.left:
             self._past.finish_with(match)
         elif self.serial in match.members:
             self._roles.sit_down(match, now)

@@ -57,7 +57,7 @@ class Handheld:
 
     def get(self, key: str, otherwise: str) -> str:
         """The computer's key that presses this one: the kit's `legends`."""
-        if self.keys.typing:
+        if self.keys.typing and self.key_set and not self.gamepads:
             return {A: "Enter", B: "Backspace"}.get(key, otherwise)
         return (not self.gamepads and legend(self.key_set, key)) or otherwise
 

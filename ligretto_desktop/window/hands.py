@@ -26,8 +26,6 @@ class Hands:
 
     def __init__(self, handhelds: Sequence[Handheld]) -> None:
         self._handhelds = handhelds
-        for handheld in handhelds:
-            handheld.keys.has_keyboard = len(handhelds) == 1
         self._plugged: dict[int, tuple[Gamepad, Handheld]] = {}
         with suppress(pygame.error):  # the keyboard works without
             pygame.joystick.init()
@@ -48,8 +46,14 @@ class Hands:
                 self._plugged[event.instance_id][0].handle(event, now)
 
     def typist(self) -> Handheld | None:
-        """A handheld that asks for a name has the whole keyboard."""
-        return next((each for each in self._handhelds if each.keys.typing), None)
+        """A handheld that asks for a name has the whole keyboard. Several take turns from the left.
+
+        Among several, one with a gamepad picks from the grid, and keeps nobody waiting.
+        """
+        askers = [each for each in self._handhelds if each.keys.typing]
+        if len(self._handhelds) > 1:
+            askers = [each for each in askers if each.key_set and not each.gamepads]
+        return askers[0] if askers else None
 
     def _from_keyboard(self, event: pygame.Event, now: int) -> None:
         place, typist = place_of(event), self.typist()

@@ -17,7 +17,6 @@ class Keypad:
         self.names = names
         self.pressed_at = 0
         self.typing = False  # whether the game wants the keyboard's letters
-        self.has_keyboard = True  # to itself: players who share one pick their names from the grid
         self._fingers: dict[Hashable, str] = {}
         self._presses: deque[tuple[str, int]] = deque(maxlen=_QUEUE_MAX)
         self._b_held_since: int | None = None
@@ -41,7 +40,7 @@ class Keypad:
         return not self._presses and self._b_held_since is None
 
     def take_text(self, wanted: bool) -> None:
-        self.typing = wanted and self.has_keyboard
+        self.typing = wanted
 
     def type(self, letters: str, now: int) -> None:
         self._presses.append((TYPED + letters, now))

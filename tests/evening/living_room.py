@@ -37,8 +37,11 @@ class Hands:
 
     def limit_rounds(self, rounds):
         self.choose("Rules")
+        offered = []
         while f"Rounds {rounds} " not in self.text():
+            assert len(offered) < 10, f"the lobby offers no match of {rounds} rounds: {offered}"
             self.choose("Rounds")
+            offered.append(self.glance().chosen)
         self.press(keys.B)
 
     def text(self):
@@ -111,6 +114,8 @@ class LivingRoom(Simulation):
             boards[0].limit_rounds(rounds)
         for board in boards:
             board.choose("Start")
+            if board.text().startswith("Your own match?"):
+                board.choose("Yes")
         self.wait_for(lambda: all(board.sees_cards() for board in boards))
 
     def play_round(self, *boards):

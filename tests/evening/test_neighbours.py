@@ -12,7 +12,7 @@ def test_yesterdays_solo_match_throws_nobody_out_of_a_lobby():
     anna.switch_on()
     assert not room.run(5000, lambda: not (ben.table.match.identity and cleo.table.match.identity))
     for board in (ben, cleo):
-        board.choose("Start")
+        board.choose("Start", "Yes")
     room.wait_for(lambda: ben.sees_cards() and cleo.sees_cards())
 
 

@@ -60,6 +60,14 @@ def a_match(room, screen, language):
     yield "rules", us
     us.press("b")
     choose(us, "Start")
+    yield from _lapse(room, 11_000, "waiting in the lobby", us)
+    choose(us, "Go on without them")
+    yield "going on without them", us
+    us.press("b")
+    for _ in range(2):  # on, and off again
+        rival.table.player.set_variant(not us.table.match.variant, room.now)
+        yield from _lapse(room, 600, "new rules", us)
+    choose(us, "Start")
     rival.press("a")
     room.wait_for(COUNTDOWN)
     us.table.hold_bots(True)  # the bots sit still for the photographs
@@ -103,6 +111,12 @@ def a_match(room, screen, language):
         room.run(600)
         if round_ == 1:
             yield "score", us
+            us.press("a")
+            yield from _lapse(room, 300, "waiting at the score", us)
+            yield from _lapse(room, 11_000, "waiting for long", us)
+            rival.press("a")
+            room.run(6000)
+            continue
         for each in (us, rival):
             each.press("a")
         room.run(6000 * (round_ < 2))
@@ -113,6 +127,12 @@ def a_match(room, screen, language):
     room.run(700)
     us.press("a")
     yield "a rival's win", us
+    for seat in us.table.match.seats:
+        seat.total = 101
+    us.scene.make_way_for(SCORE)
+    room.run(1200)
+    us.press("a")
+    yield "a draw", us
     room.switch_off(us)
     room.switch_off(rival)
 

@@ -42,7 +42,7 @@ def test_two_people_play_a_match_to_99_and_a_rematch(capsys):
             break
         anna.press("a")
         room.run(1000)
-        assert "Waiting... 1/2" in anna.text()
+        assert "Waiting for Ben" in anna.text()
         ben.press("a")
         room.wait_for(PLAYING)
 

@@ -60,7 +60,7 @@ def show(handheld, page):
 def crowded_table(screen, language, seats):
     """A finished match with the longest names and numbers that there can be."""
     room = Room()
-    handheld = room.add(screen, language=language, bots=seats - 1, bot_level="novice")
+    handheld = room.add(screen, language=language, bots=seats - 1, bot_level="novice", table=5)
     handheld.choices.stack_size, handheld.choices.hints = 9, True
     room.start_round()
     match = handheld.table.match
@@ -290,8 +290,10 @@ def test_our_own_score_is_in_view_however_low_we_are():
     us = room.add(bots=7, bot_level="expert", name="Anna")
     room.start_round()
     room.run_until(lambda: us.table.match.phase >= SCORED, 300_000)
-    assert us.table.match.totals()[0] == min(us.table.match.totals()) and us.shown.lines[1].ours
-    assert 1 in us.screen.listing.in_view
+    assert us.table.match.totals()[0] == min(us.table.match.totals())
+    listing = us.screen.listing
+    standings = [listing.rows[at].line for at in listing.in_view][1:]
+    assert [(line.text[0], line.ours) for line in standings] == [("1", 0), ("2", 0), ("8", 1)]
 
 
 def test_the_screen_dims_when_idle_and_wakes_on_a_key():

@@ -37,7 +37,7 @@ def test_a_device_that_returns_is_back_in_the_round_with_no_key_pressed(capsys):
     room.start_round()
     room.switch_off(ben)
     room.run(5000)
-    assert "Waiting for / Ben" in anna.text() and anna.text().endswith("stop waiting")
+    assert "Waiting for Fox / Ben" in anna.text() and anna.text().endswith("stop waiting")
     ben = restart(room, ben, log=True)
     room.run(2000)
     assert ben.play and anna.play

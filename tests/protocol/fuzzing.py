@@ -81,6 +81,7 @@ def scenes():
         room.run(1000 if person is anna else 0)
         freeze(600)
     anna.request(moves.SET_LIMIT, 2)
+    room.run(300)
     room.go_on()
     room.wait_for(lambda: anna.match.phase == DEALT)
     freeze()

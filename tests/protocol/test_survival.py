@@ -337,7 +337,7 @@ def test_a_player_who_missed_the_end_of_the_match_is_told_it():
     anna.play("stack")
     room.wait_for_phase(WON, among=[anna, ben])
     room.go_on()
-    room.wait_for_phase(LOBBY, among=[anna, ben])
+    room.wait_for_phase(LOBBY, 25_000, among=[anna, ben])
     room.medium.mend()
     room.wait_for(lambda: cleo.match.phase == WON, 2000)
     assert cleo.match.totals() == [99, -20, -20]

@@ -31,10 +31,18 @@ def seat_name(say: Callable[[str], str], match: Match, number: int) -> str:
     return name + ("", "2", "3")[number // 4]
 
 
-def shown_name(say: Callable[[str], str], match: Match, number: int) -> str:
-    """The same, but that a bot has a name of its own."""
+def has_stand_in(match: Match, number: int) -> bool:
+    """Whether a bot plays for a person. Bots that were seated as such have no name in the match."""
     seat = match.seats[number]
-    if seat.name or seat.level == PERSON:
+    return bool(match.away >> seat.owner & 1 if seat.level == PERSON else seat.name)
+
+
+def shown_name(say: Callable[[str], str], match: Match, number: int) -> str:
+    """The same, but that a bot has a name of its own, and a stand-in is marked as one."""
+    seat = match.seats[number]
+    if has_stand_in(match, number):  # in front, since a narrow screen cuts a name's end off
+        return say("Bot") + "-" + seat_name(say, match, number)
+    if seat.level == PERSON:
         return seat_name(say, match, number)
     alike = [each for each in match.seats[:number] if each.level == seat.level and not each.name]
     before = len(alike)

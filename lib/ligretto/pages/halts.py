@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ligretto.pages import seats
+from ligretto.pages import seats, terms
+from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Menu, Page, Paragraph
-from ligretto.pages.questions import EndRound, GoOn, Leave
+from ligretto.pages.questions import Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,22 +21,27 @@ class Pause(Page):
     ticks_ms = 500
 
     def heading(self) -> tuple[str, str]:
-        return (self.say("Paused"), "")
+        return (self.say("Paused"), seats.table_name(self))
 
     def lines(self) -> list[Line]:
         say, match = self.say, self.table.match
         by = seats.seat_name(self, match.paused_by)
-        agreed = seats.ready_count(match) if match.ready else ""
+        agreed = terms.ready_count(match) if match.ready else ""
         lines = [Line(say("Play on"), by, self.back, about="Everyone goes on")]
         lines += seats.comings_and_goings(self)
+        lines += [Line(say("End the round"), agreed, self._end, about="If all agree, it is scored")]
+        lines += terms.waiting_lines(self)
         lines += [
-            Line(say("End the round"), agreed, self._end, about="If all agree, it is scored"),
-            self.switch(say("Sound"), "sound", about="Beeps and tunes"),
+            unless_fixed(
+                self, "sound", self.switch(say("Sound"), "sound", about="Beeps and tunes")
+            ),
             Line(say("Leave the table"), action=self.opens(Leave), about="A bot takes your seat"),
+            Line(say("Rules"), terms.length(self)),
         ]
+        lines += terms.variant_lines(self)
         for number, seat in enumerate(match.seats):
             lines += [seats.seat_line(self, number, seat.total)]
-            lines += seats.handicap_lines(self, number)
+            lines += terms.handicap_lines(self, number)
         return lines
 
     def back(self) -> None:
@@ -45,7 +51,7 @@ class Pause(Page):
         self.back()
 
     def _end(self) -> None:
-        if seats.people_here(self.table.match) == 1:  # nobody else has to agree
+        if terms.people_here(self.table.match) == 1:  # nobody else has to agree
             self.menu.open_page(EndRound)
         else:
             self.table.ready(not self.table.is_ready)
@@ -58,18 +64,18 @@ class Waiting(Page):
     first_line = 0  # which can't be chosen, so that a stray press doesn't split the table
 
     def heading(self) -> tuple[str, str]:
-        return (self.say("Waiting for"), "")
+        return (self.say("Waiting for"), seats.table_name(self))
 
     def lines(self) -> list[Line]:
         say, table = self.say, self.table
         lines, cause = [], ""
         for seat in table.missing():
             if seat in table.gone():
-                lines.append(seats.seat_line(self, seat, say("left")))
-            elif table.elsewhere(seat, self.menu.now):
-                lines.append(seats.seat_line(self, seat, say("elsewhere")))
+                lines.append(seats.person_line(self, seat, say("left")))
+            elif seat in table.elsewhere(self.menu.now):
+                lines.append(seats.person_line(self, seat, say("elsewhere")))
             else:
-                lines.append(seats.seat_line(self, seat))
+                lines.append(seats.person_line(self, seat))
                 wired = table.link.name in ("uart", "usb")
                 cause = say("Check wires, power") if wired else say("Out of reach or off")
         lines += self.link_trouble(cause)
@@ -83,3 +89,29 @@ class Waiting(Page):
         if self.table.going_on:
             return (("", self.say("One moment...")),)
         return (("choose", self.say("stop waiting")),)
+
+
+class GoOn(Page):
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Without them?"), "")
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, wait"), action=self.back),
+            Line(self.say("Yes, seat bots"), action=self._go_on),
+        ]
+
+    def _go_on(self) -> None:
+        self.table.go_on_with_bots()
+        self.back()
+
+
+class EndRound(Page):
+    def heading(self) -> tuple[str, str]:
+        return (self.say("End the round?"), "")
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, go back"), action=self.back),
+            Line(self.say("Yes, score it"), action=self.table.ready),
+        ]

@@ -27,8 +27,7 @@ class Ladder(Page):
     def _rung(self, rung: int) -> Line:
         def play() -> None:
             challenge(self.choices, rung)
-            self.back()
-            self.menu.confirm()  # the title's Play
+            self.table.seek(alone=True)
 
         name, level, reached = rung_rival(rung), self.say(LEVELS[rung // 2]), self.choices.rung
         if rung > reached:

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from ligretto import signs
+from ligretto.pages import terms
+from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Menu, Page, Paragraph
-from ligretto.pages.seats import handicap_lines, ready_count, seat_line
-from ligretto.settings import TABLES
+from ligretto.pages.seats import seat_line, table_name
 from ligretto_core.match import PERSON, STACK_MIN, USUAL_LIMIT
 from ligretto_core.opponents import LEVELS
 from ligretto_core.rules import SEATS_MAX, STACK_SIZE
@@ -24,52 +25,63 @@ class Lobby(Page):
     ticks_ms = 500
 
     def heading(self) -> tuple[str, str]:
-        say, choices = self.say, self.choices
-        name = say("Ladder") if choices.on_the_ladder() else say(TABLES[choices.table])
-        return (name, say("%d seated") % len(self.table.match.seats))
+        return (table_name(self), self.say("%d seated") % len(self.table.match.seats))
 
     def lines(self) -> list[Line]:
-        say, table, choices, match = self.say, self.table, self.choices, self.table.match
+        say, table, match = self.say, self.table, self.table.match
         start = Line(
             say("Waiting...") if table.is_ready or self.handheld.settings.seats else say("Start"),
-            ready_count(match) if len(match.members) > 1 else "",
+            terms.ready_count(match) if len(match.members) > 1 else "",
             self._start,
             about="Three bots will join" if len(match.seats) == 1 else "Say that you are ready",
         )
-        news = self.troubles()
+        news = terms.waiting_lines(self)
+        if self._agreed not in (None, self._rules()):
+            news += self.warning(say("New rules: %s. Ready?") % self._rules_in_words())
         if table.match_nearby(self.menu.now):
             news.append(Paragraph(say("A match is on. Wait for it, or start your own.")))
-        level = say(LEVELS[choices.level - 1])
-        options = [
-            Line(say("Bots"), choices.bots, change=self._change_bots, about="How many you bring"),
-            Line(say("Bot level"), level, change=self._change_level, about="How quick they are"),
-            Line(say("Rules"), action=self.opens(HouseRules), about="Rounds, and a head start"),
-        ]
+        if not self.choices.on_the_ladder():
+            news += self.troubles()
         if self.handheld.text_rows < _ROWS_FOR_ALL:
-            return [start] + news + self._seats() + options
-        return [start] + news + options + self._seats()
+            return [start] + news + self._seats() + self._options()
+        return [start] + news + self._options() + self._seats()
 
     def opened(self) -> None:
         table, now = self.table, self.menu.now
-        if table.is_referee and len(table.match.members) == 1:  # a new table has our last rules
+        self._agreed = self._rules() if table.is_ready else None
+        if table.is_referee and len(table.match.members) == 1:  # a new table has our own rules
             table.player.set_variant(self.choices.variant, now)
             table.player.set_limit(self.choices.limit, now)
 
     def tick(self) -> None:
-        # Whoever set the rules, they are ours too when we next open a table.
-        match, choices = self.table.match, self.choices
-        if choices.variant != match.variant:
-            self.handheld.choose("variant", match.variant)
-        if choices.limit != match.limit and not self.table.unjudged:
-            if choices.on_the_ladder():
-                choices.try_out("limit", match.limit)
-            else:
-                self.handheld.choose("limit", match.limit)
-        if len(match.seats) == 1 and not choices.bots:
+        if self.table.is_ready:
+            self._agreed = self._rules()
+        if len(self.table.match.seats) == 1 and not self.choices.bots:
             self.table.ready(False)  # the others have gone, so there is nobody to wait for
 
     def back(self) -> None:
         self.table.leave(self.menu.now)
+
+    def _rules(self) -> tuple[bool, int]:
+        return (self.table.match.variant, self.table.match.limit)
+
+    def _rules_in_words(self) -> str:
+        return ", ".join([terms.length(self)] + [line.value for line in terms.variant_lines(self)])
+
+    def _options(self) -> list[Line]:
+        say, choices, name = self.say, self.choices, self.say(LEVELS[self.choices.level - 1])
+        bots = Line(say("Bots"), choices.bots, change=self._change_bots, about="How many you bring")
+        level = Line(say("Bot level"), name, None, self._change_level, about="How quick they are")
+        rules = Line(
+            say("Rules"),
+            terms.length(self),
+            self.opens(HouseRules),
+            about="Rounds, and a head start",
+        )
+        lines = [rules] + terms.variant_lines(self)
+        if choices.on_the_ladder():  # the rung says who plays
+            return lines
+        return [unless_fixed(self, "bots", bots), unless_fixed(self, "level", level)] + lines
 
     def _seats(self) -> list[Line]:
         lines, match = [], self.table.match
@@ -78,13 +90,17 @@ class Lobby(Page):
                 state = self.say(LEVELS[seat.level - 1])
             else:
                 state = signs.TICK + self.say("ready") if match.ready >> seat.owner & 1 else ""
-            lines += [seat_line(self, number, state)] + handicap_lines(self, number)
+            lines += [seat_line(self, number, state)] + terms.handicap_lines(self, number)
         return lines
 
     def _start(self) -> None:
-        if len(self.table.match.seats) == 1 and not self.handheld.settings.seats:
-            self.choices.try_out("bots", _FIRST_BOTS)
-        self.table.ready(not self.table.is_ready)
+        self._agreed = None if self.table.is_ready else self._rules()
+        if self.table.is_ready:
+            self.table.ready(False)
+        elif self.table.match_nearby(self.menu.now):
+            self.menu.open_page(OwnMatch)
+        else:
+            _get_ready(self)
 
     def _change_bots(self, step: int) -> None:
         seats = self.table.match.seats
@@ -96,6 +112,23 @@ class Lobby(Page):
         self.handheld.choose("level", (self.choices.level - 1 + step) % len(LEVELS) + 1)
 
 
+class OwnMatch(Page):
+    """For a latecomer, who would otherwise have a seat in the others' next match."""
+
+    def heading(self) -> tuple[str, str]:
+        return (self.say("Your own match?"), "")
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(self.say("No, wait"), action=self.back),
+            Line(self.say("Yes, start"), action=self._start),
+        ]
+
+    def _start(self) -> None:
+        _get_ready(self)
+        self.back()
+
+
 class HouseRules(Page):
     """How this table will play, and what help this player gets."""
 
@@ -105,8 +138,13 @@ class HouseRules(Page):
     def lines(self) -> list[Line]:
         say, match, stack = self.say, self.table.match, self.choices.stack_size
         limit, variant = match.round_limit() or say("to 99"), self.on_or_off(match.variant)
+        rounds = Line(
+            say("Rounds"), limit, change=self._change_limit, about="How long the match is"
+        )
         return [
-            Line(say("Rounds"), limit, change=self._change_limit, about="How long the match is"),
+            Line(rounds.text, signs.LOCK + rounds.value)
+            if self.choices.on_the_ladder()
+            else rounds,
             Line(say("My stack"), stack, change=self._change_stack, about="A short one is easier"),
             self.switch(say("My hints"), "hints", about="Dims cards that don't fit"),
             Line(say("Variant"), variant, change=self._switch, about="Build on your own row"),
@@ -115,11 +153,19 @@ class HouseRules(Page):
     def _change_limit(self, step: int) -> None:
         limit = self.table.match.limit
         at = _LIMITS.index(limit) + step if limit in _LIMITS else 1
-        self.table.player.set_limit(_LIMITS[at % len(_LIMITS)], self.menu.now)
+        self.handheld.choose("limit", _LIMITS[at % len(_LIMITS)])
+        self.table.player.set_limit(self.choices.limit, self.menu.now)
 
     def _change_stack(self, step: int) -> None:
         size = self.choices.stack_size + step - STACK_MIN
         self.handheld.choose("stack_size", STACK_MIN + size % (STACK_SIZE + 1 - STACK_MIN))
 
     def _switch(self, step: int) -> None:
-        self.table.player.set_variant(not self.table.match.variant, self.menu.now)
+        self.handheld.choose("variant", not self.table.match.variant)
+        self.table.player.set_variant(self.choices.variant, self.menu.now)
+
+
+def _get_ready(page: Page) -> None:
+    if len(page.table.match.seats) == 1 and not page.handheld.settings.seats:
+        page.choices.try_out("bots", _FIRST_BOTS)
+    page.table.ready()

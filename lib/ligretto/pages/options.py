@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto import languages, signs
+from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Page, Paragraph
 from ligretto.pages.selftest import SelfTest
 from ligretto_core.match import NAME_BYTES
@@ -22,22 +23,26 @@ class Options(Page):
     def lines(self) -> list[Line]:
         say, kit, choices = self.say, self.handheld.kit, self.choices
         name, language = choices.name[:NAME_BYTES], say("English")
-        lines = [
-            Line(say("Name"), name, self.opens(Name), about="What the others see"),
+        lines: list[Line] = []
+
+        def add(choice: str, line: Line) -> None:
+            lines.append(unless_fixed(self, choice, line))
+
+        add("name", Line(say("Name"), name, self.opens(Name), about="What the others see"))
+        add(
+            "language",
             Line(say("Language"), language, change=self._language, about="Of this handheld alone"),
-        ]
+        )
         if kit.speaker:
-            lines.append(self.switch(say("Sound"), "sound", about="Beeps and tunes"))
+            add("sound", self.switch(say("Sound"), "sound", about="Beeps and tunes"))
         if kit.lights:
-            lines.append(self.switch(say("Lights"), "lights", about="Flashes and lit keys"))
+            add("lights", self.switch(say("Lights"), "lights", about="Flashes and lit keys"))
         if len(kit.links) > 1:
             link = choices.link
-            lines.append(
-                Line(say("Link"), link, None, self._link, about="Cable or radio to others")
-            )
+            add("link", Line(say("Link"), link, None, self._link, about="Cable or radio to others"))
         if choices.link == "rfm69":
             band, ask = choices.band or "?", self.opens(Band)
-            lines.append(Line(say("Radio band"), band, ask, about="Set by your country's law"))
+            add("band", Line(say("Radio band"), band, ask, about="Set by your country's law"))
         lines.append(
             Line(say("Self-test"), "", self.opens(SelfTest), about="If something is wrong")
         )

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from ligretto import scenes
+from ligretto.pages import seats
 from ligretto.pages.menu import Line, Menu, Page
-from ligretto.pages.questions import Leave
-from ligretto.pages.seats import comings_and_goings, ranking, seat_name, waiting_for_others
+from ligretto.pages.questions import Leave, Without
 from ligretto_core.match import WON
 from ligretto_core.ticks import age
 
@@ -27,13 +27,13 @@ class Standing(Line):
 
     kind = "standing"
 
-    def __init__(self, page: Page, seat: int) -> None:
+    def __init__(self, page: Page, rank: str, seat: int) -> None:
         match, cards = page.table.match, page.table.match.round
         self.seat, self.ours = seat, seat == page.table.player.seat
         self.in_centre, self.in_stack = cards.in_centre(seat), cards.in_stack(seat)
         self.points, self.total = cards.score(seat), match.seats[seat].total
         figures = "%d %d %+d %d" % (self.in_centre, self.in_stack, self.points, self.total)
-        super().__init__(seat_name(page, seat), figures)
+        super().__init__(rank + seats.seat_name(page, seat), figures)
 
 
 class Score(Page):
@@ -42,22 +42,24 @@ class Score(Page):
     def heading(self) -> tuple[str, str]:
         number, limit = self.table.match.round_number, self.table.match.round_limit()
         if limit:
-            return (self.say("Round %d of %d") % (number, limit), "")
-        return (self.say("Round %d") % number, self.say("first to 99"))
+            return (self.say("Round %d of %d") % (number, limit), seats.table_name(self))
+        return (self.say("Round %d") % number, seats.table_name(self))
 
     def lines(self) -> list[Line]:
-        seats, ours = ranking(self), self.table.player.seat
+        news = seats.comings_and_goings(self)
         in_view = 4 if self.handheld.text_rows >= _ROWS_FOR_FOUR_STANDINGS else 3
-        if ours not in seats[:in_view]:
-            seats.insert(0, ours)  # or we would have to scroll to see our own score
-        standings: list[Line] = [Standing(self, seat) for seat in seats]
-        return [Line(self._ending())] + comings_and_goings(self) + standings
+        lines = (seats.awaited(self) or [Line(self._ending())]) + news
+        for rank, seat in seats.ranking(self, max(1, in_view - 2 * len(news))):
+            lines.append(Standing(self, rank, seat))
+        if not self.table.match.round_limit():
+            lines.append(Line("", self.say("first to 99")))
+        return lines
 
     def prompts(self) -> Prompts:
         if self.table.match.phase == WON:
             return (("confirm", self.say("see who won")),)
         if self.table.is_ready:
-            return waiting_for_others(self)
+            return seats.waiting_for_others(self)
         return (("confirm", self.say("next round")),)
 
     def tick(self) -> None:
@@ -68,6 +70,8 @@ class Score(Page):
     def confirm(self) -> None:
         if self.table.match.phase == WON:
             self.menu.make_way_for(scenes.WINNER)
+        elif seats.has_waited(self):
+            self.menu.open_page(Without)
         else:
             self.table.ready()
 
@@ -81,6 +85,6 @@ class Score(Page):
         cards = self.table.match.round
         seat = cards.stopper()
         if seat is not None:
-            return self.say("%s: Ligretto!") % seat_name(self, seat)
+            return self.say("%s: Ligretto!") % seats.seat_name(self, seat)
         dead = cards.dead() and not any(cards.can_move(seat) for seat in range(cards.seats))
         return self.say("No more moves") if dead else self.say("Ended by agreement")

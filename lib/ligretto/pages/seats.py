@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from ligretto.languages.names import signed_name
+from ligretto import signs
+from ligretto.languages import names
 from ligretto.pages.menu import Line, Paragraph
-from ligretto_core.rules import STACK_SIZE
+from ligretto.settings import TABLES
+from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.pages.menu import Page
     from ligretto.scenes import Prompts
-    from ligretto_core.match import Match
+
+_PATIENCE_MS = 10_000
 
 
 def seat_name(page: Page, seat: int) -> str:
-    return signed_name(page.handheld.say, page.table.match, seat)
+    return names.signed_name(page.handheld.say, page.table.match, seat)
 
 
 def seat_line(page: Page, seat: int, value: object = "") -> Line:
@@ -22,17 +25,15 @@ def seat_line(page: Page, seat: int, value: object = "") -> Line:
     return Line(seat_name(page, seat) + you, value)
 
 
-def handicap_lines(page: Page, number: int) -> list[Line]:
-    seat = page.table.match.seats[number]
-    helps = [page.say("stack %d") % seat.stack_size] if seat.stack_size != STACK_SIZE else []
-    if seat.hints:
-        helps.append(page.say("hints"))
-    return [Line("", ", ".join(helps))] if helps else []
+def person_line(page: Page, seat: int, value: str = "") -> Line:
+    """About the player, and not the bot that may stand in for them."""
+    return Line(signs.symbol(seat) + names.seat_name(page.say, page.table.match, seat), value)
 
 
 def comings_and_goings(page: Page) -> list[Line]:
     say, table = page.say, page.table
-    lines = [seat_line(page, seat, say("left")) for seat in table.gone()]
+    lines = [person_line(page, seat, say("left")) for seat in table.gone()]
+    lines += [person_line(page, seat, say("elsewhere")) for seat in table.elsewhere(page.menu.now)]
     if table.went_on:
         lines.append(Paragraph(say("The table went on with bots.")))
     for name in table.latecomers(page.menu.now):
@@ -40,18 +41,45 @@ def comings_and_goings(page: Page) -> list[Line]:
     return lines
 
 
-def people_here(match: Match) -> int:
-    return len(match.members) - bin(match.away).count("1")
+def table_name(page: Page) -> str:
+    return (
+        page.say("Ladder") if page.choices.on_the_ladder() else page.say(TABLES[page.table.number])
+    )
 
 
-def ready_count(match: Match) -> str:
-    return "%d/%d" % (bin(match.ready).count("1"), people_here(match))
+def unready(page: Page) -> list[int]:
+    """The seats of the other people whom the table is waiting for."""
+    match = page.table.match
+    excused = match.ready | match.away | 1 << page.table.player.me
+    return [match.seat_of(each) for each in range(len(match.members)) if not excused >> each & 1]
+
+
+def has_waited(page: Page) -> bool:
+    """Whether we may go on without them."""
+    long_enough = age(page.menu.now, page.opened_at) > _PATIENCE_MS
+    return long_enough and page.table.is_ready and len(unready(page)) > 0
+
+
+def awaited(page: Page) -> list[Line]:
+    """Once we are ready: who isn't."""
+    who = ", ".join([seat_name(page, seat) for seat in unready(page)])
+    return [Paragraph(page.say("Waiting for %s") % who)] if who and page.table.is_ready else []
 
 
 def waiting_for_others(page: Page) -> Prompts:
-    return (("", page.say("Waiting...") + " " + ready_count(page.table.match)),)
+    if has_waited(page):
+        return (("confirm", page.say("stop waiting")),)
+    return (("", page.say("Waiting...")),)
 
 
-def ranking(page: Page) -> list[int]:
-    totals = page.table.match.totals()
-    return sorted(range(len(totals)), key=lambda seat: (-totals[seat], seat))
+def ranking(page: Page, in_view: int) -> list[tuple[str, int]]:
+    """Ranks and seats, best first. Ours is among those in view, and ranks show if not all are."""
+    totals, ours = page.table.match.totals(), page.table.player.seat
+    seats = sorted(range(len(totals)), key=lambda seat: (-totals[seat], seat))
+    if len(seats) <= in_view:
+        return [("", seat) for seat in seats]
+    if ours not in seats[:in_view]:
+        seats.remove(ours)
+        seats.insert(in_view - 1, ours)
+    best_first = sorted(totals, reverse=True)
+    return [(str(best_first.index(totals[seat]) + 1), seat) for seat in seats]

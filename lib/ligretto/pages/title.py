@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.ladder import Ladder
 from ligretto.pages.menu import Line, Menu, Page, Paragraph
 from ligretto.pages.options import Band, Greeting, Options
@@ -30,12 +31,13 @@ class Title(Page):
         return ("logo",)
 
     def lines(self) -> list[Line]:
-        say, table = self.say, TABLES[self.choices.table]
+        say, name = self.say, self.say(TABLES[self.choices.table])
+        table = Line(say("Table"), name, change=self._next_table, about="Friends pick the same")
         return [
             Line(say("Play"), action=self.confirm, about="With friends or bots"),
             Line(say("Learn to play"), action=self._learn, about="It takes two minutes"),
             Line(say("Ladder"), action=self.opens(Ladder), about="Ten bots to beat"),
-            Line(say("Table"), say(table), change=self._next_table, about="Friends pick the same"),
+            unless_fixed(self, "table", table),
             Line(say("Settings"), action=self.opens(Options), about="Name, language, sound"),
         ]
 
@@ -51,6 +53,9 @@ class Title(Page):
         if self.choices.needs_band():
             self.menu.open_page(Band)
         else:
+            self.table.tune(
+                self.table.link, self.choices.table
+            )  # a saved match may have had another
             self.table.seek()
 
     def _learn(self) -> None:
@@ -64,7 +69,7 @@ class Seeking(Page):
     ticks_ms = 500
 
     def heading(self) -> tuple[str, str]:
-        return (self.say(TABLES[self.choices.table]), "")
+        return (self.say(TABLES[self.table.number]), "")
 
     def lines(self) -> list[Line]:
         if self.table.full:

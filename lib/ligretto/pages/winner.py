@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from ligretto import signs
-from ligretto.languages.names import rung_rival
+from ligretto.languages.names import has_stand_in, rung_rival
+from ligretto.pages import seats
 from ligretto.pages.menu import Line, Menu, Page
-from ligretto.pages.seats import ranking, seat_line, seat_name, waiting_for_others
+from ligretto.pages.questions import Without
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,51 +24,64 @@ class Verdict(Menu):
 
 class Winner(Page):
     deaf_ms = 1500
+    ticks_ms = 500
 
     def __init__(self, menu: Menu) -> None:
         super().__init__(menu)
-        self._winners, self._seat = self.table.match.winners(), self.table.player.seat
+        match, self._seat = self.table.match, self.table.player.seat
+        self._winners = [] if match.drawn() else match.winners()
         self._ours = self._seat in self._winners
         self._headed = self.handheld.text_rows >= _ROWS_FOR_A_VERDICT
         self.handheld.cues.give(_FANFARE if self._ours else _APPLAUSE, menu.now)
 
     def heading(self) -> tuple[str, str]:
+        if not self._winners:
+            return (self.say("A draw"), "")
         verdict = self.say("You win!") if self._ours else self.say("Well played!")
         return (verdict if self._headed else "", "")
 
-    def picture(self) -> tuple[str, int, bool]:
+    def picture(self) -> tuple[object, ...]:
+        if not self._winners:
+            return ()
         return ("medal", self._seat if self._ours else self._winners[0], self._ours)
 
     def lines(self) -> list[Line]:
         say, match, choices = self.say, self.table.match, self.choices
-        lines = [self._line(seat) for seat in ranking(self)]
+        lines = [
+            self._line(rank, seat) for rank, seat in seats.ranking(self, 3 if self._headed else 2)
+        ]
         if self._ours and choices.climbed_in == match.identity:
             rival = rung_rival(choices.rung - 1)
-            if rival in [seat_name(self, seat)[1:] for seat in range(len(match.seats))]:
+            if rival in [seats.seat_name(self, seat)[1:] for seat in range(len(match.seats))]:
                 lines.insert(1, Line(signs.TICK + say("You beat %s!") % rival))
             else:
                 lines.append(Line(signs.TICK + say("Ladder"), say("%d beaten") % choices.rung))
-        return lines + [Line(say("Your wins"), choices.wins)]
+        return seats.awaited(self) + lines + [Line(say("Your wins"), choices.wins)]
 
     def prompts(self) -> Prompts:
         if self.table.is_ready:
-            return waiting_for_others(self)
+            return seats.waiting_for_others(self)
         climbed = self.choices.climbed_in == self.table.match.identity
         next_rung = climbed and self.choices.on_the_ladder()
         again = self.say("next bot") if next_rung else self.say("rematch")
         return (("confirm", again), ("back", self.say("leave")))
 
     def confirm(self) -> None:
-        self.table.ready()
+        if seats.has_waited(self):
+            self.menu.open_page(Without)
+        else:
+            self.table.ready()
 
     def back(self) -> None:
         self.menu.leave_the_table()
 
-    def _line(self, seat: int) -> Line:
+    def _line(self, rank: str, seat: int) -> Line:
         total = self.table.match.seats[seat].total
         if seat not in self._winners:
-            return seat_line(self, seat, total)
-        verdict = self.say("%s wins!") % seat_name(self, seat)
+            return Line(rank + seats.seat_line(self, seat).text, total)
+        verdict = seats.seat_name(self, seat)
+        if not has_stand_in(self.table.match, seat):  # or we can't tell which of the two has won
+            verdict = self.say("%s wins!") % verdict
         if seat == self._seat and not self._headed:
             verdict = signs.symbol(seat) + self.say("You win!")
         return Line(verdict, signs.STAR + str(total))
