@@ -15,7 +15,7 @@ from ligretto.languages import translator
 from ligretto.languages.names import shown_name
 from ligretto.own_play import OwnPlay
 from ligretto_core.link import Link
-from ligretto_core.match import PLAYING, SCORED
+from ligretto_core.match import DEALT, PLAYING, SCORED
 from ligretto_core.opponents import FILE_LEVEL, LEVELS
 from ligretto_core.table import Table
 
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
     from ligretto.kit import Kit
     from ligretto.settings import Settings
+
+_MISHAPS = (MemoryError, OSError, RuntimeError, ValueError)  # of memory, disks and hardware
 
 
 class Handheld:
@@ -41,7 +43,7 @@ class Handheld:
         self.kit, self.settings, self.clock = kit, settings, clock
         self.text_rows = text_rows  # how many lines of text the player can see at once
         self.choices = Choices()
-        take_up_choices(self.choices, kit, settings)
+        self.save_is_newer = not take_up_choices(self.choices, kit, settings)
         self.say = translator(self.choices.language)
         self.cues = Cues(kit, self.choices)
         self.table = Table(Link(), crc32(kit.serial) & 0xFFFFFF, self.choices, entropy, True)
@@ -51,19 +53,20 @@ class Handheld:
         self.open_link()
         take_up_match(kit.memory, self.table, clock())
         self._saved_standing = self._standing()
-        self.unsaved = False  # whether a choice is
+        self.unsaved = False  # whether anything is. A menu then calls `save`
+        self.save_failed = self._match_unsaved = False
         self.own_play = OwnPlay(self.table.player)
         self.chose_at: int | None = (
             None  # when a menu's line was chosen, if that was the last press
         )
-        self._logged_deal = -1
+        self._logged_deal = self._roomy_deal = -1
         match = self.table.match
         self._counted_deal = match.deal if match.phase >= SCORED else -1
 
     def choose(self, name: str, value: object) -> None:
         """Change one of the player's choices. It is saved soon."""
         self.choices.choose(name, value)
-        self.unsaved = True
+        self.unsaved = not self.save_is_newer
         if name == "language":
             self.say = translator(self.choices.language)
         elif name == "table":
@@ -72,30 +75,36 @@ class Handheld:
             self.open_link()
 
     def open_link(self) -> None:
-        """A link that won't open leaves a board that plays alone and says why."""
-        choices, link = self.choices, Link()
         self.table.link.close()
-        if self.kit.links and not choices.needs_band():
-            megahertz = choices.band if choices.link == "rfm69" else 0
-            try:
-                link = dict(self.kit.links)[choices.link](megahertz)
-            except (OSError, RuntimeError, ValueError) as error:
-                link.trouble = f"{choices.link}: {error}"
-        self.table.tune(link, choices.table)
-        if self.settings.seats and not choices.needs_band():
+        self.table.tune(self._chosen_link(), self.choices.table)
+        if self.settings.seats and not self.choices.needs_band():
             self.table.seek()  # nobody will press Play at an unattended table
 
-    def save_choices(self) -> None:
-        from ligretto.files.saves import save_choices
+    def link_failed(self) -> bool:
+        """Whether it never opened. A driver that has opened mends its own troubles."""
+        return type(self.table.link) is Link and bool(self.table.link.trouble)
 
-        save_choices(self.kit.memory, self.choices)
-        self.unsaved = False
+    def retry_link(self) -> None:
+        self.table.tune(self._chosen_link(), self.table.number)
 
     def save_match(self) -> None:
-        from ligretto.files.saves import save_match
+        self._saved_standing, self._match_unsaved = self._standing(), True
+        self.save()
 
-        save_match(self.kit.memory, self.choices, self.table)
-        self._saved_standing, self.unsaved = self._standing(), False
+    def save(self) -> None:
+        """The choices, and the match if that is due. What fails stays `unsaved`."""
+        if self.save_is_newer:
+            return
+        try:
+            from ligretto.files.saves import save_choices, save_match
+
+            if self._match_unsaved:
+                save_match(self.kit.memory, self.choices, self.table)
+            else:
+                save_choices(self.kit.memory, self.choices)
+            self.unsaved = self.save_failed = self._match_unsaved = False
+        except _MISHAPS:
+            self.unsaved = self.save_failed = True
 
     def keep_score(self) -> None:
         """Count a new score, once. Save the match if that score or its players are new."""
@@ -111,6 +120,9 @@ class Handheld:
                 count_the_score(self.choices, match, self.table.player.seat, self.own_play)
         if match.rounds_scored() and self._saved_standing != self._standing():
             self.save_match()
+        if match.phase == DEALT and match.deal != self._roomy_deal and not self.save_is_newer:
+            self._roomy_deal = match.deal
+            self._make_room()
 
     def dress_the_case(self) -> None:
         """A window or a page shows our seat's colour and name round the screen."""
@@ -126,6 +138,26 @@ class Handheld:
             self._logged_deal = match.deal
             line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'
             print(line % (match.round_number, match.deal, heap.used()))
+
+    def _chosen_link(self) -> Link:
+        """One that won't open leaves a board that plays alone and says why."""
+        choices, link = self.choices, Link()
+        if self.kit.links and not choices.needs_band():
+            megahertz = choices.band if choices.link == "rfm69" else 0
+            try:
+                link = dict(self.kit.links)[choices.link](megahertz)
+            except _MISHAPS as error:
+                link.trouble = f"{choices.link}: {error}"
+        return link
+
+    def _make_room(self) -> None:
+        """A cut in an erase loses the save, and people switch off at a score, not at a deal."""
+        try:
+            from ligretto.files.saves import make_room
+
+            make_room(self.kit.memory, self.choices, self.table)
+        except _MISHAPS:
+            pass  # the save itself will erase, and say so if it can't
 
     def _standing(self) -> tuple[int, ...]:
         match = self.table.match

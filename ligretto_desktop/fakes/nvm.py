@@ -16,13 +16,14 @@ class Nvm:
         self._chip = chip
         self._blank = b"\0" if chip == "esp32" else _ERASED
         self.data = bytearray(self._blank * (4096 if chip == "rp2" else 8192))
-        self.writes = self.erases = 0
+        self.reads = self.writes = self.erases = 0
         self.cut_after: int | None = None  # how many bytes the next write gets into the flash
 
     def __len__(self) -> int:
         return len(self.data)
 
     def __getitem__(self, where: int | slice) -> int | bytearray:
+        self.reads += 1
         return self.data[where]
 
     def __setitem__(self, where: int | slice, new: int | bytes | bytearray) -> None:

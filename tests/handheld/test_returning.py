@@ -62,17 +62,20 @@ def test_totals_and_names_survive_a_cut_of_every_board():
     assert pair[1].table.match.round_number == 2
 
 
-def test_nothing_is_written_during_a_round():
+def test_a_choice_made_in_the_pause_is_saved_there_and_nothing_while_cards_are_played():
     room = Room()
     alone = room.add(memory=blank_memory())
     room.start_round()
     before = bytes(alone.kit.memory)
-    alone.press("b", "menu")
+    alone.press("b")
+    room.run(3000)
+    assert alone.kit.memory == before
+    alone.press("menu")
     room.run(700)
     alone.choose("Sound")
-    alone.choose("Play on")
-    room.wait_for(PLAYING)
-    assert alone.kit.memory == before
+    room.run(10)
+    room.switch_off(alone)
+    assert not restart(room, alone).choices.sound
 
 
 def test_the_one_who_is_left_can_go_on_with_a_bot_and_keep_the_score():

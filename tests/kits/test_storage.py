@@ -1,102 +1,136 @@
-from binascii import crc32
+from random import Random
 
 import pytest
 
+from ligretto.files import flash
 from ligretto.files.flash import Storage
 from ligretto_desktop.fakes.nvm import Nvm, PowerCut
+from tests.release import FIRST, LATEST, released_files
 
 CHIPS = ["rp2", "samd", "esp32"]
 
 
-class ErasesOnlyWhatItWrites(Nvm):
-    """Flash that is kinder than any of our chips', on which no cut may lose anything."""
-
-    def __setitem__(self, where, new):
-        self.data[where] = b"\xff" * len(new)
-        super().__setitem__(where, new)
+@pytest.fixture(
+    scope="module",
+    params=[(FIRST, "lib/ligretto/storage.py"), (LATEST, "lib/ligretto/storage/flash.py")],
+    ids=[FIRST, LATEST],
+)
+def released(request):
+    """A release's own `Storage`."""
+    release, path = request.param
+    module = {}
+    exec(released_files(release)[path], module)
+    return module
 
 
 @pytest.mark.parametrize("chip", CHIPS)
-@pytest.mark.parametrize("litter", [b"", b"Lg\x02" * 1000])
+@pytest.mark.parametrize("litter", [b"", b"Lg\x02" * 1000, Random(1).randbytes(4096)], ids=len)
 def test_the_last_save_comes_back_however_many_came_before(chip, litter):
     memory = Nvm(chip)
     memory.data[: len(litter)] = litter
-    assert Storage(memory).load() == b""
+    assert Storage(memory).payload == b""
     for number in range(90):
         payload = bytes([number]) * (number * 211 % 2001)
         Storage(memory).save(payload)
-        assert Storage(memory).load() == payload
+        assert Storage(memory).payload == payload
 
 
-@pytest.mark.parametrize("size", [500, 1012, 1013])  # the middle one fills a bank exactly
-def test_a_memory_of_one_bank_will_do(size):
-    memory = bytearray(b"\xff" * 2048)
-    for number in range(10):
-        Storage(memory).save(bytes([number]) * size)
-        assert (Storage(memory).load(), len(memory)) == (bytes([number]) * size, 2048)
+@pytest.mark.parametrize("chip", CHIPS)
+def test_what_a_release_saved_opens_until_there_is_a_later_save(chip, released):
+    memory = Nvm(chip)
+    for number in range(40):
+        payload = bytes([number]) * (100 + number * 211 % 700)
+        released["Storage"](memory).save(payload)
+        updated = Nvm(chip)
+        updated.data[:] = memory.data
+        assert Storage(updated).payload == payload
+        Storage(updated).save(b"later")
+        assert Storage(updated).payload == b"later"
 
 
-def test_a_save_is_one_write_and_seldom_an_erase():
+def test_what_a_release_saved_when_it_had_no_room_to_blank_the_rest_opens(released, monkeypatch):
+    def short_of_memory(source):
+        if source in (b"\xff", 2048):
+            raise MemoryError
+        return bytearray(source)
+
+    monkeypatch.setitem(released, "bytearray", short_of_memory)
+    memory = Nvm()
+    for number in range(30):
+        released["Storage"](memory).save(bytes([number]) * 300)
+        assert Storage(memory).payload == bytes([number]) * 300
+
+
+def test_an_rp2040_erases_only_when_its_whole_sector_is_full():
     memory = Nvm()
     for number in range(100):
         for _ in range(2):
-            Storage(memory).save(bytes([number]) * 100)
-    assert (memory.writes, memory.erases) == (100, 4)
+            Storage(memory).save(bytes([number]) * 116)  # 32 records fill it exactly
+    assert (memory.writes, memory.erases) == (100, 3)
 
 
-def saves_lost(memory, size, cut_after):
-    """Of 60 cut saves, how many take the one before with them."""
-    lost = 0
+@pytest.mark.parametrize("chip", ["samd", "esp32"])
+def test_on_other_chips_a_save_is_one_read_and_one_write_of_one_record(chip):
+    memory = Nvm(chip)
+    for number in range(50):
+        Storage(memory).save(bytes([number]) * 100)
+    assert (memory.reads, memory.writes, memory.data.count(b"Lg\x02")) == (50, 50, 1)
+    Storage(memory).make_room(4000)
+    assert memory.writes == 50
+
+
+def test_making_room_keeps_the_save_and_spares_the_next_ones_an_erase():
+    memory = Nvm()
+    for number in range(30):
+        Storage(memory).make_room(2 * 312)
+        assert Storage(memory).payload == (bytes([number - 1]) * 300 if number else b"")
+        erases = memory.erases
+        Storage(memory).save(b"?" * 300)
+        Storage(memory).save(bytes([number]) * 300)
+        assert memory.erases == erases
+    assert memory.erases == 4
+
+
+def test_saving_goes_on_when_the_heap_has_no_room_for_a_sector(monkeypatch):
+    def short_of_memory(_):
+        raise MemoryError
+
+    monkeypatch.setattr(flash, "bytearray", short_of_memory, raising=False)
+    memory = Nvm()
+    for number in range(30):
+        Storage(memory).save(bytes([number]) * 300)
+        assert Storage(memory).payload == bytes([number]) * 300
+
+
+@pytest.mark.parametrize("cut_after", [0, 2, 5, 100])
+def test_on_an_rp2040_only_a_cut_in_an_erase_loses_the_save_before(cut_after):
+    memory = Nvm()
     for number in range(60):
-        Storage(memory).save(bytes([number]) * size)
-        whole, memory.cut_after = bytes(memory.data), cut_after
+        Storage(memory).save(bytes([number]) * 260)
+        erases, memory.cut_after = memory.erases, cut_after
         with pytest.raises(PowerCut):
-            Storage(memory).save(b"?" * size)
-        lost += Storage(memory).load() != bytes([number]) * size
-        memory.data[:] = whole
-    return lost
+            Storage(memory).save(b"?" * 260)
+        assert Storage(memory).payload == bytes([number]) * 260 or memory.erases > erases
+    assert memory.erases <= 6
 
 
-@pytest.mark.parametrize("cut_after", [0, 5, 100])
-@pytest.mark.parametrize("size", [260, 1012, 1200])
-def test_no_write_covers_the_save_before(size, cut_after):
-    assert saves_lost(ErasesOnlyWhatItWrites(), size, cut_after) == 0
-
-
-def test_on_an_rp2040_only_a_cut_in_an_erase_loses_it():
-    assert saves_lost(Nvm(), 260, 100) == 7
-
-
-def test_saving_goes_on_after_a_cut():
-    memory = Nvm()
-    Storage(memory).save(b"first")
-    memory.cut_after = 9
-    with pytest.raises(PowerCut):
-        Storage(memory).save(b"later")
-    Storage(memory).save(b"third")
-    assert (Storage(memory).load(), memory.erases) == (b"third", 0)
-
-
-def test_a_record_of_version_1_opens_until_there_is_a_later_one():
-    memory, record = Nvm(), b"Lg\x01\x04\x00Anna"
-    memory[:13] = record + crc32(record).to_bytes(4, "little")
-    assert Storage(memory).load() == b"Anna"
-    Storage(memory).save(b"Ben")
-    assert Storage(memory).load() == b"Ben"
-
-
-@pytest.mark.parametrize("at", range(17))
-def test_any_damaged_byte_gives_the_defaults(at):
-    memory = Nvm()
-    Storage(memory).save(b"Anna!")
-    memory.data[at] ^= 0x10
-    assert Storage(memory).load() == b""
+@pytest.mark.parametrize("damaged", range(3))
+def test_with_any_bit_bad_the_latest_intact_record_opens(damaged):
+    memory, names = Nvm(), [b"Anna", b"Lena", b"Cleo"]
+    for name in names:
+        Storage(memory).save(name)
+    del names[damaged]
+    for bit in range(16 * 8):
+        copy = memory.data.copy()
+        copy[16 * damaged + bit // 8] ^= 1 << bit % 8
+        assert (Storage(copy).payload, Storage(copy).newer) == (names[-1], False)
+        Storage(copy).save(b"Dan")
+        assert Storage(copy).payload == b"Dan"
 
 
 def test_a_board_with_no_memory_forgets():
-    storage = Storage(None)
-    storage.save(b"Anna")
-    assert storage.load() == b""
+    Storage(None).save(b"Anna")
+    assert Storage(None).payload == b""
 
 
 def test_too_much_is_refused():

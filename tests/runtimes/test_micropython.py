@@ -108,13 +108,13 @@ def test_an_exception_on_micropython_fails_the_test():
         micropython.run("def main():\n    yield\n    1 // 0")
 
 
-def test_saves_go_on_when_both_banks_are_full():
+def test_saves_go_on_when_the_memory_is_full():
     printed = micropython.run("""
 from ligretto.files.flash import Storage
 
 memory = bytearray(b"\\xff" * 4096)
 for count in range(7):
     Storage(memory).save(bytes([count]) * 900)
-print(Storage(memory).load()[0], set(memory[3000:]))
+print(Storage(memory).payload[0], set(memory[3000:]))
 """)
     assert printed == "6 {255}\n"

@@ -1,11 +1,12 @@
 """Keeps a few bytes over a power cut, in the chip's non-volatile memory.
 
-Each save goes into the blank space after the one before. When a bank is full the other is started,
-so no write ever covers the latest save. docs/kits.md says how safe that is on each chip.
-
     record = "Lg", 2, payload length (2 bytes), count of saves (3), payload, CRC-32 of all that (4)
 
-A record of version 1 has no count, and is older than any that has.
+A record of version 1 has no count, and is older than any that has. A later version must keep the
+length, the count and the checksum where they are, so that we can tell it from damage.
+
+An RP2040 can write to blank flash with no erase, so there each record goes after the one before.
+Other chips erase everything at each write, and get one record. See docs/kits.md.
 """
 
 from __future__ import annotations
@@ -20,60 +21,72 @@ if TYPE_CHECKING:
 
 PAYLOAD_MAX = 2000
 _MARK = b"Lg\x02"
-_HEAD_BYTES = {b"Lg\x01": 5, _MARK: 8}
-_BANK_BYTES = 2048
+_SECTOR_BYTES = 4096  # all that an RP2040 has. The chips that can't append have twice as much
+_PIECE_BYTES = 128  # a small heap may have no room for the whole sector
 _BLANK = b"\xff"
 
 
 class Storage:
+    """For one save. `payload` is that of the latest intact record, whose frame may be `newer`."""
+
     def __init__(self, memory: Any) -> None:
         self._memory = memory
-
-    def load(self) -> bytes:
-        """The last whole save, or nothing."""
-        return self._last_save()[2]
+        self.payload, self.newer = b"", False
+        self._count = self._blank_from = 0
+        self._appends = memory is not None and len(memory) == _SECTOR_BYTES
+        if memory is not None:  # an ESP32 loads all of its memory for each slice, so it gets one
+            self._scan(memory if self._appends else memory[:_SECTOR_BYTES])
 
     def save(self, payload: bytes) -> None:
-        """Writing stops the chip for a moment, so do it between rounds."""
+        """Writing stops the chip for a moment, so don't do it while cards are played."""
         if len(payload) > PAYLOAD_MAX:
             raise ValueError("a save holds at most 2000 bytes")
-        count, end, saved = self._last_save()
-        if self._memory is None or saved == payload:
-            return
-        record = _MARK + len(payload).to_bytes(2, "little") + (count + 1).to_bytes(3, "little")
-        record += payload
+        if self._memory is not None and payload != self.payload:
+            self._write(payload, 0)
+
+    def make_room(self, size: int) -> None:
+        """Erase now, if saves of so many bytes in all would otherwise have to."""
+        if self._appends and self._blank_from + size > _SECTOR_BYTES:
+            self._write(self.payload, size)
+
+    def _write(self, payload: bytes, room: int) -> None:
+        count = (self._count + 1).to_bytes(3, "little")
+        record = _MARK + len(payload).to_bytes(2, "little") + count + payload
         record += crc32(record).to_bytes(CHECKSUM_BYTES, "little")
-        other_bank = _BANK_BYTES if 0 < end <= _BANK_BYTES <= len(self._memory) // 2 else 0
-        for at in (end, other_bank):
-            if at % _BANK_BYTES + len(record) <= _BANK_BYTES and self._blank(at, len(record)):
-                self._memory[at : at + len(record)] = record
-                return
-        try:
-            bank = bytearray(_BANK_BYTES)
-            for at in range(_BANK_BYTES):  # MicroPython can't multiply a bytearray
-                bank[at] = record[at] if at < len(record) else _BLANK[0]
-        except MemoryError:  # then the next save must erase too
-            bank = bytearray(record)
-        self._memory[other_bank : other_bank + len(bank)] = bank
+        at = self._blank_from if self._appends else 0
+        if at + len(record) + room > _SECTOR_BYTES:
+            at, record = 0, _alone_in_a_sector(record)
+        self._memory[at : at + len(record)] = record
 
-    def _last_save(self) -> tuple[int, int, bytes]:
-        """The latest intact record's count, where it ends, and its payload."""
-        last = (0, 0, b"")
-        for at in (0, _BANK_BYTES) if self._memory is not None else ():
-            while head_bytes := _HEAD_BYTES.get(self._read(at, 3)):
-                head = self._read(at, head_bytes)
-                size = min(int.from_bytes(head[3:5], "little"), PAYLOAD_MAX)
-                record = self._read(at, head_bytes + size + CHECKSUM_BYTES)
-                if not intact(record):
-                    break
-                at += len(record)
-                count = int.from_bytes(head[5:], "little")
-                last = max(last, (count, at, record[head_bytes:-CHECKSUM_BYTES]))
-        return last
+    def _scan(self, data: Any) -> None:
+        at = least_count = 0
+        while at < len(data):
+            piece = bytes(data[at : at + _PIECE_BYTES])
+            if piece.startswith(b"Lg") and len(piece) > 8:
+                head_bytes = 5 if piece[2] == 1 else 8
+                size = min(int.from_bytes(piece[3:5], "little"), PAYLOAD_MAX)
+                record = data[at : at + head_bytes + size + CHECKSUM_BYTES]
+                if intact(record):
+                    count = int.from_bytes(piece[5:head_bytes], "little")
+                    if count >= max(least_count, self._count):
+                        self._count, self.newer = count, piece[2] > _MARK[2]
+                        self.payload = bytes(memoryview(record)[head_bytes:-CHECKSUM_BYTES])
+                    at = self._blank_from = at + len(record)
+                    continue
+            if at == self._blank_from and piece.startswith(_BLANK):
+                least_count = 1  # version 1 might leave older records beyond a blank byte
+            if written := len(piece.rstrip(_BLANK)):
+                self._blank_from = at + written
+            next_mark = piece.find(b"L", 1)  # intact records may follow a damaged one
+            at += next_mark if next_mark > 0 else _PIECE_BYTES
 
-    def _blank(self, at: int, size: int) -> bool:
-        return self._read(at, size) == _BLANK * size
 
-    def _read(self, at: int, size: int) -> bytes:
-        end = min(at + size, 2 * _BANK_BYTES, len(self._memory))
-        return bytes(self._memory[at:end]) if at < end else b""
+def _alone_in_a_sector(record: bytes) -> Any:
+    try:
+        sector = bytearray(_SECTOR_BYTES)
+    except MemoryError:  # then the next save must erase too
+        return record
+    for at in range(0, _SECTOR_BYTES, _PIECE_BYTES):  # MicroPython can't multiply a bytearray
+        sector[at : at + _PIECE_BYTES] = _BLANK * _PIECE_BYTES
+    sector[: len(record)] = record
+    return sector

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from ligretto_core.table import Table
 
 _FORMAT = 1
+_GROWTH_BYTES = 100  # a record's frame, and what a score may add: a win, a time and a rung
 _TEXTS = ("name", "language", "link")
 _NUMBERS = (  # each with its least and greatest value
     ("table", 0, 7),
@@ -45,19 +46,19 @@ _NUMBERS = (  # each with its least and greatest value
 
 def read(memory: Any) -> tuple[dict[str, Any], bytes]:
     """The line's values, and the match's snapshot."""
-    line, _, match = Storage(memory).load().partition(b"\n")
-    try:
-        values = json.loads(line.decode())
-    except ValueError:
-        return {}, b""
-    ours = isinstance(values, dict) and values.get("format") == _FORMAT
-    return (values, match) if ours else ({}, b"")
+    return _read(Storage(memory))
 
 
-def take_up_choices(choices: Choices, kit: Kit, settings: Settings) -> None:
-    """Those that were saved, with the owner's settings over them, and a link that the kit has."""
-    _take_what_makes_sense(choices, read(kit.memory)[0])
-    if kit.memory is None:  # or it could never stop asking for a name
+def take_up_choices(choices: Choices, kit: Kit, settings: Settings) -> bool:
+    """Those that were saved, with the owner's settings over them, and a link that the kit has.
+
+    False if there is a whole save that we can't read. It is a newer game's, and must be left alone.
+    """
+    storage = Storage(kit.memory)
+    values = _read(storage)[0]
+    readable = bool(values) or not storage.payload
+    _take_what_makes_sense(choices, values)
+    if kit.memory is None or not readable:  # or it could never stop asking for a name
         choices.greeted = True
     if settings.seats and settings.bots is None:  # an unattended table has no bots unless asked
         choices.overrule("bots", 0)
@@ -71,6 +72,7 @@ def take_up_choices(choices: Choices, kit: Kit, settings: Settings) -> None:
         if settings.link:
             raise SetupError(f"This kit has no {settings.link} link. It has: {', '.join(links)}.")
         choices.link = links[0] if links else ""
+    return readable
 
 
 def take_up_match(memory: Any, table: Table, now: int) -> None:
@@ -79,19 +81,36 @@ def take_up_match(memory: Any, table: Table, now: int) -> None:
 
 
 def save_match(memory: Any, choices: Choices, table: Table) -> None:
-    match = table.match
-    if match.identity and not (choices.name or read(memory)[0]):
+    storage, match = Storage(memory), table.match
+    if match.identity and not (choices.name or storage.payload):
         choices.name = match.seats[table.player.seat].name  # a cut save has taken ours
-    _write(memory, choices, table.past(), table.save())
+    storage.save(_packed(choices, table.past(), table.save()))
 
 
 def save_choices(memory: Any, choices: Choices) -> None:
     """The saved match stays as it is."""
-    values, match = read(memory)
-    _write(memory, choices, _past_in(values), match)
+    storage = Storage(memory)
+    values, match = _read(storage)
+    storage.save(_packed(choices, _past_in(values), match))
 
 
-def _write(memory: Any, choices: Choices, past: list[list[int]], match: bytes) -> None:
+def make_room(memory: Any, choices: Choices, table: Table) -> None:
+    """For the coming score and one more save, so that neither needs an erase."""
+    size = len(_packed(choices, table.past(), table.save())) + _GROWTH_BYTES
+    Storage(memory).make_room(2 * size)
+
+
+def _read(storage: Storage) -> tuple[dict[str, Any], bytes]:
+    line, _, match = storage.payload.partition(b"\n")
+    try:
+        values = json.loads(line.decode())
+    except ValueError:
+        return {}, b""
+    ours = isinstance(values, dict) and values.get("format") == _FORMAT and not storage.newer
+    return (values, match) if ours else ({}, b"")
+
+
+def _packed(choices: Choices, past: list[list[int]], match: bytes) -> bytes:
     values: dict[str, object] = {"format": _FORMAT, "past": past}
     usual = Choices()
     for name in _TEXTS + tuple([each[0] for each in _NUMBERS]):
@@ -100,7 +119,7 @@ def _write(memory: Any, choices: Choices, past: list[list[int]], match: bytes) -
             values[name] = int(value) if isinstance(value, bool) else value
     if any(choices.best_ms):
         values["best_ms"], *values["bests"] = choices.best_ms[::-1]
-    Storage(memory).save(json.dumps(values).encode() + b"\n" + match)
+    return json.dumps(values).encode() + b"\n" + match
 
 
 def _take_what_makes_sense(choices: Choices, values: dict[str, Any]) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto import signs
-from ligretto_core.match import DEALT, LOBBY, SCORED
+from ligretto_core.match import LOBBY
 from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from ligretto.handheld import Handheld
     from ligretto.scenes import Prompts
 
-_SAVES_APART_MS = 2000  # some chips erase their flash at every save
+_TRIES_APART_MS = 2000  # some chips erase their flash at every save
 
 
 class Line:
@@ -51,6 +51,8 @@ class Description:
         self.heading, self.aside = page.heading()
         self.picture = page.picture()
         self.lines = page.lines()
+        if self.lines and self.depth == 1:
+            self.lines = page.save_trouble() + self.lines
         self.prompts = page.prompts()  # besides choosing a line
         self.first_line = page.first_line
 
@@ -120,6 +122,11 @@ class Page:
     def warning(self, text: str) -> list[Line]:
         return [Paragraph(signs.WARNING + text)] if text else []
 
+    def save_trouble(self) -> list[Line]:
+        if self.handheld.save_is_newer:
+            return self.warning(self.say("The save is too new. Update to save."))
+        return self.warning(self.say("Not saved. Retrying") if self.handheld.save_failed else "")
+
     def link_trouble(self, otherwise: str = "") -> list[Line]:
         trouble = self.table.link.trouble
         return self.warning(self.say(trouble) if trouble else otherwise)
@@ -142,7 +149,7 @@ class Menu:
         self.pages_opened = 0
         self.is_shown = False  # whether the latest description is all on the screen
         self._description: Description | None = None
-        self._seen, self._ticked_at, self._saved_at = -1, now, later(now, -_SAVES_APART_MS)
+        self._seen, self._ticked_at, self._tried_at = -1, now, later(now, -_TRIES_APART_MS)
         self.step(now)
 
     def first_page(self) -> type[Page]:
@@ -150,7 +157,7 @@ class Menu:
         return Page
 
     def step(self, now: int) -> None:
-        handheld, table, self.now = self.handheld, self.handheld.table, now
+        table, self.now = self.handheld.table, now
         if self._seen != table.player.changes:
             self._seen = table.player.changes
             self.refresh()
@@ -163,8 +170,8 @@ class Menu:
             self._ticked_at = now
             page.tick()
             self.refresh()
-        if handheld.unsaved and self.is_shown and age(now, self._saved_at) >= _SAVES_APART_MS:
-            self._save_choices()
+        if self.is_shown and age(now, self._tried_at) >= _TRIES_APART_MS:
+            self._catch_up_on_chores()
 
     def describe(self) -> Description:
         if self._description is None:
@@ -180,7 +187,7 @@ class Menu:
 
     def close(self) -> None:
         if self.handheld.unsaved:
-            self._save_choices()
+            self.handheld.save()
 
     # The player's actions
 
@@ -240,8 +247,15 @@ class Menu:
             action(*details)
             self.refresh()
 
-    def _save_choices(self) -> None:
-        """A save stops the chip for a moment, so a choice made in a round waits for its score."""
-        if not DEALT <= self.handheld.table.match.phase < SCORED:
-            self._saved_at = self.now
-            self.handheld.save_choices()
+    def _catch_up_on_chores(self) -> None:
+        """Each stops the chip for a moment, so they wait for a menu, where nobody is racing."""
+        handheld = self.handheld
+        if handheld.unsaved:
+            self._tried_at, failed = self.now, handheld.save_failed
+            handheld.save()
+            if handheld.save_failed != failed:
+                self.refresh()
+        if handheld.link_failed():
+            self._tried_at = self.now
+            handheld.retry_link()
+            self.refresh()

@@ -128,7 +128,7 @@ class Game:
         """More often than a board dares to: a page may be reloaded at any moment."""
         handheld, match = self._app.handheld, self._app.table.match
         if handheld.unsaved:
-            handheld.save_choices()
+            handheld.save()
         # With bots alone, no other device can give us the round back.
         alone = len(match.members) == 1 and COUNTDOWN <= match.phase < SCORED
         due = match.count != self._saved_count and age(now, self._saved_at) >= _SAVES_APART_MS
