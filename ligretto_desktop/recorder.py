@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING
 
 from ligretto.languages import translator
 from ligretto.languages.names import seat_name
-from ligretto_core.match import LOBBY, Match
+from ligretto_core.match import LOBBY, SCORED, Match
 from ligretto_desktop.errors import UserError, warn
 from ligretto_desktop.files import Output, free_path
 from ligretto_desktop.records import Record, RecordError, encode, load, replay
-from ligretto_desktop.scribe import Scribe
+from ligretto_desktop.records.replaying import Stage, stages
+from ligretto_desktop.scribe import Scribe, ends_as
 
 if TYPE_CHECKING:
     from ligretto.app import App
@@ -26,6 +27,7 @@ class Recorder:
         self._folder.mkdir(parents=True, exist_ok=True)
         self._scribe = Scribe()
         self._paths: dict[int, Path] = {}  # by the first recorded round, which a new table keeps
+        self._unsaved: dict[int, Record] = {}  # likewise
         self._saved: set[tuple[int, ...]] = set()
         self._written: dict[Path, None] = {}
 
@@ -35,6 +37,7 @@ class Recorder:
         self._note(app.table.match, app.handheld.choices.language)
 
     def close(self) -> None:
+        self._save()
         for path in self._written:
             print(f"Saved {path}")
 
@@ -44,44 +47,56 @@ class Recorder:
         if match.phase == LOBBY or not match.rounds_scored() or standing in self._saved:
             return
         self._saved.add(standing)
-        if not self._scribe.round_of(match):
-            if not self._take_up(match):
-                warn(f"round {match.round_number} is not in the record: this device missed some")
-            return
         say = translator(language)
         names = [seat_name(say, match, seat) for seat in range(len(match.seats))]
+        if not self._scribe.round_of(match) or not self._knows_the_last_score(match):
+            self._take_up(match, names)
+        if match.phase >= SCORED and not self._knows_the_last_score(match):
+            warn(f"this device missed some of round {match.round_number}, so its moves aren't kept")
         record = self._scribe.record(match, names)
-        try:
-            output = self._output_for(record)
-            output.write(encode(record))
-            self._paths[_first_deal(record)] = output.path
-            self._written[output.path] = None
-        except (OSError, UserError) as error:  # the game goes on, and the next round tries again
-            warn(f"could not save the match in {self._folder}: {error}")
+        if record.rounds:
+            self._unsaved[_first_deal(record)] = record
+        self._save()
+
+    def _knows_the_last_score(self, match: Match) -> bool:
+        return match.rounds_scored() in self._scribe.rounds[match.identity]
+
+    def _save(self) -> None:
+        """If it fails the game goes on, and the next score or the end tries again."""
+        for deal, record in list(self._unsaved.items()):
+            try:
+                output = self._output_for(record)
+                self._paths[deal] = output.path
+                output.write(encode(record))
+            except (OSError, UserError) as error:
+                warn(f"could not save the match in {self._folder}: {error}")
+            else:
+                self._written[output.path] = None
+                del self._unsaved[deal]
 
     def _output_for(self, record: Record) -> Output:
         """The match's own file, unless another handheld or a person has put more in it."""
         if path := self._paths.get(_first_deal(record)):
-            with suppress(UserError):
+            with suppress(UserError, FileNotFoundError):
+                if not path.stat().st_size:  # we made it, and then couldn't write to it
+                    return Output(path, "play")
                 earlier = load(path)
-                so_far = encode(replace(record, rounds=earlier.rounds))
+                so_far = encode(replace(record, rounds=earlier.rounds, missed=earlier.missed))
                 if _goes_on_from(earlier, record):
                     return Output(path, "play", known=so_far)
         return Output(self._new_file(), "play")
 
-    def _take_up(self, match: Match) -> bool:
-        """Find the record that leads to these very cards, and go on with it."""
+    def _take_up(self, match: Match, names: list[str]) -> None:
+        """Find the record that leads to this match, and go on with it."""
         for path in sorted(self._folder.glob("match-*.json"), reverse=True):
             try:
                 record = load(path)
             except (RecordError, OSError):
                 continue  # not ours to mend
-            for count, result in enumerate(replay(record).rounds, 1):
-                if result.cards.data == match.round.data:
-                    self._scribe.take_up(match, record.rounds[:count])
-                    self._paths[_first_deal(record)] = path
-                    return True
-        return False
+            if record.rounds and (played := _stages_up_to(match, names, record)):
+                self._scribe.take_up(match, played)
+                self._paths[_first_deal(record)] = path
+                return
 
     def _new_file(self) -> Path:
         """Made at once, since handhelds that share the folder all save in the same moment."""
@@ -93,10 +108,26 @@ class Recorder:
                 return path
 
 
+def _stages_up_to(match: Match, names: list[str], record: Record) -> list[Stage]:
+    """A record is known by its cards. If it can't have the table's, as after a missed round, an
+    unfinished one is known by its names and totals."""
+    played = stages(record)
+    for count, stage in enumerate(played, 1):
+        if ends_as(stage, match):
+            return played[:count]
+    if record.names == names and not played[-1].winners:
+        for count, stage in enumerate(played, 1):
+            alike = (stage.number, stage.totals) == (match.rounds_scored(), match.totals())
+            if alike and (stage.result is None or match.phase < SCORED):
+                return played[:count]
+    return []
+
+
 def _goes_on_from(earlier: Record, record: Record) -> bool:
     results = replay(earlier).rounds
     finished = [each for each, result in zip(earlier.rounds, results) if result.over]
-    return record.rounds[: len(finished)] == finished
+    same_gaps = record.missed[: len(earlier.missed)] == earlier.missed
+    return same_gaps and record.rounds[: len(finished)] == finished
 
 
 def _first_deal(record: Record) -> int:

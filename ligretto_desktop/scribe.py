@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from ligretto_core import moves, rules
 from ligretto_core.match import DEALT, LOBBY, SCORED, STOPPED, Match
 from ligretto_core.table import Table
-from ligretto_desktop.records import Handicap, Record, RecordedRound, spell_move
+from ligretto_desktop.records import Handicap, Missed, Record, RecordedRound, replay, spell_move
+from ligretto_desktop.records.replaying import Stage
 
 _MOVES_KEPT = 20_000  # many rounds' worth
 _VERBS = {moves.PLAY: "play", moves.BUILD: "build", moves.FLIP: "flip"}
@@ -32,6 +34,7 @@ class Scribe:
         self._starts: dict[Position, RecordedRound] = {}
         self._seen_at: dict[int, Position] = {}  # by the cards' hash
         self.rounds: dict[int, dict[int, RecordedRound]] = {}  # by match, then by round
+        self._totals: dict[int, dict[int, list[int]]] = {}  # likewise, as the table had them
 
     def watch(self, table: Table) -> None:
         last = Position(0, 0, 0, 0)
@@ -39,10 +42,9 @@ class Scribe:
         def note(move: int) -> None:
             nonlocal last
             match, here = table.match, _position(table.match)
-            if here.identity not in self.rounds:  # it may have gone on from the one before
-                earlier = self.rounds.get(last.identity, {}) if match.phase != LOBBY else {}
-                scored = match.rounds_scored()
-                self.rounds[here.identity] = {n: earlier[n] for n in earlier if n <= scored}
+            if here.identity not in self.rounds:
+                self._begin(match, last.identity)
+            self._note_totals(match)
             if match.phase != LOBBY and not self._knows(here):
                 self._add(match, here, last, move)
             if match.phase >= SCORED and (whole := self.round_of(match)):
@@ -53,25 +55,41 @@ class Scribe:
         if table.match.identity:  # it has taken up its saved match
             note(moves.REPLACED)
 
-    def take_up(self, match: Match, rounds: list[RecordedRound]) -> None:
-        """These rounds, played on another day, have led to where the match is."""
+    def take_up(self, match: Match, stages: list[Stage]) -> None:
+        """These stages, played on another day, have led to where the match is."""
         here = _position(match)
-        self._starts[here], self._seen_at[here.cards] = rounds[-1], here
-        self.rounds[here.identity] = dict(enumerate(rounds[: match.rounds_scored()], 1))
+        for stage in stages:
+            if stage.number <= match.rounds_scored():
+                self._totals[here.identity][stage.number] = stage.totals
+                if isinstance(stage.part, RecordedRound):
+                    self.rounds[here.identity][stage.number] = stage.part
+        if isinstance(stages[-1].part, RecordedRound) and ends_as(stages[-1], match):
+            self._starts[here], self._seen_at[here.cards] = stages[-1].part, here
 
     def record(self, match: Match, names: list[str]) -> Record:
-        """The rounds of this match that were seen whole, and then the one in play."""
-        known = self.rounds.get(match.identity, {})
-        rounds = [known[number] for number in sorted(known) if number <= match.rounds_scored()]
-        begun = self.round_of(match) if match.phase < SCORED else None
+        """The rounds that were seen whole, the scores of the others, and the round in play."""
         handicaps = [Handicap(seat.stack_size, seat.hints) for seat in match.seats]
-        return Record(
+        record = Record(
             variant=match.variant,
             round_limit=match.round_limit(),
-            rounds=rounds + [begun] if begun else rounds,
             handicaps=handicaps if any(each != Handicap() for each in handicaps) else [],
             names=names if any(names) else [],
         )
+        known, scored = self.rounds.get(match.identity, {}), match.rounds_scored()
+        totals, covered = self._totals.get(match.identity, {}) | {scored: match.totals()}, 0
+        for number in range(1, scored + 1):
+            if number in known and covered == number - 1:
+                record.rounds.append(known[number])
+            elif number in totals:
+                before = replay(replace(record, names=names)).totals
+                scores = [now - then for now, then in zip(totals[number], before)]
+                record.missed.append(Missed(covered + 1, number, scores))
+            else:
+                continue
+            covered = number
+        if match.phase < SCORED and (begun := self.round_of(match)):
+            record.rounds.append(begun)
+        return record
 
     def round_of(self, match: Match) -> RecordedRound | None:
         """The match's round as far as it has come, unless every device missed some of it."""
@@ -82,6 +100,19 @@ class Scribe:
             at, words = self._steps[at]
             said += [words] * bool(words)
         return RecordedRound(self._starts[at].decks, self._starts[at].moves + said[::-1])
+
+    def _begin(self, match: Match, last: int) -> None:
+        """A match may have gone on from the last one, under another identity."""
+        scored = match.rounds_scored() if match.phase != LOBBY else 0
+        rounds, totals = self.rounds.get(last, {}), self._totals.get(last, {})
+        self.rounds[match.identity] = {n: rounds[n] for n in rounds if n <= scored}
+        self._totals[match.identity] = {n: totals[n] for n in totals if n <= scored}
+
+    def _note_totals(self, match: Match) -> None:
+        scored, totals = match.rounds_scored(), match.totals()
+        if self._totals[match.identity].get(scored, totals) != totals:
+            self.rounds[match.identity].pop(scored, None)  # it ended otherwise, behind our back
+        self._totals[match.identity][scored] = totals
 
     def _knows(self, position: Position) -> bool:
         return position in self._steps or position in self._starts
@@ -103,6 +134,11 @@ class Scribe:
         if len(self._steps) > 2 * _MOVES_KEPT:
             self._steps = dict(list(self._steps.items())[-_MOVES_KEPT:])
             self._seen_at = {at.cards: at for at in self._steps}
+
+
+def ends_as(stage: Stage, match: Match) -> bool:
+    """Whether a record's round has led to the very cards that are on the table."""
+    return stage.result is not None and stage.result.cards.data == match.round.data
 
 
 def _position(match: Match) -> Position:

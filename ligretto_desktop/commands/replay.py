@@ -26,6 +26,5 @@ def run(args: argparse.Namespace) -> int:
 
         Window([WatchPanel(record)], "Ligretto replay").run(FRAME_SECONDS)
         return 0
-    match = replay(record)
-    print(json.dumps(asdict(match)) if args.json else report(record, match))
+    print(json.dumps(asdict(replay(record))) if args.json else report(record))
     return 0

@@ -1,6 +1,7 @@
 """Game records: a match as JSON. docs/records.md describes the format."""
 
 from ligretto_desktop.records.model import Handicap as Handicap
+from ligretto_desktop.records.model import Missed as Missed
 from ligretto_desktop.records.model import Record as Record
 from ligretto_desktop.records.model import RecordedRound as RecordedRound
 from ligretto_desktop.records.model import RecordError as RecordError

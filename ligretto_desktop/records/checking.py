@@ -14,6 +14,7 @@ from ligretto_desktop.records.model import (
     FORMAT,
     STACK_MIN,
     Handicap,
+    Missed,
     Record,
     RecordedRound,
     RecordError,
@@ -27,7 +28,7 @@ TEXT_LENGTH_MAX = 2000
 ROUNDS_MAX = 20_000
 MOVES_MAX = 1_000_000
 _NUMBER_MAX = 1_000_000_000
-_KEYS = ("format", "variant", "round_limit", "handicaps", "names", "rounds")
+_KEYS = ("format", "variant", "round_limit", "handicaps", "names", "missed", "rounds")
 _CARDS = {cards.name(card): card for card in range(cards.DECK_SIZE)}
 
 
@@ -57,6 +58,10 @@ def check(document: Any) -> Record:
         record.names.append(_text(name, f'"names", seat {seat}', NAME_LENGTH_MAX))
     for seat, handicap in enumerate(_one_a_seat(fields, "handicaps", record.seats)):
         record.handicaps.append(_handicap(handicap, f'"handicaps", seat {seat}'))
+    for number, missed in enumerate(_list(fields.get("missed", []), '"missed"', ROUNDS_MAX), 1):
+        record.missed.append(_missed(missed, f'"missed", entry {number}', record.seats))
+    if [part for _, part in record.in_order() if isinstance(part, Missed)] != record.missed:
+        raise RecordError('"missed" must be in order, and "rounds" must have every other round')
     return record
 
 
@@ -85,6 +90,17 @@ def _round(value: Any, where: str, seats: int) -> RecordedRound:
             for index, move in enumerate(_list(fields["moves"], f'{where}, "moves"'))
         ],
     )
+
+
+def _missed(value: Any, where: str, seats: int) -> Missed:
+    keys = ("first", "last", "scores")
+    fields = _fields(value, where, keys, keys)
+    first = _whole(fields["first"], f'{where}, "first"', 1)
+    last = _whole(fields["last"], f'{where}, "last"', first)
+    scores = _list(fields["scores"], f'{where}, "scores"')
+    if not seats or len(scores) != seats:
+        raise RecordError(f"{where} needs a score for each of {seats} seats, not {len(scores)}")
+    return Missed(first, last, [_whole(each, f"{where}, a score", -_NUMBER_MAX) for each in scores])
 
 
 def _deck(value: Any, where: str) -> bytes:
@@ -170,7 +186,7 @@ def _truth(value: Any, where: str) -> bool:
 
 
 def _whole(value: Any, where: str, least: int, most: int = _NUMBER_MAX) -> int:
-    digits = re.fullmatch(r"([0-9]{1,18})(\.0+)?", plain(quote(value).strip('"')))
+    digits = re.fullmatch(r"([-+]?[0-9]{1,18})(\.0+)?", plain(quote(value).strip('"')))
     if not digits or not least <= int(digits[1]) <= most:
         span = f"from {least} to {most}"
         raise RecordError(f"{where} must be a whole number {span}, not {quote(value)}")

@@ -1,5 +1,6 @@
 """What a record holds."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from ligretto_core.rules import STACK_SIZE
@@ -26,12 +27,27 @@ class RecordedRound:
 
 
 @dataclass
+class Missed:
+    """Rounds that the recording handheld didn't see whole, and what they added to each total."""
+
+    first: int
+    last: int
+    scores: list[int]
+
+    def title(self) -> str:
+        if self.first == self.last:
+            return f"Round {self.first}"
+        return f"Rounds {self.first} to {self.last}"
+
+
+@dataclass
 class Record:
     variant: bool = False
     round_limit: int = 0  # 0 for none
     rounds: list[RecordedRound] = field(default_factory=list)
     handicaps: list[Handicap] = field(default_factory=list)  # one a seat, or empty
     names: list[str] = field(default_factory=list)  # one a seat, or empty
+    missed: list[Missed] = field(default_factory=list)
 
     @property
     def seats(self) -> int:
@@ -39,3 +55,10 @@ class Record:
 
     def handicap(self, seat: int) -> Handicap:
         return self.handicaps[seat] if self.handicaps else Handicap()
+
+    def in_order(self) -> Iterator[tuple[int, RecordedRound | Missed]]:
+        """What was seen and what was missed, each with the number of the round that ends it."""
+        missed, seen, number = {each.first: each for each in self.missed}, iter(self.rounds), 0
+        while part := missed.get(number + 1) or next(seen, None):
+            number = part.last if isinstance(part, Missed) else number + 1
+            yield number, part

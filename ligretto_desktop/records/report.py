@@ -2,42 +2,51 @@
 
 from ligretto_core.rules import STACK_SIZE
 from ligretto_desktop.errors import printable
-from ligretto_desktop.records.model import Record
-from ligretto_desktop.records.replaying import MatchResult
+from ligretto_desktop.records.model import Missed, Record
+from ligretto_desktop.records.replaying import MatchResult, RoundResult, Stage, stages
 
 _REFUSALS_LISTED = 8
 
 
-def report(record: Record, match: MatchResult) -> str:
-    if not match.rounds:
+def report(record: Record) -> str:
+    played = stages(record)
+    if not played:
         return "The record has no rounds."
     names = [seat_name(record, seat) for seat in range(record.seats)]
-    width = max(map(len, names))
-    lines = [_options(record, names)]
-    totals = [0] * record.seats
-    last_scored = max((n for n, round_ in enumerate(match.rounds, 1) if round_.over), default=0)
-    for number, round_ in enumerate(match.rounds, 1):
-        if match.winners and number > last_scored:
-            lines += ["", f"Round {number}: not played, as the match had ended"]
-            continue
-        if not round_.over:
-            ending = "unfinished, so it doesn't count"
-        elif (stopper := round_.cards.stopper()) is not None:
-            ending = f"stopped by {names[stopper]}"
+    lines, ended = [_options(record, names)], False
+    for stage in played:
+        title = stage.part.title() if isinstance(stage.part, Missed) else f"Round {stage.number}"
+        if ended:
+            lines += ["", f"{title}: not played, as the match had ended"]
         else:
-            ending = "ended by a jam or by agreement"
-        lines += ["", f"Round {number}: {ending}", f"  {'':{width}}  Centre  Stack  Score  Total"]
-        for seat, name in enumerate(names):
-            totals[seat] += round_.scores[seat] if round_.over else 0
-            lines.append(
-                f"  {name:{width}}  {round_.centre[seat]:6}  {round_.stack[seat]:5}"
-                f"  {round_.scores[seat]:+5}  {totals[seat]:5}"
-            )
-        if round_.refused:
-            listed = ", ".join(map(str, round_.refused[:_REFUSALS_LISTED]))
-            more = len(round_.refused) - _REFUSALS_LISTED
-            lines.append(f"  Moves refused: {listed}" + (f" and {more} more" if more > 0 else ""))
-    return "\n".join([*lines, "", verdict(match, names)])
+            lines += ["", f"{title}: {_ending(stage.result, names)}", *_table(stage, names)]
+        ended = bool(stage.winners)
+    return "\n".join([*lines, "", verdict(played[-1], names)])
+
+
+def _ending(result: RoundResult | None, names: list[str]) -> str:
+    if result is None:
+        return "missed, so only the scores are known"
+    if not result.over:
+        return "unfinished, so it doesn't count"
+    if (stopper := result.cards.stopper()) is not None:
+        return f"stopped by {names[stopper]}"
+    return "ended by a jam or by agreement"
+
+
+def _table(stage: Stage, names: list[str]) -> list[str]:
+    width, result = max(map(len, names)), stage.result
+    lines = [f"  {'':{width}}  Centre  Stack  Score  Total"]
+    for seat, name in enumerate(names):
+        cards = f"{result.centre[seat]:6}  {result.stack[seat]:5}" if result else ""
+        lines.append(
+            f"  {name:{width}}  {cards:13}  {stage.scores[seat]:+5}  {stage.totals[seat]:5}"
+        )
+    if result and result.refused:
+        listed = ", ".join(map(str, result.refused[:_REFUSALS_LISTED]))
+        more = len(result.refused) - _REFUSALS_LISTED
+        lines.append(f"  Moves refused: {listed}" + (f" and {more} more" if more > 0 else ""))
+    return lines
 
 
 def seat_name(record: Record, seat: int) -> str:
@@ -59,7 +68,7 @@ def _options(record: Record, names: list[str]) -> str:
     return ", ".join(options)
 
 
-def verdict(match: MatchResult, names: list[str]) -> str:
+def verdict(match: MatchResult | Stage, names: list[str]) -> str:
     if not match.winners:
         return "The match isn't over."
     who = " and ".join(names[seat] for seat in match.winners)

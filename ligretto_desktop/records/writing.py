@@ -37,6 +37,8 @@ def _document(record: Record) -> dict[str, Any]:
             {key: value for key, value in asdict(handicap).items() if value != usual[key]}
             for handicap in record.handicaps
         ]
+    if record.missed:
+        document["missed"] = [asdict(each) for each in record.missed]
     document["rounds"] = [
         {"decks": [" ".join(map(cards.name, deck)) for deck in round_.decks], "moves": round_.moves}
         for round_ in record.rounds

@@ -63,8 +63,8 @@ class WatchPanel(Panel):
     def draw(self, surface: Surface) -> None:
         playback, pen = self.playback, Pen(surface, surface.width / self.size[0])
         moves = len(playback.moves)
-        where = f"Round {playback.round + 1} of {len(playback.record.rounds)}"
-        pen.write(buttons.GREY, f"{where}, move {playback.made} of {moves}", (8, 16), 26, 300)
+        where = f"{playback.title}, move {playback.made} of {moves}"
+        pen.write(buttons.GREY, where, (8, 16), 26, 300)
         pen.write(buttons.GREY, f"{_MOVES_A_SECOND[self._speed]} a second", (990, 16), 24, 106)
         colour = buttons.RED if playback.refused else buttons.WHITE
         pen.text(colour, playback.commentary(), (640, 16), 30, 640)

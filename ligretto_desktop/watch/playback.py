@@ -5,7 +5,7 @@ from ligretto_core.rules import HAND, STACK, WASTE
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.records import Record, replay
 from ligretto_desktop.records.moves import Move, parse_move
-from ligretto_desktop.records.replaying import deal
+from ligretto_desktop.records.replaying import deal, stages
 from ligretto_desktop.records.report import seat_name, verdict
 from ligretto_desktop.records.words import spoken
 
@@ -18,12 +18,19 @@ class Playback:
             raise UserError("the record has no rounds, so there is nothing to watch")
         self.record = record
         self.result = replay(record)
+        self._stages = stages(record)
+        self._seen = [at for at, stage in enumerate(self._stages) if stage.result]
         self.names = [seat_name(record, seat)[:_NAME_MAX] for seat in range(record.seats)]
         self.go_to(0, 0)
 
     @property
     def moves(self) -> list[str]:
         return self.record.rounds[self.round].moves
+
+    @property
+    def title(self) -> str:
+        """Rounds keep the numbers that they had at the table, where some were missed."""
+        return f"Round {self._stages[self._seen[self.round]].number} of {self._stages[-1].number}"
 
     @property
     def round_ended(self) -> bool:
@@ -65,8 +72,10 @@ class Playback:
 
     def totals(self) -> list[int]:
         """Of the rounds that have been scored so far."""
-        scored = [each for each in self.result.rounds[: self.round + self.round_ended] if each.over]
-        return [sum(each.scores[seat] for each in scored) for seat in range(self.record.seats)]
+        if self.finished:
+            return self.result.totals
+        at = self._seen[self.round] if self.round_ended else self._seen[self.round] - 1
+        return self._stages[at].totals if at >= 0 else [0] * self.record.seats
 
     def commentary(self) -> str:
         move = self.move

@@ -46,12 +46,12 @@ def test_a_record_goes_on_when_the_table_goes_on_with_bots(tmp_path):
     assert replay(load(path)).totals == ben.match.totals()
 
 
-def test_a_round_that_this_device_partly_missed_is_left_out_with_a_warning(tmp_path, capsys):
+def test_a_round_that_this_device_partly_missed_gets_a_warning(tmp_path, capsys):
     room = recorded_room(tmp_path, 3)
     room.medium.partition([2])
     room.run(5000)
     room.people[0].table.publish(room.people[0].now)  # as if its history had run out
     room.medium.mend()
     room.wait_for_phase(SCORED, 600_000)
-    assert "round 1 is not in the record" in capsys.readouterr().err
+    assert "missed some of round 1" in capsys.readouterr().err
     assert not list(tmp_path.iterdir())

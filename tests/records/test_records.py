@@ -9,6 +9,7 @@ from ligretto_core.rules import ROW, WASTE
 from ligretto_desktop.cli import main
 from ligretto_desktop.records import (
     Handicap,
+    Missed,
     Record,
     RecordedRound,
     RecordError,
@@ -18,6 +19,8 @@ from ligretto_desktop.records import (
     spell_move,
 )
 from ligretto_desktop.records.reading import BYTES_MAX, parse
+from ligretto_desktop.records.report import report
+from ligretto_desktop.watch.playback import Playback
 
 EXAMPLES = Path(__file__).with_name("examples")
 NAMES = ["two-players-match", "three-players-variant", "twelve-players"]
@@ -50,6 +53,21 @@ def test_an_example_replays_to_its_result(name, capsys):
 def test_an_example_is_saved_as_it_was_read(name):
     copy = json.loads(encode(load(EXAMPLES / f"{name}.json")))
     assert copy == json.loads((EXAMPLES / f"{name}.json").read_text())
+
+
+def test_missed_rounds_count_in_the_totals_the_limit_and_the_numbers():
+    gaps = [Missed(2, 3, [45, -1]), Missed(5, 5, [2, 3])]
+    record = match(["concede"], ["concede"], round_limit=5, missed=gaps)
+    assert parse(encode(record)) == record
+    result = replay(record)
+    assert (len(result.rounds), result.totals, result.winners) == (2, [7, -38], [0])
+    text = " ".join(report(record).split())
+    assert "Rounds 2 to 3: missed" in text and "Seat 0 +45 25" in text and "Round 4: ended" in text
+    playback = Playback(record)
+    playback.go_to(1, 0)
+    assert (playback.title, playback.totals()) == ("Round 4 of 5", [25, -21])
+    playback.forward()
+    assert playback.totals() == [7, -38] and "Seat 0 wins with 7" in playback.outcome()
 
 
 def test_the_table_names_who_stopped_and_who_won(tmp_path, capsys):
@@ -139,6 +157,9 @@ def test_a_name_keeps_its_curly_quotes_beside_a_last_comma():
         ('"format": 1', '"format": 1, "round_limit": -1', "0 to 1000000000, not -1"),
         ('"format": 1', '"format": 1, "handicaps": [{}]', "each of 2 seats, not 1"),
         ('"format": 1', '"format": 1, "handicaps": [{"stack": 2}, {}]', "from 3 to 10, not 2"),
+        ("true,", 'true, "missed": [{"first": 3, "last": 3, "scores": [1, 2]}],', "every other"),
+        ("true,", 'true, "missed": [{"first": 2, "last": 1, "scores": [1, 2]}],', "from 2 to"),
+        ("true,", 'true, "missed": [{"first": 1, "last": 1, "scores": [1]}],', "each of 2 seats"),
         ("0 play stack", "0 plya stack", 'round 1, move 0, "0 plya stack": "plya" is not a move'),
         ("play stack", "play stak", 'did you mean "stack"?'),
         ("0 play stack", "2 flip", "the seats are 0 to 1"),
