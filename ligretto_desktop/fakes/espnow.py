@@ -53,9 +53,10 @@ class EspNow:
         self._module = module
         self._size = buffer_size
         self._filled = 0
-        self._sent = 0
+        self._sent = self._heard = 0
         self.waiting: deque[Packet] = deque()
         self.wedged = False  # CircuitPython's bug 9816
+        self.half_written = False  # a packet is arriving, and to read it now provokes that bug
         self.peers: list[Peer] = []
         self.read_failure = 0
         self.send_failure = 0
@@ -66,6 +67,11 @@ class EspNow:
     @property
     def send_success(self) -> int:
         return self._sent - self._module.unsent()
+
+    @property
+    def read_success(self) -> int:
+        self._alive().catch_up()
+        return self._heard
 
     def send(self, message: memoryview, peer: Peer | None = None) -> None:
         module = self._alive()
@@ -86,11 +92,14 @@ class EspNow:
             self.read_failure += 1
             return False
         self._filled += size
+        self._heard += 1
         self.waiting.append(packet)
         return True
 
     def read(self) -> Packet | None:
         self._alive().catch_up()
+        if self.half_written and not self.waiting:
+            self.wedged = True
         if self.wedged:
             raise ValueError("Invalid buffer")
         if not self.waiting:

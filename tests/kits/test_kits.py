@@ -85,6 +85,19 @@ def test_holding_b_is_the_menu_only_where_there_is_no_menu_key(built):
     assert presses == ["b", None, None if "menu" in kit.keys.names else "menu", None]
 
 
+def test_a_link_that_ran_out_of_memory_leaves_its_pins_for_the_next_try(built, monkeypatch):
+    def short_of_memory(*_):
+        raise MemoryError
+
+    drivers = {"uart": "uart.UartLink", "rfm69": "rfm69_radio.Rfm69Link"}
+    for name, opener in built[1].links:
+        if name in drivers:
+            with monkeypatch.context() as patch, pytest.raises(MemoryError):
+                patch.setattr(f"ligretto.links.{drivers[name]}", short_of_memory)
+                opener(868)
+            assert opener(868).trouble == ""
+
+
 def test_each_link_opens_closes_and_opens_again(built):
     _, kit, hardware = built
     for name, opener in kit.links * 2:

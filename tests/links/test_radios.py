@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from ligretto.links import espnow_radio
-from ligretto_desktop.fakes.espnow import EspNow
+from ligretto_desktop.fakes.espnow import EspNow, Packet
 from ligretto_desktop.sim.media import make_medium
 from tests.links.traffic import Bench, drain, packet
 
@@ -30,9 +30,24 @@ def test_espnow_opens_from_the_module_and_says_when_there_is_none(espnow, monkey
     assert "no ESP-NOW" in espnow_radio.open_link().trouble
 
 
-def test_espnow_is_rebuilt_when_every_read_raises(espnow):
+def test_espnow_leaves_a_packet_alone_until_all_of_it_has_come(espnow):
     bench, medium = espnow
-    medium.ports[1].radio.wedged = True
+    medium.ports[1].radio.half_written = True
+    bench.run(10)
+    bench.send(0, HELLO)
+    bench.expect([[], [HELLO]])
+    assert bench.links[1].restarts == 0
+
+
+@pytest.mark.parametrize("fault", ["raises", "has lost count"])
+def test_espnow_is_rebuilt_when_its_buffer_is_corrupt(espnow, fault):
+    bench, medium = espnow
+    radio = medium.ports[1].radio
+    radio.hear(Packet(b"", HELLO, 0, 0))
+    if fault == "raises":
+        radio.wedged = True
+    else:
+        radio.waiting.clear()
     bench.run(1)
     bench.send(0, HELLO)
     bench.send(1, packet(b"still here"))
@@ -44,6 +59,7 @@ def test_espnow_restarts_seldom_if_that_does_not_help(espnow):
     bench, medium = espnow
     for _ in range(1000):
         if medium.ports[1].radio is not None:
+            medium.ports[1].radio.hear(Packet(b"", HELLO, 0, 0))
             medium.ports[1].radio.wedged = True
         bench.run(1)
     assert bench.links[1].restarts == 4

@@ -36,8 +36,7 @@ class EspNowLink(Link):
         self._radio: Any = None  # compare with None: a radio with nothing to read is falsy
         self._restarted_at = -1
         self._sent_at = 0
-        self._sent = 0
-        self._overflows = 0
+        self._sent = self._read = self._overflows = 0
         self._start()
 
     def send(self, packet: memoryview, now: int) -> bool:
@@ -61,18 +60,20 @@ class EspNowLink(Link):
         if self._radio is None and not self._restart(now):
             return 0
         tries = _TRIES
-        while tries:
+        # The buffer has no lock, and the radio counts a packet only when all of it is there.
+        while tries and self._radio.read_success != self._read:
             tries -= 1
             try:
                 arrival = self._radio.read()
             except ValueError:
+                arrival = None
+            if arrival is None:
                 # CircuitPython's bug 9816: the buffer is corrupt, and only a new one helps.
                 self.dropped += 1
                 self._stop("The radio is restarting")
                 self._restart(now)
                 return 0
-            if arrival is None:
-                return 0
+            self._read += 1
             overflows = self._radio.read_failure
             self.dropped += overflows - self._overflows
             self._overflows = overflows
@@ -89,7 +90,7 @@ class EspNowLink(Link):
         self._espnow = None
 
     def _start(self) -> None:
-        self._sent = self._overflows = 0
+        self._sent = self._read = self._overflows = 0
         try:
             self._radio = self._espnow.ESPNow(buffer_size=BUFFER_BYTES)
             # A broadcast needs this peer both in the list and named in each send.

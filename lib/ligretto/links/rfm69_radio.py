@@ -43,9 +43,11 @@ def open_link(spi: Any, cs_pin: Any, reset_pin: Any, megahertz: float) -> Link:
     try:
         radio = adafruit_rfm69.RFM69(spi, pins[0], pins[1], megahertz)
         return Rfm69Link(radio, megahertz, random.randrange, pins)
-    except (RuntimeError, OSError):
+    except (RuntimeError, OSError, MemoryError) as error:
         for pin in pins:
-            pin.deinit()
+            pin.deinit()  # or the next try would find them in use
+        if isinstance(error, MemoryError):
+            raise
         failed.trouble = "No RFM69 answers: check its wires, and that it isn't LoRa"
         return failed
 

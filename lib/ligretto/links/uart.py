@@ -26,7 +26,11 @@ def open_link(tx: Any, rx: Any) -> UartLink:
     import busio
 
     uart = busio.UART(tx, rx, baudrate=BAUD, timeout=0, receiver_buffer_size=BUFFER_BYTES)
-    return UartLink(uart, own_sender())
+    try:
+        return UartLink(uart, own_sender())
+    except MemoryError:
+        uart.deinit()  # or the next try would find its pins in use
+        raise
 
 
 class UartLink(FramedLink):
