@@ -14,7 +14,6 @@ from ligretto_desktop.arguments import whole_number
 from ligretto_desktop.errors import UserError, printable, warn
 from ligretto_desktop.files import Output
 from ligretto_desktop.links import open_link
-from ligretto_desktop.links.udp import LAN_GROUP
 
 HELP = "play in a browser: on a phone, a tablet or a Chromebook"
 
@@ -79,25 +78,20 @@ def _listen(lan: bool, port: int) -> socket.socket:
 
 
 def _announce(lan: bool, port: int) -> None:
-    host = _own_address() if lan else _LOOPBACK
-    address = f"http://{host}:{port}/"
+    from ligretto_desktop.links.addresses import own_addresses
+
+    hosts = own_addresses() if lan else [_LOOPBACK]
+    if not hosts:
+        warn("this computer seems to be on no network, so no phone can reach it yet.")
+    address, *others = [f"http://{host}:{port}/" for host in hosts or [_LOOPBACK]]
     print(f"Open {address} in a browser. Ctrl-C stops the relay.")
     if lan:
         _print_qr_code(address)
     else:
         print("Only this computer can reach it. For phones, add --lan.")
+    if others:
+        print(f"If a phone can't reach it, try {' or '.join(others)}")
     sys.stdout.flush()
-
-
-def _own_address() -> str:
-    """Of the interface that the LAN link uses. Asking sends nothing."""
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-        if not probe.connect_ex((LAN_GROUP, _HTTP_PORT)) and probe.getsockname()[0] != "0.0.0.0":
-            return str(probe.getsockname()[0])
-    warn(
-        "this computer seems to be on no network. If it is, put its address in place of 127.0.0.1."
-    )
-    return _LOOPBACK
 
 
 def _print_qr_code(address: str) -> None:
