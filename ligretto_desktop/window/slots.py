@@ -7,6 +7,7 @@ serial number as before, and with it gets its seat back.
 import hashlib
 import os
 import socket
+import uuid
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -26,18 +27,23 @@ class Memory(bytearray):
     """Like `microcontroller.nvm`, in a file. With no file it lasts until the window closes."""
 
     def __init__(self, path: Path | None = None) -> None:
-        self._path = path
+        self._path, self._warned = path, False
         saved = path.read_bytes() if path and path.exists() else b""
         super().__init__(saved[:MEMORY_BYTES].ljust(MEMORY_BYTES, _BLANK))
 
     def __setitem__(self, where: Any, data: Any) -> None:
-        memoryview(self)[where] = data  # through a view, so that its size can't change
+        """A write that the disk refuses changes nothing, and raises for the game to try again."""
+        changed = bytearray(self)
+        memoryview(changed)[where] = data  # through a view, so that its size can't change
         if self._path:
             try:
-                replace(self._path, bytes(self))
+                replace(self._path, bytes(changed))
             except OSError as error:
-                _warn(self._path, error)
-                self._path = None
+                if not self._warned:
+                    warn(f"can't save to {self._path} ({error.strerror}). The game keeps trying.")
+                self._warned = True
+                raise
+        memoryview(self)[:] = changed
 
 
 class Slot:
@@ -72,8 +78,21 @@ class Slot:
         if not identity.exists() or not identity.stat().st_size:
             replace(identity, os.urandom(16))
         # A classroom's computers may all have been copied from one disk, this folder included.
-        unique = identity.read_bytes() + socket.gethostname().encode()
+        unique = identity.read_bytes() + _first_host_name(folder / "computer")
         self.serial = hashlib.sha256(unique).digest()[:_SERIAL_BYTES]
+
+
+def _first_host_name(note: Path) -> bytes:
+    """A name changes with a rename, and on a Mac with the network. The adapter's address tells
+    that from a copy on another computer."""
+    adapter, name = b"%012x" % uuid.getnode(), socket.gethostname().encode()
+    noted_adapter, _, noted_name = (note.read_bytes() if note.exists() else b"").partition(b" ")
+    if noted_adapter == adapter:
+        return noted_name
+    if noted_name != name:  # a copy that has yet to be renamed mustn't take that name for good
+        with suppress(OSError):  # a full disk is no reason to leave the saved match unopened
+            replace(note, adapter + b" " + name)
+    return name
 
 
 def _warn(path: Path, error: OSError) -> None:

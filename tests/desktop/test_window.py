@@ -1,4 +1,5 @@
 import argparse
+import errno
 import os
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import displayio
 import pygame
 import pytest
 
+from ligretto.files.flash import Storage
 from ligretto.settings import Settings
 from ligretto_desktop import kits
 from ligretto_desktop.commands import play
@@ -16,6 +18,7 @@ from ligretto_desktop.window import keyboard, sound
 from ligretto_desktop.window.desk import Desk
 from ligretto_desktop.window.handheld import Model
 from ligretto_desktop.window.slots import Slot
+from tests.release import LATEST, released_files
 
 
 def send(desk, kind, now=0, **details):
@@ -225,11 +228,49 @@ def test_another_process_gets_another_serial_number():
     assert mine.serial.hex().encode() not in theirs.pop()
 
 
+def serial_on(monkeypatch, name, adapter):
+    monkeypatch.setattr("socket.gethostname", lambda: name)
+    monkeypatch.setattr("uuid.getnode", lambda: adapter)
+    slot = Slot()
+    slot.close()
+    return slot.serial
+
+
+def test_a_computer_keeps_its_serial_number_through_a_new_name_or_a_new_adapter(monkeypatch):
+    changes = [("home", 1), ("cafe", 1), ("school", 1), ("home", 2), ("cafe", 1)]
+    assert len({serial_on(monkeypatch, *each) for each in changes}) == 1
+
+
 def test_a_copied_data_folder_gives_another_computer_another_serial_number(monkeypatch):
-    here = Slot()
-    here.close()
-    monkeypatch.setattr("socket.gethostname", lambda: "classroom-17")
-    assert Slot().serial != here.serial
+    original = serial_on(monkeypatch, "classroom", 1)
+    serial_on(monkeypatch, "classroom", 2)  # the copy, before it is given its name
+    assert serial_on(monkeypatch, "classroom-17", 2) != original
+
+
+def test_the_last_releases_slot_keeps_its_serial_number_and_memory():
+    released = {}
+    exec(released_files(LATEST)["ligretto_desktop/window/slots.py"], released)
+    old = released["Slot"]()
+    old.memory[10:13] = b"abc"
+    old.close()
+    new = Slot()
+    assert (new.serial, new.memory) == (old.serial, old.memory)
+
+
+def test_a_save_that_a_full_disk_refuses_is_written_when_it_is_tried_again(monkeypatch, capsys):
+    def full_disk(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    slot = Slot()
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full_disk)
+        for _ in range(2):
+            with pytest.raises(OSError, match="No space"):
+                Storage(slot.memory).save(b"Anna")
+    assert capsys.readouterr().err.count("No space") == 1
+    Storage(slot.memory).save(b"Anna")
+    slot.close()
+    assert Storage(Slot().memory).payload == b"Anna"
 
 
 def test_a_data_folder_that_cannot_be_made_costs_only_the_saves(tmp_path, monkeypatch, capsys):

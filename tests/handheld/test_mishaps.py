@@ -5,11 +5,12 @@ from binascii import crc32
 
 import pytest
 
+from ligretto import languages
 from ligretto.files.flash import Storage
 from ligretto_core.link import Link
 from ligretto_core.match import PLAYING, SCORED
 from ligretto_desktop.fakes.nvm import Nvm
-from tests.handheld.harness import Room
+from tests.handheld.harness import SCREENS, Room
 from tests.handheld.test_returning import ONE_SUIT, blank_memory, restart
 
 MISHAPS = [MemoryError(), OSError(errno.ENOSPC, "Full"), RuntimeError("Unable to write to nvm.")]
@@ -100,6 +101,16 @@ def test_a_newer_save_is_kept_through_a_round_and_the_player_is_told(record):
     win_a_round(room, alone)
     room.run(2500)
     assert "too new" in alone.text() and memory == before
+
+
+@pytest.mark.parametrize("language", languages.codes())
+@pytest.mark.parametrize("screen", SCREENS)
+def test_the_whole_warning_is_in_view_on_the_title(screen, language):
+    memory = blank_memory()
+    Storage(memory).save(b'{"format": 2}')
+    listing = Room().add(screen, memory, language=language).screen.listing
+    assert listing.rows[0].line.kind == "paragraph"
+    assert listing.in_view.start == 0 and listing.chosen()
 
 
 def no_radio():

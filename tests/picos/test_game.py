@@ -11,7 +11,7 @@ from tests.benchmark.evening import ballast
 from tests.benchmark.start import preceded
 from tests.handheld.harness import Room
 from tests.picos.game import Game, drive
-from tests.picos.rig import why_not
+from tests.picos.rig import saved, why_not
 
 pytestmark = pytest.mark.skipif(bool(why_not()), reason=why_not())
 CARD_PIXELS = 27 * 46
@@ -124,7 +124,8 @@ def test_a_ring_of_three_pauses_while_a_wire_is_cut_and_then_plays_on(tmp_path):
 
 def test_the_totals_survive_a_power_cut_of_every_board(tmp_path):
     drive(tmp_path, seats=2)
-    with Game(tmp_path, tmp_path) as game:
+    nearly_full = saved(name="Anna") * 95  # so that the first deal erases it
+    with Game(tmp_path, tmp_path, memory=nearly_full) as game:
 
         def end_the_round_by_agreement(number):
             game.wait_for("open", number)

@@ -124,7 +124,7 @@ class Page:
 
     def save_trouble(self) -> list[Line]:
         if self.handheld.save_is_newer:
-            return self.warning(self.say("The save is too new. Update to save."))
+            return self.warning(self.say("Save too new. Update the game."))
         return self.warning(self.say("Not saved. Retrying") if self.handheld.save_failed else "")
 
     def link_trouble(self, otherwise: str = "") -> list[Line]:

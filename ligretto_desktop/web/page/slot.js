@@ -18,6 +18,8 @@ export class Slot {
   #tab = randomHex();
   #number = 0;
   #renewedAt = 0;
+  /** @type {Map<string, string>} what the browser has yet to accept, by name */
+  #unkept = new Map();
 
   constructor() {
     const before = inTab.get('slot');
@@ -27,7 +29,8 @@ export class Slot {
     inTab.set('slot', String(this.#number));
     this.serial = this.#read('serial') || randomHex();
     this.memory = this.#read('memory');
-    inBrowser.set(`serial/${this.#number}`, this.serial);
+    this.#unkept.set('serial', this.serial);
+    this.#store();
   }
 
   /** False if another tab has it: one that came at the same moment, or while this one slept. */
@@ -37,17 +40,26 @@ export class Slot {
     if (!holder || Date.now() - this.#renewedAt >= RENEWAL_MS) {
       this.#renewedAt = Date.now();
       inBrowser.set(`lease/${this.#number}`, `${this.#tab} ${this.#renewedAt}`);
+      this.#store();
     }
     return true;
   }
 
   /** @param {string} memory */
   keep(memory) {
-    if (this.renew()) inBrowser.set(`memory/${this.#number}`, memory);
+    this.#unkept.set('memory', memory);
+    if (this.renew()) this.#store();
   }
 
   release() {
     if (holderOf(this.#number) === this.#tab) inBrowser.set(`lease/${this.#number}`, '');
+  }
+
+  /** What a full storage refuses is offered again at each renewal. */
+  #store() {
+    for (const [name, value] of this.#unkept) {
+      if (inBrowser.set(`${name}/${this.#number}`, value)) this.#unkept.delete(name);
+    }
   }
 
   /** @param {string} name */

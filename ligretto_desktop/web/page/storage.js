@@ -2,6 +2,8 @@
 import { element } from './dom.js';
 
 const PREFIX = 'ligretto-1/'; // the number is the version of what is kept
+/** @type {Set<string>} the keys whose latest value was not kept */
+const refused = new Set();
 
 /** @param {() => Storage} open */
 function shelf(open) {
@@ -17,13 +19,17 @@ function shelf(open) {
     /**
      * @param {string} key
      * @param {string} value
+     * @returns {boolean} whether it was kept
      */
     set(key, value) {
       try {
         open().setItem(PREFIX + key, value);
+        refused.delete(key);
       } catch {
-        element('forgetful', HTMLElement).hidden = false;
+        refused.add(key);
       }
+      element('forgetful', HTMLElement).hidden = !refused.size;
+      return !refused.has(key);
     },
   };
 }
