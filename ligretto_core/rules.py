@@ -103,7 +103,7 @@ class Round:
         """Whether moving the top card of this place would empty the stack."""
         if self.in_stack(seat) != 1 or place >= WASTE:
             return False
-        return place == STACK or self.depth(seat, place) <= 1
+        return place == STACK or not self.covers(seat, self.top(seat, place))
 
     def stopper(self) -> int | None:
         """The seat whose empty stack has ended the round."""
@@ -263,6 +263,10 @@ class Round:
         tops = _start(seat)
         self._sought[0] = card
         return self.data.find(self._sought, tops, tops + HAND) >= 0
+
+    def covers(self, seat: int, card: int) -> bool:
+        """Whether another card lies under this one."""
+        return self.data[_start(seat) + _UNDER + card] != NO_CARD
 
     def depth(self, seat: int, place: int) -> int:
         """How many cards lie in a place."""

@@ -13,11 +13,12 @@ from ligretto.choices import Choices
 from ligretto.cues import Cues
 from ligretto.languages import translator
 from ligretto.languages.names import shown_name
-from ligretto.own_play import OwnPlay
+from ligretto.results.own_play import OwnPlay
 from ligretto_core.link import Link
 from ligretto_core.match import DEALT, PLAYING, SCORED
 from ligretto_core.opponents import FILE_LEVEL, LEVELS
 from ligretto_core.table import Table
+from ligretto_core.ticks import age, later
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from ligretto.settings import Settings
 
 _MISHAPS = (MemoryError, OSError, RuntimeError, ValueError)  # of memory, disks and hardware
+_DOUBLE_PRESS_MS = 250
 
 
 class Handheld:
@@ -56,9 +58,7 @@ class Handheld:
         self.unsaved = False  # whether anything is. A menu then calls `save`
         self.save_failed = self._match_unsaved = False
         self.own_play = OwnPlay(self.table.player)
-        self.chose_at: int | None = (
-            None  # when a menu's line was chosen, if that was the last press
-        )
+        self._chose_at = later(clock(), -_DOUBLE_PRESS_MS)
         self._logged_deal = self._roomy_deal = -1
         match = self.table.match
         self._counted_deal = match.deal if match.phase >= SCORED else -1
@@ -73,6 +73,13 @@ class Handheld:
             self.table.tune(self.table.link, self.choices.table)
         elif name in ("link", "band"):
             self.open_link()
+
+    def note_a_choice(self, at: int) -> None:
+        self._chose_at = at
+
+    def has_just_chosen(self, at: int) -> bool:
+        """A double press's second half would answer a page, or a scene, that is yet to be read."""
+        return age(at, self._chose_at) < _DOUBLE_PRESS_MS
 
     def open_link(self) -> None:
         self.table.link.close()
@@ -115,7 +122,7 @@ class Handheld:
                 line = '{"event": "score", "round": %d, "totals": %s}'
                 print(line % (match.round_number, match.totals()))
             if not self.table.autoplay:
-                from ligretto.achievements import count_the_score
+                from ligretto.results.achievements import count_the_score
 
                 count_the_score(self.choices, match, self.table.player.seat, self.own_play)
         if match.rounds_scored() and self._saved_standing != self._standing():

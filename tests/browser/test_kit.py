@@ -10,6 +10,7 @@ from tests.handheld.harness import Room
 
 
 def tap(handheld, x, y, risen=0):
+    handheld.wait_out_a_double_press()
     scene, now = handheld.scene, handheld.room.now
     taps.touch(handheld.app, x, y, now)
     if handheld.menus is scene:
@@ -86,7 +87,9 @@ def test_the_tutorial_can_be_done_by_taps_alone(handheld, x, taught):
             break
         view, layout = lesson.table.player.view, handheld.screen.table.layout
         told.add(handheld.shown.lesson.note)
-        wanted = [at for at in handheld.shown.places if view.fits(view.top(0, at)) or view.variant]
+        wanted = [at for at in handheld.shown.places if view.fits(view.top(0, at))]
+        if view.variant:
+            wanted = handheld.shown.options or [handheld.shown.lesson.place]
         if not lesson.playing:
             tap(handheld, x, layout.notice_y + 8)
         else:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ligretto.own_play import OwnPlay
+from ligretto.results.own_play import OwnPlay
 from ligretto_core.cards import DECK_SIZE
 from ligretto_core.match import WON
 from ligretto_desktop.sim.invariants import Violation

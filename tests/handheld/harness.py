@@ -29,7 +29,6 @@ OTHER_SCREENS = {
     "128x128 displayio": (128, 128, True),
 }
 ALL_KEYS = ("left", "right", "up", "down", "a", "b", "menu")
-DOUBLE_PRESS_MS = 250
 
 
 class FakeKeys:
@@ -145,11 +144,15 @@ class Handheld:
     def press(self, *keys):
         for key in keys:
             assert key in self.kit.keys.names
-            if key == "a" and self.menus and self.app.handheld.chose_at is not None:
-                self.room.run(DOUBLE_PRESS_MS)
+            if key == "a":
+                self.wait_out_a_double_press()
             self.kit.keys.waiting.append(key)
             self.room.run(10)
             self.room.settle()
+
+    def wait_out_a_double_press(self):
+        while self.menus and self.app.handheld.has_just_chosen(self.room.now):
+            self.room.run(10)
 
     def choose(self, text):
         """Move to the menu line that starts with this text, and press A."""

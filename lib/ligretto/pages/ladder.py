@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from ligretto import signs
-from ligretto.achievements import challenge
 from ligretto.choices import RUNGS
 from ligretto.languages.names import rung_rival, seconds
 from ligretto.pages.menu import Line, Page
+from ligretto.results.achievements import challenge
 from ligretto_core.match import STACK_MIN
 from ligretto_core.opponents import LEVELS
 from ligretto_core.rules import STACK_SIZE

@@ -104,7 +104,7 @@ class Name(Page):
         elif len(self._name + text) > NAME_BYTES:
             self._refused = self.say("Eight letters at most")
         else:
-            self._name += text
+            self._name, self._refused = self._name + text, ""
 
     def back(self) -> None:
         if not self._name:

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from ligretto.screen.surface import Surface
 
 _CLICK = (0, 1500, 8)
-_DOUBLE_PRESS_MS = 250
 _FIRST_REPEAT_MS = 400
 _REPEAT_MS = 120
 _ROOM_FOR_GARBAGE = 30_000
@@ -55,9 +54,7 @@ class MenuScreen:
     def press(self, key: str, at: int) -> None:
         self._dimmer.wake(self._now)
         self._held, self._repeat_at = key if key in _STEPS else "", -1
-        if key != keys.A:
-            self._handheld.chose_at = None
-        if self._menu.listens(at) and not self._is_a_double_press(at):
+        if self._menu.listens(at) and not (key == keys.A and self._handheld.has_just_chosen(at)):
             self._handheld.cues.give(_CLICK, at)
             if not self.picture.press(key):
                 self._press_in_the_lines(key, at)
@@ -103,20 +100,15 @@ class MenuScreen:
 
     def choose(self, at: int) -> None:
         """The cursor's line or, if there is none, what the prompt offers."""
-        if self._is_a_double_press(at):
+        if self._handheld.has_just_chosen(at):
             return
         line = self.listing.chosen()
         if not (line and line.change):  # a value may be stepped as fast as you like
-            self._handheld.chose_at = at
+            self._handheld.note_a_choice(at)
         if line:
             self._menu.choose(line)
         else:
             self._menu.confirm()
-
-    def _is_a_double_press(self, at: int) -> bool:
-        """Its second half would answer a page that the player has yet to read."""
-        chose_at = self._handheld.chose_at
-        return chose_at is not None and age(at, chose_at) < _DOUBLE_PRESS_MS
 
     def _press_in_the_lines(self, key: str, at: int) -> None:
         menu, line = self._menu, self.listing.chosen()

@@ -8,7 +8,7 @@ from ligretto_core.match import PERSON, WON
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.choices import Choices
-    from ligretto.own_play import OwnPlay
+    from ligretto.results.own_play import OwnPlay
     from ligretto_core.match import Match
 
 _LADDER_ROUNDS = 3
@@ -31,7 +31,7 @@ def count_the_score(choices: Choices, match: Match, seat: int, own: OwnPlay) -> 
         own.rounds += 1
     if match.phase == WON:
         choices.matches += 1
-        if own.rounds >= match.round_number:
+        if own.rounds >= match.round_number and not match.drawn():
             _count_the_win(choices, match, seat)
         own.rounds = 0
 
@@ -39,7 +39,8 @@ def count_the_score(choices: Choices, match: Match, seat: int, own: OwnPlay) -> 
 def _count_the_win(choices: Choices, match: Match, seat: int) -> None:
     if seat in match.winners():
         choices.wins += 1
-    if match.winners() == [seat] and match.seats[seat].total > 0 and choices.rung < RUNGS:
+    outright = match.winners() == [seat] and match.seats[seat].total > 0
+    if outright and match.round_number >= _LADDER_ROUNDS and choices.rung < RUNGS:
         level, bots = _rung_table(choices.rung)
         if len([each for each in match.seats if each.level >= level]) >= bots:
             choices.rung, choices.climbed_in = choices.rung + 1, match.identity

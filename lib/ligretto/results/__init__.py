@@ -1,0 +1,1 @@
+"""What a player has achieved, and whether it was their own doing."""
