@@ -91,15 +91,19 @@ def test_making_room_keeps_the_save_and_spares_the_next_ones_an_erase():
     assert memory.erases == 4
 
 
-def test_saving_goes_on_when_the_heap_has_no_room_for_a_sector(monkeypatch):
-    def short_of_memory(_):
-        raise MemoryError
+@pytest.mark.parametrize(("largest", "erases"), [(4096, 2), (3000, 4), (600, 16), (400, 26)])
+def test_a_heap_with_no_room_for_a_sector_erases_it_in_parts(monkeypatch, largest, erases):
+    def short_of_memory(size):
+        if size > largest:
+            raise MemoryError
+        return bytearray(size)
 
     monkeypatch.setattr(flash, "bytearray", short_of_memory, raising=False)
     memory = Nvm()
     for number in range(30):
         Storage(memory).save(bytes([number]) * 300)
         assert Storage(memory).payload == bytes([number]) * 300
+    assert memory.erases == erases
 
 
 @pytest.mark.parametrize("cut_after", [0, 2, 5, 100])

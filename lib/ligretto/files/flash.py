@@ -55,8 +55,19 @@ class Storage:
         record += crc32(record).to_bytes(CHECKSUM_BYTES, "little")
         at = self._blank_from if self._appends else 0
         if at + len(record) + room > _SECTOR_BYTES:
-            at, record = 0, _alone_in_a_sector(record)
-        self._memory[at : at + len(record)] = record
+            self._start_again(record)
+        else:
+            self._memory[at : at + len(record)] = record
+
+    def _start_again(self, record: bytes) -> None:
+        """Each write over old records is an erase, so make as few as the heap allows."""
+        part = _largest_buffer(len(record))
+        for start in range(0, _SECTOR_BYTES, len(part)):
+            for at in range(len(part)):  # MicroPython can't multiply a bytearray
+                part[at] = 0xFF
+            if not start:
+                part[: len(record)] = record
+            self._memory[start : start + len(part)] = memoryview(part)[: _SECTOR_BYTES - start]
 
     def _scan(self, data: Any) -> None:
         at = least_count = 0
@@ -81,12 +92,12 @@ class Storage:
             at += next_mark if next_mark > 0 else _PIECE_BYTES
 
 
-def _alone_in_a_sector(record: bytes) -> Any:
-    try:
-        sector = bytearray(_SECTOR_BYTES)
-    except MemoryError:  # then the next save must erase too
-        return record
-    for at in range(0, _SECTOR_BYTES, _PIECE_BYTES):  # MicroPython can't multiply a bytearray
-        sector[at : at + _PIECE_BYTES] = _BLANK * _PIECE_BYTES
-    sector[: len(record)] = record
-    return sector
+def _largest_buffer(least: int) -> bytearray:
+    size = _SECTOR_BYTES
+    while True:
+        try:
+            return bytearray(size)
+        except MemoryError:
+            if size == least:
+                raise
+            size = max(size // 2, least)
