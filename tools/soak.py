@@ -59,7 +59,8 @@ def main() -> int:
                 f"{outcome.violation or 'finished only once the faults had healed'}: ligretto sim"
                 f" --players {players} --link {link} --faults {'harsh' if harsh else 'none'}"
                 f" --matches {MATCHES} --seed {seed}{' --people' if args.people else ''}"
-                f"{' --variant' if variant else ''}"
+                f"{' --variant' if variant else ''}",
+                flush=True,
             )
         enough = (
             tally["matches"] >= args.matches if args.matches else tally["rounds"] >= args.rounds

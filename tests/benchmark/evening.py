@@ -13,7 +13,8 @@ while gc.mem_free() > %d:
 # Each starts and ends at the title's first line. A "." waits for a card, or for another scene.
 _NAME = "right a right a menu ."
 _TUTORIAL = """
-    down a . a a a . right right a . a b b down a . a up a . a a a a . a a a a . a . a a a .
+    down a . a a a . right right a . a b b down a . a up a . a a a a . a a a a .
+    a . a a a . right right right right a . a a a .
 """
 _SETTINGS = """
     up a a a menu down a a up up a a b down a b b down down a . b down a . . menu .

@@ -10,6 +10,7 @@ from ligretto_desktop.sim.people.board import Board
 from ligretto_desktop.sim.people.person import CHOICES, Mood, Person
 from ligretto_desktop.sim.people.promises import BusyBots, Scores, Truth
 from ligretto_desktop.sim.people.results import OwnResults
+from ligretto_desktop.sim.people.saves import Saves
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
 
 _MISHAPS = ("arrive_late", "switch_off", "cut_in_save", "next_day")
@@ -36,6 +37,7 @@ class Evening:
         ]
         self._scores = Scores(simulation, self.boards)
         self._results = OwnResults(simulation)
+        self._saves = Saves()
         self._progress: dict[Board, tuple[object, int]] = {}  # what it showed, and since when
         self._won = (0, 0)  # how many matches have ended, and when the last did
         Truth(simulation, self.boards)
@@ -55,6 +57,7 @@ class Evening:
             self.simulation.power_on(board.index)
             self._scores.watch(board)
             self._results.watch(board)
+            self._saves.check(board)
             self._people[board.index].pick_up()
 
         self.simulation.after(ms, switch_on)
@@ -63,6 +66,7 @@ class Evening:
         rng = self.simulation.rng
         if not board.app.settled:
             self._scores.forgive(board)  # it may have been about to save
+        self._saves.note(board)
         self.simulation.power_off(board.index)
         self._people[board.index].put_down()
         self._progress.pop(board, None)
@@ -90,6 +94,7 @@ class Evening:
         self.mood.choices["cut_in_save"] += 1
         self._scores.forgive(board)
         self._switch_off(board)
+        self._saves.forgive(board)
 
     def _call_it_a_day(self, powered: list[Board]) -> None:
         self.mood.choices["next_day"] += 1
@@ -104,7 +109,7 @@ class Evening:
             seen = board.glance()
             shown = seen.piles if seen.cards else seen.heading.startswith("Round") and seen.heading
             last, since = self._progress.setdefault(board, (shown, now))
-            if shown and shown != last:
+            if (shown and shown != last) or self._people[board.index].is_away:
                 self._progress[board] = (shown, now)
             elif now - since > _STUCK_MS:
                 words = " / ".join(row for row in seen.rows if row) or "a round"

@@ -17,10 +17,11 @@ from ligretto_desktop.sim.simulation import Simulation
 Doing = Iterator[float]  # yields how many milliseconds to wait
 CHOICES = (
     *("pause", "end_round", "leave", "go_on", "change_table", "rematch"),
-    *("build", "mash", "double_press", "restart"),
+    *("build", "mash", "double_press", "restart", "walk_away", "go_without", "ladder"),
 )
 _TAP_MS = 60
 _HOLD_MS = 1200
+_DULL_MS = 60_000  # after so long with no new card in the centre, they want the round ended
 
 
 @dataclass
@@ -44,6 +45,8 @@ class Person:
         self._pace_ms = self._rng.uniform(140, 320)  # from one key to the next
         self._doing: Doing | None = None
         self._restart = restart
+        self.is_away = False
+        self._centre = (b"", 0)  # how it looks, and since when
 
     def pick_up(self) -> None:
         """The board has been switched on."""
@@ -51,7 +54,7 @@ class Person:
         self._go_on(self._doing)
 
     def put_down(self) -> None:
-        self._doing = None
+        self._doing, self.is_away = None, False
 
     def _go_on(self, doing: Doing) -> None:
         if doing is self._doing:
@@ -67,6 +70,8 @@ class Person:
                 yield from self._mash()
             elif seen.rows and self._whim("restart", 0.004):
                 self._restart()
+            elif seen.rows and self._whim("walk_away", 0.003):
+                yield from self._walk_away()
             elif seen.cards:
                 yield from self._play(seen)
             elif seen.heading == "Ligretto":
@@ -77,8 +82,10 @@ class Person:
                 yield from self._in_a_pause()
             elif seen.heading.startswith("Waiting for"):
                 yield from self._wait_for_the_others()
-            elif seen.footer.startswith(("next round", "see who won", "rematch")):
+            elif seen.footer.startswith(("next round", "see who won", "rematch", "next bot")):
                 yield from self._at_the_scores(seen.footer)
+            elif seen.footer == "stop waiting":
+                yield from self._go_without(self._press(keys.A))
             elif seen.rows and not (seen.says("Waiting...") or seen.says("Looking for")):
                 yield from self._press(keys.B)  # we didn't mean to be here
 
@@ -87,7 +94,9 @@ class Person:
         strayed = self._board.app.showing != ROUND  # into the tutorial
         if seen.cards[STACK] == NO_CARD or seen.cursor < 0:
             return
-        if strayed or self._whim("pause", 0.002):
+        if seen.piles != self._centre[0]:
+            self._centre = (seen.piles, self._simulation.now)
+        if strayed or self._is_dull() or self._whim("pause", 0.002):
             yield from self._press(*((keys.MENU,) if keys.MENU in names else (keys.B, _HOLD_MS)))
         elif seen.options:  # we didn't mean to pick a card up
             yield from self._press(keys.A)
@@ -130,7 +139,27 @@ class Person:
             yield from self._press(self._rng.choice(self._board.key_names), 30)
             yield 30
 
+    def _is_dull(self) -> bool:
+        return self._simulation.now - self._centre[1] > _DULL_MS
+
+    def _walk_away(self) -> Doing:
+        """Sometimes for longer than the others may be held up."""
+        self.is_away = True
+        yield self._rng.choice((30_000, 30_000, 400_000))
+        self.is_away, self._centre = False, (b"", self._simulation.now)
+
+    def _go_without(self, asking: Doing) -> Doing:
+        self._mood.choices["go_without"] += 1
+        yield from asking
+        yield 700
+        if self._look().heading == "Without them?":
+            yield from self._choose("Yes")
+
     def _at_the_title(self) -> Doing:
+        if self._whim("ladder", 0.05):
+            yield from self._choose("Ladder")
+            yield from self._press(keys.A)
+            return
         table = TABLES[1] if self._whim("change_table", 0.1) else TABLES[0]
         yield from self._set("Table", table)
         yield from self._choose("Play")
@@ -139,7 +168,12 @@ class Person:
         def all_here() -> bool:
             return self._look().heading.endswith(f" {len(self._simulation.devices)} seated")
 
+        if seen.says("Go on without them"):
+            yield from self._go_without(self._choose("Go on without them"))
         if seen.says("Waiting..."):
+            return
+        if seen.heading.startswith("Ladder"):
+            yield from self._choose("Start") if self._rng.random() < 0.7 else self._press(keys.B)
             return
         yield from self._linger("seated", self._rng.uniform(3000, 15_000), all_here)
         if not seen.heading.startswith(TABLES[0]) and self._rng.random() < 0.7:
@@ -154,20 +188,30 @@ class Person:
         if self._look().heading == "Rules":
             yield from self._press(keys.B)
             yield 200
-        yield from self._choose("Start")
+        yield from self._choose("Start", "Yes")
         yield from self._linger("seated", 3000)
 
     def _in_a_pause(self) -> Doing:
         yield from self._linger("Paused", self._rng.uniform(1000, 6000))
         if not self._look().says("Paused"):
             return
-        if self._whim("leave", 0.08):
+        if self._is_dull():
+            yield from self._end_a_dull_round()
+        elif self._whim("leave", 0.08):
             yield from self._choose("Leave the table", "Yes")
         elif self._whim("end_round", 0.5 if self._look().says("End the round 1/") else 0.2):
             yield from self._choose("End the round", "Yes")
             yield from self._linger("Paused", 9000)
         else:
             yield from self._choose("Play on")
+
+    def _end_a_dull_round(self) -> Doing:
+        """The card that everyone needs may be with someone who has walked away."""
+        if not self._look().says("Waiting for"):
+            yield from self._choose("End the round", "Yes")
+        yield from self._linger("Paused", 12_000)
+        if self._look().says("Go on without them"):
+            yield from self._go_without(self._choose("Go on without them"))
 
     def _wait_for_the_others(self) -> Doing:
         patience_ms = self._rng.uniform(1000, 25_000)
@@ -182,11 +226,13 @@ class Person:
         yield 1000
 
     def _at_the_scores(self, footer: str) -> Doing:
+        self._centre = (b"", self._simulation.now)
         yield from self._linger(footer, self._rng.uniform(800, 3000))
         if self._look().footer != footer:
             return
-        over = footer.startswith("rematch")
-        if self._whim("leave", 0.15 if over else 0.02):
+        over = footer.startswith(("rematch", "next bot"))
+        climbed = over and self._board.app.handheld.choices.on_the_ladder()
+        if climbed or self._whim("leave", 0.15 if over else 0.02):
             yield from self._press(keys.B)
             yield from self._choose("Yes") if not over else ()
         else:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ligretto.settings import TABLES
 from ligretto_core.match import LOBBY, PERSON, PLAYING, SCORED, STOPPED, WON, Match
 from ligretto_core.rules import HAND, WASTE
 from ligretto_desktop.sim.invariants import ScoreLost, Stuck, Violation
@@ -115,7 +116,7 @@ class Truth:
             untruth: self._since.get(untruth, simulation.now)
             for board in self._boards
             if board.on
-            for untruth in self._untruths(board, board.glance())
+            for untruth in self._untruths(board, board.glance()) + _silences(board, board.glance())
         }
         for untruth, since in self._since.items():
             if simulation.now - since > self._patience_ms:
@@ -127,6 +128,7 @@ class Truth:
             other
             for other in self._boards
             if other.on and other is not board and other.table.number == mine.number
+            if not other.app.handheld.choices.on_the_ladder()
         ]
         found = []
         if seen.says("Looking for other") and in_reach:
@@ -142,6 +144,32 @@ class Truth:
             if f"{other.name} elsewhere" in seen.rows and (with_us or other not in others):
                 found.append(f"that {other.name} plays elsewhere")
         return [f"{board.name}'s screen says untruly {words}" for words in found]
+
+
+def _silences(board: Board, seen: Glance) -> list[str]:
+    """What a player should always know, and this page doesn't say."""
+    table, match, found = board.table, board.table.match, []
+    on_the_ladder = board.app.handheld.choices.on_the_ladder()
+    if on_the_ladder and len(match.members) > 1:
+        found.append("that its ladder is at a table with others")
+    if seen.heading.startswith(("Paused", "Waiting for", "Round ")):
+        if not seen.heading.endswith("Ladder" if on_the_ladder else TABLES[table.number]):
+            found.append("which table it is at")
+    if seen.heading.startswith("Paused") and match.variant and not seen.says("variant"):
+        found.append("that the variant is played")
+    lists_everyone = seen.heading.startswith(("Paused", "Round ")) or seen.heading.endswith(
+        "seated"
+    )
+    for seat in match.seats if lists_everyone else ():
+        if seat.level != PERSON or not seat.name or seat.owner == table.player.me:
+            continue
+        if match.away >> seat.owner & 1:
+            if not seen.says("Bot-" + seat.name):
+                found.append(f"that a bot plays for {seat.name}")
+        elif table.is_ready and not match.ready >> seat.owner & 1:
+            if not any(row.startswith("Waiting for") and seat.name in row for row in seen.rows):
+                found.append(f"that it waits for {seat.name}")
+    return [f"{board.name}'s screen doesn't say {words}" for words in found]
 
 
 class BusyBots:
