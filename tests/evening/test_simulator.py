@@ -1,6 +1,7 @@
 """`ligretto sim --people` and `races --people`, and faults put back to show that they notice."""
 
 import json
+import re
 from functools import partial
 
 import pytest
@@ -49,6 +50,24 @@ def test_it_finds_a_card_that_is_built_on_the_leftmost_place(monkeypatch):
         "nobody chose" in play_evening(2, "udp", False, 2, seed, True).violation
         for seed in range(10)
     )
+
+
+@pytest.mark.parametrize(
+    ("fault", "stand_in", "complaint"),
+    [
+        ("ligretto.pages.seats.table_name", lambda _: "", "which table"),
+        ("ligretto.languages.names.has_stand_in", lambda *_: False, "a bot plays for"),
+        ("ligretto.pages.seats.unready", lambda _: [], "waits for|got nowhere"),
+        ("ligretto.pages.seats._PATIENCE_MS", 10**8, "got nowhere"),
+        ("ligretto.files.saves.take_up_match", lambda *_: None, "came back as"),
+    ],
+)
+def test_it_finds_what_a_player_is_not_told_or_loses(monkeypatch, fault, stand_in, complaint):
+    monkeypatch.setattr(fault, stand_in)
+    monkeypatch.setattr("ligretto_desktop.sim.people.promises._UNTRUE_MS", 4000)
+    monkeypatch.setattr("ligretto_desktop.sim.people.person._WALKING_AWAY", 0.03)
+    violations = (play_evening(3, "udp", False, 2, seed).violation for seed in range(20))
+    assert re.search(complaint, next(filter(None, violations)))
 
 
 def test_a_seed_repeats_an_evening():

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from ligretto.scenes import Prompts
 
 _TRIES_APART_MS = 2000  # some chips erase their flash at every save
+_LULL_MS = 400  # one key is often followed by the next
 
 
 class Line:
@@ -148,6 +149,7 @@ class Menu:
         self.pages: list[Page] = []  # the last one is on the screen
         self.pages_opened = 0
         self.is_shown = False  # whether the latest description is all on the screen
+        self._shown_at = now
         self._description: Description | None = None
         self._seen, self._ticked_at, self._tried_at = -1, now, later(now, -_TRIES_APART_MS)
         self.step(now)
@@ -170,7 +172,8 @@ class Menu:
             self._ticked_at = now
             page.tick()
             self.refresh()
-        if self.is_shown and age(now, self._tried_at) >= _TRIES_APART_MS:
+        in_a_lull = self.is_shown and age(now, self._shown_at) >= _LULL_MS
+        if in_a_lull and age(now, self._tried_at) >= _TRIES_APART_MS:
             self._catch_up_on_chores()
 
     def describe(self) -> Description:
@@ -183,7 +186,7 @@ class Menu:
 
     def caught_up(self) -> None:
         """The screen has caught up with the description."""
-        self.is_shown = True
+        self.is_shown, self._shown_at = True, self.now
 
     def close(self) -> None:
         if self.handheld.unsaved:

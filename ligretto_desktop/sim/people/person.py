@@ -21,6 +21,7 @@ CHOICES = (
 )
 _TAP_MS = 60
 _HOLD_MS = 1200
+_WALKING_AWAY = 0.003  # the chance of it, at each look at a page
 _DULL_MS = 60_000  # after so long with no new card in the centre, they want the round ended
 
 
@@ -70,7 +71,7 @@ class Person:
                 yield from self._mash()
             elif seen.rows and self._whim("restart", 0.004):
                 self._restart()
-            elif seen.rows and self._whim("walk_away", 0.003):
+            elif seen.rows and self._whim("walk_away", _WALKING_AWAY):
                 yield from self._walk_away()
             elif seen.cards:
                 yield from self._play(seen)

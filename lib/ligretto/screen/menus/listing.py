@@ -110,7 +110,7 @@ class Listing:
 
     def _place_in(self, rows: list[Row], page: Description) -> int:
         """The cursor stays with its own line while others come and go."""
-        if self.at > 0 and self.rows and len(rows) != len(self.rows):
+        if self.rows and (self.at > 0 or self.chosen()) and len(rows) != len(self.rows):
             texts = [row.text for row in rows]
             if self.rows[self.at].text in texts:
                 return texts.index(self.rows[self.at].text)
