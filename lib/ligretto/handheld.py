@@ -15,7 +15,7 @@ from ligretto.languages import translator
 from ligretto.languages.names import shown_name
 from ligretto.own_play import OwnPlay
 from ligretto_core.link import Link
-from ligretto_core.match import DEALT, PLAYING, SCORED
+from ligretto_core.match import DEALT, LOBBY, PLAYING, SCORED
 from ligretto_core.opponents import FILE_LEVEL, LEVELS
 from ligretto_core.table import Table
 
@@ -51,7 +51,7 @@ class Handheld:
         if settings.autoplay:
             self._let_a_bot_play(settings.autoplay)
         self.open_link()
-        take_up_match(kit.memory, self.table, clock())
+        take_up_match(kit.memory, self.choices, self.table, clock())
         self._saved_standing = self._standing()
         self.unsaved = False  # whether anything is. A menu then calls `save`
         self.save_failed = self._match_unsaved = False
@@ -107,7 +107,7 @@ class Handheld:
             self.unsaved = self.save_failed = True
 
     def keep_score(self) -> None:
-        """Count a new score, once. Save the match if that score or its players are new."""
+        """Count a new score, once. Save the match if it, that score or its players are new."""
         match = self.table.match
         if match.phase >= SCORED and match.deal != self._counted_deal:
             self._counted_deal = match.deal
@@ -118,7 +118,8 @@ class Handheld:
                 from ligretto.achievements import count_the_score
 
                 count_the_score(self.choices, match, self.table.player.seat, self.own_play)
-        if match.rounds_scored() and self._saved_standing != self._standing():
+        between_matches = match.phase == LOBBY and self.table.seeking
+        if not between_matches and self._saved_standing != self._standing():
             self.save_match()
         if match.phase == DEALT and match.deal != self._roomy_deal and not self.save_is_newer:
             self._roomy_deal = match.deal

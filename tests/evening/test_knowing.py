@@ -11,8 +11,6 @@ def end_the_round(*boards):
     boards[0].press("menu")
     for board in boards:
         board.choose("End the round")
-    if len(boards) == 1:
-        boards[0].choose("Yes")
     boards[0].wait_to_read("Ended by agreement")
     boards[0].room.run(1500)
 

@@ -64,7 +64,7 @@ def test_a_choice_that_cannot_be_saved_is_said_and_tried_until_it_is():
 
 def test_an_rp2040_erases_at_a_deal_and_never_at_a_score():
     room, memory = Room(), Nvm()
-    alone = room.add(memory=memory, bots=11, bot_level="novice")
+    alone = room.add(memory=memory, bots=9, bot_level="novice")
     room.start_round()
     for _ in range(7):
         erases, writes = memory.erases, memory.writes

@@ -9,7 +9,7 @@ import json
 
 from ligretto.choices import RUNGS, Choices
 from ligretto.files.flash import Storage
-from ligretto.settings import SetupError
+from ligretto.settings import TABLES, SetupError
 from ligretto_core.match import STACK_MIN, USUAL_LIMIT
 from ligretto_core.opponents import LEVELS
 from ligretto_core.rules import SEATS_MAX, STACK_SIZE
@@ -41,6 +41,7 @@ _NUMBERS = (  # each with its least and greatest value
     ("greeted", 0, 1),
     ("rung", 0, RUNGS),
     ("climbing_in", 0, 0xFFFFFF),
+    ("climbed_in", 0, 0xFFFFFF),
 )
 
 
@@ -75,28 +76,43 @@ def take_up_choices(choices: Choices, kit: Kit, settings: Settings) -> bool:
     return readable
 
 
-def take_up_match(memory: Any, table: Table, now: int) -> None:
-    values, match = read(memory)
-    table.restore(match, now, _past_in(values))
+def take_up_match(memory: Any, choices: Choices, table: Table, now: int) -> None:
+    """At the table where it was played, or on its rung of the ladder."""
+    values, snapshot = read(memory)
+    table.restore(snapshot, now, _past_in(values))
+    match = table.match
+    if match.identity and values.get("match_table") in range(len(TABLES)):
+        table.tune(table.link, values["match_table"])
+    if match.identity and match.identity == choices.climbing_in and len(match.members) == 1:
+        from ligretto.achievements import challenge
+
+        bots = match.seats[1:]
+        rung = 2 * (bots[0].level - 1) + len(bots) % 2
+        challenge(
+            choices, min(choices.rung if choices.climbed_in == match.identity else rung, RUNGS - 1)
+        )
+        table.seek(alone=True)
 
 
 def save_match(memory: Any, choices: Choices, table: Table) -> None:
     storage, match = Storage(memory), table.match
     if match.identity and not (choices.name or storage.payload):
         choices.name = match.seats[table.player.seat].name  # a cut save has taken ours
-    storage.save(_packed(choices, table.past(), table.save()))
+    if choices.on_the_ladder():
+        choices.climbing_in = match.identity
+    storage.save(_packed(choices, table.past(), table.number, table.save()))
 
 
 def save_choices(memory: Any, choices: Choices) -> None:
     """The saved match stays as it is."""
     storage = Storage(memory)
     values, match = _read(storage)
-    storage.save(_packed(choices, _past_in(values), match))
+    storage.save(_packed(choices, _past_in(values), values.get("match_table"), match))
 
 
 def make_room(memory: Any, choices: Choices, table: Table) -> None:
     """For the coming score and one more save, so that neither needs an erase."""
-    size = len(_packed(choices, table.past(), table.save())) + _GROWTH_BYTES
+    size = len(_packed(choices, table.past(), table.number, table.save())) + _GROWTH_BYTES
     Storage(memory).make_room(2 * size)
 
 
@@ -110,8 +126,10 @@ def _read(storage: Storage) -> tuple[dict[str, Any], bytes]:
     return (values, match) if ours else ({}, b"")
 
 
-def _packed(choices: Choices, past: list[list[int]], match: bytes) -> bytes:
+def _packed(choices: Choices, past: list[list[int]], table: int | None, match: bytes) -> bytes:
     values: dict[str, object] = {"format": _FORMAT, "past": past}
+    if match:
+        values["match_table"] = table
     usual = Choices()
     for name in _TEXTS + tuple([each[0] for each in _NUMBERS]):
         value = choices.own(name)  # or a setting would outlast its line in settings.toml

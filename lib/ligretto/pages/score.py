@@ -1,11 +1,13 @@
-"""The end of a round, with what each player gained."""
+"""The end of a round, with what each player gained.
+
+No scene needs more of a board's memory, so its questions are imported only when they are asked.
+"""
 
 from __future__ import annotations
 
 from ligretto import scenes
 from ligretto.pages import seats
 from ligretto.pages.menu import Line, Menu, Page
-from ligretto.pages.questions import Leave, Without
 from ligretto_core.match import WON
 from ligretto_core.ticks import age
 
@@ -71,11 +73,15 @@ class Score(Page):
         if self.table.match.phase == WON:
             self.menu.make_way_for(scenes.WINNER)
         elif seats.has_waited(self):
+            from ligretto.pages.questions import Without
+
             self.menu.open_page(Without)
         else:
             self.table.ready()
 
     def back(self) -> None:
+        from ligretto.pages.questions import Leave
+
         self.menu.open_page(Leave)
 
     def pause(self) -> None:
