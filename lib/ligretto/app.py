@@ -107,7 +107,7 @@ class App:
     def _suiting_the_table(self, now: int) -> int:
         phase = self._player.match.phase
         if phase == LOBBY:
-            return scenes.LOBBY if self._player.match.identity else scenes.HOME
+            return scenes.LOBBY if self.table.seeking else scenes.HOME
         if phase == WON:
             return scenes.WINNER
         if phase == PAUSED or (self._player.cut_off and self.table.waiting(now)):

@@ -25,6 +25,7 @@ _NEVER_STAYING = (
     "ligretto.start",
     "ligretto.files",
     "ligretto.parts",
+    "ligretto.results.achievements",
     "ligretto.screen.opening",
     "ligretto_core.table.election",
     "ligretto_core.table.guest",

@@ -1,4 +1,4 @@
-"""Waiting at a table: who is here, who else will play, and by what rules."""
+"""Looking for a table, and waiting at it: who is here, who else will play, and by what rules."""
 
 from __future__ import annotations
 
@@ -18,7 +18,24 @@ _ROWS_FOR_ALL = 10  # with fewer, it matters more to see who is here than to see
 
 class Seated(Menu):
     def first_page(self) -> type[Page]:
-        return Lobby
+        return Lobby if self.handheld.table.match.identity else Seeking
+
+
+class Seeking(Page):
+    ticks_ms = 500
+
+    def heading(self) -> tuple[str, str]:
+        return (table_name(self), "")
+
+    def lines(self) -> list[Line]:
+        if self.table.full:
+            text = self.say("This table is full. Go back and pick another.")
+        else:
+            text = self.say("Looking for other players...")
+        return self.troubles() + [Paragraph(text)]
+
+    def back(self) -> None:
+        self.table.leave(self.menu.now)
 
 
 class Lobby(Page):

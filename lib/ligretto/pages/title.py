@@ -1,10 +1,10 @@
-"""The first page, and the search for a table that follows its Play."""
+"""The first page."""
 
 from __future__ import annotations
 
 from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.ladder import Ladder
-from ligretto.pages.menu import Line, Menu, Page, Paragraph
+from ligretto.pages.menu import Line, Menu, Page
 from ligretto.pages.options import Band, Greeting, Options
 from ligretto.scenes import TUTORIAL
 from ligretto.settings import TABLES
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
 class Home(Menu):
     def first_page(self) -> type[Page]:
         handheld = self.handheld
-        if handheld.table.seeking:
-            return Seeking
         known = handheld.choices.greeted or handheld.choices.name or handheld.settings.seats
         return Title if known else Greeting
 
@@ -53,9 +51,8 @@ class Title(Page):
         if self.choices.needs_band():
             self.menu.open_page(Band)
         else:
-            self.table.tune(
-                self.table.link, self.choices.table
-            )  # a saved match may have had another
+            # A saved match may have left us at another table.
+            self.table.tune(self.table.link, self.choices.table)
             self.table.seek()
 
     def _learn(self) -> None:
@@ -63,20 +60,3 @@ class Title(Page):
 
     def _next_table(self, step: int) -> None:
         self.handheld.choose("table", (self.choices.table + step) % len(TABLES))
-
-
-class Seeking(Page):
-    ticks_ms = 500
-
-    def heading(self) -> tuple[str, str]:
-        return (self.say(TABLES[self.table.number]), "")
-
-    def lines(self) -> list[Line]:
-        if self.table.full:
-            text = self.say("This table is full. Go back and pick another.")
-        else:
-            text = self.say("Looking for other players...")
-        return self.troubles() + [Paragraph(text)]
-
-    def back(self) -> None:
-        self.table.leave(self.menu.now)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ligretto.choices import RUNGS
-from ligretto_core.match import PERSON, WON
+from ligretto_core.match import WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,7 +24,6 @@ def challenge(choices: Choices, rung: int) -> None:
 
 def count_the_score(choices: Choices, match: Match, seat: int, own: OwnPlay) -> None:
     """A win counts if the player, and no stand-in, played most of each round's cards."""
-    _stay_on_the_ladder(choices, match)
     if own.stopped_in() > 0:
         choices.note_time(match.seats[seat].stack_size, own.stopped_in())
     if 2 * own.plays >= match.round.in_centre(seat):
@@ -51,14 +50,3 @@ def _count_the_win(choices: Choices, match: Match, seat: int) -> None:
 def _rung_table(rung: int) -> tuple[int, int]:
     """The level of a rung's bots, and how many they are."""
     return rung // 2 + 1, 2 + rung % 2
-
-
-def _stay_on_the_ladder(choices: Choices, match: Match) -> None:
-    """What is being tried out is never saved, so after a power cut the match must tell it."""
-    if choices.on_the_ladder():
-        choices.climbing_in = match.identity
-    elif choices.climbing_in == match.identity:
-        levels = [seat.level for seat in match.seats if seat.level != PERSON]
-        rungs = [_rung_table(rung) for rung in range(RUNGS)]
-        if levels and (levels[0], len(levels)) in rungs:
-            challenge(choices, rungs.index((levels[0], len(levels))))
