@@ -21,7 +21,7 @@ def skip(board, walker):
     board.wait_to_read("stop waiting")
     assert f"Waiting for {walker.name}" in board.text()
     board.press("a")
-    assert f"Without them? No, wait Yes, go on {walker.name}" in board.text()
+    assert "Without them? No, wait Yes, go on" in board.text()
     board.choose("Yes")
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from ligretto.pages import seats, terms
 from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Menu, Page, Paragraph
-from ligretto.pages.questions import Leave
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -35,7 +34,11 @@ class Pause(Page):
             unless_fixed(
                 self, "sound", self.switch(say("Sound"), "sound", about="Beeps and tunes")
             ),
-            Line(say("Leave the table"), action=self.opens(Leave), about="A bot takes your seat"),
+            Line(
+                say("Leave the table"),
+                action=lambda: seats.ask_to_leave(self),
+                about="A bot takes your seat",
+            ),
             Line(say("Rules"), terms.length(self)),
         ]
         lines += terms.variant_lines(self)
@@ -52,6 +55,8 @@ class Pause(Page):
 
     def _end(self) -> None:
         if terms.people_here(self.table.match) == 1:  # nobody else has to agree
+            from ligretto.pages.questions import EndRound
+
             self.menu.open_page(EndRound)
         else:
             self.table.ready(not self.table.is_ready)
@@ -81,8 +86,8 @@ class Waiting(Page):
         lines += self.link_trouble(cause)
         return lines + [
             Paragraph(say("Nothing is lost")),
-            Line(say("Go on with bots"), action=self.opens(GoOn)),
-            Line(say("Leave the table"), action=self.opens(Leave)),
+            Line(say("Go on with bots"), action=self._ask_for_bots),
+            Line(say("Leave the table"), action=lambda: seats.ask_to_leave(self)),
         ]
 
     def prompts(self) -> Prompts:
@@ -90,28 +95,7 @@ class Waiting(Page):
             return (("", self.say("One moment...")),)
         return (("choose", self.say("stop waiting")),)
 
+    def _ask_for_bots(self) -> None:
+        from ligretto.pages.questions import GoOn
 
-class GoOn(Page):
-    def heading(self) -> tuple[str, str]:
-        return (self.say("Without them?"), "")
-
-    def lines(self) -> list[Line]:
-        return [
-            Line(self.say("No, wait"), action=self.back),
-            Line(self.say("Yes, seat bots"), action=self._go_on),
-        ]
-
-    def _go_on(self) -> None:
-        self.table.go_on_with_bots()
-        self.back()
-
-
-class EndRound(Page):
-    def heading(self) -> tuple[str, str]:
-        return (self.say("End the round?"), "")
-
-    def lines(self) -> list[Line]:
-        return [
-            Line(self.say("No, go back"), action=self.back),
-            Line(self.say("Yes, score it"), action=self.table.ready),
-        ]
+        self.menu.open_page(GoOn)

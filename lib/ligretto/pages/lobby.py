@@ -7,12 +7,11 @@ from ligretto.pages import terms
 from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Menu, Page, Paragraph
 from ligretto.pages.seats import seat_line, table_name
-from ligretto_core.match import PERSON, STACK_MIN, USUAL_LIMIT
+from ligretto_core.match import PERSON
 from ligretto_core.opponents import LEVELS
-from ligretto_core.rules import SEATS_MAX, STACK_SIZE
+from ligretto_core.rules import SEATS_MAX
 
 _FIRST_BOTS = 3  # against one, a round is mostly flipping
-_LIMITS = (USUAL_LIMIT, 1, 3, 5, 10, 0)
 _ROWS_FOR_ALL = 10  # with fewer, it matters more to see who is here than to see the choices
 
 
@@ -75,7 +74,7 @@ class Lobby(Page):
         rules = Line(
             say("Rules"),
             terms.length(self),
-            self.opens(HouseRules),
+            self._open_rules,
             about="Rounds, and a head start",
         )
         lines = [rules] + terms.variant_lines(self)
@@ -102,6 +101,11 @@ class Lobby(Page):
         else:
             _get_ready(self)
 
+    def _open_rules(self) -> None:
+        from ligretto.pages.house_rules import HouseRules
+
+        self.menu.open_page(HouseRules)
+
     def _change_bots(self, step: int) -> None:
         seats = self.table.match.seats
         us = seats[self.table.player.seat].owner
@@ -127,42 +131,6 @@ class OwnMatch(Page):
     def _start(self) -> None:
         _get_ready(self)
         self.back()
-
-
-class HouseRules(Page):
-    """How this table will play, and what help this player gets."""
-
-    def heading(self) -> tuple[str, str]:
-        return (self.say("Rules"), "")
-
-    def lines(self) -> list[Line]:
-        say, match, stack = self.say, self.table.match, self.choices.stack_size
-        limit, variant = match.round_limit() or say("to 99"), self.on_or_off(match.variant)
-        rounds = Line(
-            say("Rounds"), limit, change=self._change_limit, about="How long the match is"
-        )
-        return [
-            Line(rounds.text, signs.LOCK + rounds.value)
-            if self.choices.on_the_ladder()
-            else rounds,
-            Line(say("My stack"), stack, change=self._change_stack, about="A short one is easier"),
-            self.switch(say("My hints"), "hints", about="Dims cards that don't fit"),
-            Line(say("Variant"), variant, change=self._switch, about="Build on your own row"),
-        ]
-
-    def _change_limit(self, step: int) -> None:
-        limit = self.table.match.limit
-        at = _LIMITS.index(limit) + step if limit in _LIMITS else 1
-        self.handheld.choose("limit", _LIMITS[at % len(_LIMITS)])
-        self.table.player.set_limit(self.choices.limit, self.menu.now)
-
-    def _change_stack(self, step: int) -> None:
-        size = self.choices.stack_size + step - STACK_MIN
-        self.handheld.choose("stack_size", STACK_MIN + size % (STACK_SIZE + 1 - STACK_MIN))
-
-    def _switch(self, step: int) -> None:
-        self.handheld.choose("variant", not self.table.match.variant)
-        self.table.player.set_variant(self.choices.variant, self.menu.now)
 
 
 def _get_ready(page: Page) -> None:

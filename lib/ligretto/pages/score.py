@@ -1,13 +1,11 @@
-"""The end of a round, with what each player gained.
-
-No scene needs more of a board's memory, so its questions are imported only when they are asked.
-"""
+"""The end of a round, with what each player gained."""
 
 from __future__ import annotations
 
 from ligretto import scenes
 from ligretto.pages import seats
 from ligretto.pages.menu import Line, Menu, Page
+from ligretto.pages.standings import ranking, waiting_for_others
 from ligretto_core.match import WON
 from ligretto_core.ticks import age
 
@@ -51,7 +49,7 @@ class Score(Page):
         news = seats.comings_and_goings(self)
         in_view = 4 if self.handheld.text_rows >= _ROWS_FOR_FOUR_STANDINGS else 3
         lines = (seats.awaited(self) or [Line(self._ending())]) + news
-        for rank, seat in seats.ranking(self, max(1, in_view - 2 * len(news))):
+        for rank, seat in ranking(self, max(1, in_view - 2 * len(news))):
             lines.append(Standing(self, rank, seat))
         if not self.table.match.round_limit():
             lines.append(Line("", self.say("first to 99")))
@@ -61,7 +59,7 @@ class Score(Page):
         if self.table.match.phase == WON:
             return (("confirm", self.say("see who won")),)
         if self.table.is_ready:
-            return seats.waiting_for_others(self)
+            return waiting_for_others(self)
         return (("confirm", self.say("next round")),)
 
     def tick(self) -> None:
@@ -73,16 +71,12 @@ class Score(Page):
         if self.table.match.phase == WON:
             self.menu.make_way_for(scenes.WINNER)
         elif seats.has_waited(self):
-            from ligretto.pages.questions import Without
-
-            self.menu.open_page(Without)
+            seats.ask_to_go_on(self)
         else:
             self.table.ready()
 
     def back(self) -> None:
-        from ligretto.pages.questions import Leave
-
-        self.menu.open_page(Leave)
+        seats.ask_to_leave(self)
 
     def pause(self) -> None:
         self.back()

@@ -11,7 +11,6 @@ from ligretto_core.ticks import age
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from ligretto.pages.menu import Page
-    from ligretto.scenes import Prompts
 
 _PATIENCE_MS = 10_000
 
@@ -66,20 +65,13 @@ def awaited(page: Page) -> list[Line]:
     return [Paragraph(page.say("Waiting for %s") % who)] if who and page.table.is_ready else []
 
 
-def waiting_for_others(page: Page) -> Prompts:
-    if has_waited(page):
-        return (("confirm", page.say("stop waiting")),)
-    return (("", page.say("Waiting...")),)
+def ask_to_leave(page: Page) -> None:
+    from ligretto.pages.questions import Leave
+
+    page.menu.open_page(Leave)
 
 
-def ranking(page: Page, in_view: int) -> list[tuple[str, int]]:
-    """Ranks and seats, best first. Ours is among those in view, and ranks show if not all are."""
-    totals, ours = page.table.match.totals(), page.table.player.seat
-    seats = sorted(range(len(totals)), key=lambda seat: (-totals[seat], seat))
-    if len(seats) <= in_view:
-        return [("", seat) for seat in seats]
-    if ours not in seats[:in_view]:
-        seats.remove(ours)
-        seats.insert(in_view - 1, ours)
-    best_first = sorted(totals, reverse=True)
-    return [(str(best_first.index(totals[seat]) + 1), seat) for seat in seats]
+def ask_to_go_on(page: Page) -> None:
+    from ligretto.pages.questions import Without
+
+    page.menu.open_page(Without)

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from ligretto.pages.menu import Line, Page
-from ligretto.pages.questions import Without
-from ligretto.pages.seats import awaited, has_waited
+from ligretto.pages.seats import ask_to_go_on, awaited, has_waited
 from ligretto_core.rules import STACK_SIZE
 
 TYPE_CHECKING = False
@@ -42,5 +41,5 @@ def ready_count(match: Match) -> str:
 def waiting_lines(page: Page) -> list[Line]:
     lines = awaited(page)
     if has_waited(page):
-        lines.append(Line(page.say("Go on without them"), action=page.opens(Without)))
+        lines.append(Line(page.say("Go on without them"), action=lambda: ask_to_go_on(page)))
     return lines

@@ -6,7 +6,7 @@ from ligretto import signs
 from ligretto.languages.names import has_stand_in, rung_rival
 from ligretto.pages import seats
 from ligretto.pages.menu import Line, Menu, Page
-from ligretto.pages.questions import Without
+from ligretto.pages.standings import ranking, waiting_for_others
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -47,9 +47,7 @@ class Winner(Page):
 
     def lines(self) -> list[Line]:
         say, match, choices = self.say, self.table.match, self.choices
-        lines = [
-            self._line(rank, seat) for rank, seat in seats.ranking(self, 3 if self._headed else 2)
-        ]
+        lines = [self._line(rank, seat) for rank, seat in ranking(self, 3 if self._headed else 2)]
         if self._ours and choices.climbed_in == match.identity:
             rival = rung_rival(choices.rung - 1)
             if rival in [seats.seat_name(self, seat)[1:] for seat in range(len(match.seats))]:
@@ -60,7 +58,7 @@ class Winner(Page):
 
     def prompts(self) -> Prompts:
         if self.table.is_ready:
-            return seats.waiting_for_others(self)
+            return waiting_for_others(self)
         climbed = self.choices.climbed_in == self.table.match.identity
         next_rung = climbed and self.choices.on_the_ladder()
         again = self.say("next bot") if next_rung else self.say("rematch")
@@ -68,7 +66,7 @@ class Winner(Page):
 
     def confirm(self) -> None:
         if seats.has_waited(self):
-            self.menu.open_page(Without)
+            seats.ask_to_go_on(self)
         else:
             self.table.ready()
 
