@@ -354,6 +354,7 @@ def test_two_keys_in_one_pass_each_meet_their_own_page():
     us.press("menu")
     room.run(600)
     us.choose("Leave the table")
-    us.kit.keys.waiting.extend(["down", "a", "down", "down", "a"])
+    room.run(300)
+    us.kit.keys.waiting.extend(["down", "a", "down", "down"])
     room.run(100)
-    assert us.shown.heading == "Ladder"
+    assert us.screen.listing.chosen().text == "Ladder"

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ligretto import signs
+from ligretto import heap, signs
 from ligretto_core.match import LOBBY
 from ligretto_core.ticks import age, later, since
 
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from ligretto.scenes import Prompts
 
 _TRIES_APART_MS = 2000  # some chips erase their flash at every save
-_LULL_MS = 400  # one key is often followed by the next
+_LULL_MS = 400 if heap.SMALL else 0  # a board's save would hold up a key that followed at once
 
 
 class Line:

@@ -7,6 +7,7 @@ from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Page, Paragraph
 from ligretto.pages.selftest import SelfTest
 from ligretto_core.match import NAME_BYTES
+from ligretto_core.ticks import age
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from ligretto.scenes import Prompts
 
 _BANDS = (433, 868, 915)
+
+_READING_MS = 1000
 
 
 class Options(Page):
@@ -82,7 +85,7 @@ class Name(Page):
     def __init__(self, menu: Menu) -> None:
         super().__init__(menu)
         self._name = self.choices.name[:NAME_BYTES]
-        self._refused = ""  # why a letter was
+        self._refused, self._refused_at = "", 0  # why a letter was, and when
 
     def heading(self) -> tuple[str, str]:
         return (self.say("Your name?"), "")
@@ -104,7 +107,11 @@ class Name(Page):
         elif len(self._name + text) > NAME_BYTES:
             self._refused = self.say("Eight letters at most")
         else:
-            self._name, self._refused = self._name + text, ""
+            self._name += text
+            if age(self.menu.now, self._refused_at) > _READING_MS:
+                self._refused = ""
+            return
+        self._refused_at = self.menu.now
 
     def back(self) -> None:
         if not self._name:
