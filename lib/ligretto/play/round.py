@@ -241,8 +241,8 @@ class Round:
                 self._look_at_the_seats()
         elif not move & moves.REFUSED:
             ours = moves.seat(move) == shown.seat
-            if ours and kind == moves.PLAY and moves.member(move) == self._player.me:
-                self.handheld.own_play.plays += 1  # and not a stand-in's
+            if ours and kind == moves.PLAY and not shown.away[shown.seat]:
+                self.handheld.own_play.plays += 1
             if kind == moves.PLAY and self._on_a_play is not None:
                 if not ours and shown.phase >= PLAYING:
                     self._look_at_the_centre()

@@ -28,7 +28,7 @@ class OwnResults:
         if board.table.is_referee or not board.table.player.cut_off:
             self._woke_in.setdefault(board, match.deal)
         played = moves.kind(move) == moves.PLAY and not moves.refused(move)
-        if played and moves.member(move) != match.seats[seat].owner:
+        if played and match.away >> match.seats[seat].owner & 1:
             self._stood_in[match.deal, seat].add(moves.card(move))
 
     def _look(self) -> None:
