@@ -45,10 +45,16 @@ class Roles:
             self.lose_referee(now)
 
     def host(self, match: Match, now: int) -> None:
+        last = self.referee
+        if match.phase == LOBBY:
+            self.stand_up(now)
         self._replica.replace(match, now, True)
         for peer in self._replica.peers:
             peer.expect(now)
-        self._become(None, None, self._new_referee(now))
+        if last:  # a board has forgotten its file by now, and would load a second copy
+            self._become(None, None, type(last)(self._replica, self._outbox, now))
+        else:
+            self._become(None, None, self._new_referee(now))
 
     def stand_up(self, now: int) -> None:
         if self._replica.match.phase != LOBBY:

@@ -68,7 +68,6 @@ class Usher:
         here = [serial for member, serial in enumerate(over.members) if over.ready >> member & 1]
         self._profiles = {}
         self._lay_seats(lobby, [replica.serial] + [each for each in here if each != replica.serial])
-        self._roles.stand_up(now)
         self._roles.host(lobby, now)
 
     def keep_lobby(self, now: int) -> None:
