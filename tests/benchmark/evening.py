@@ -27,13 +27,13 @@ def ballast(free=SMALL_HEAP):
     return _BALLAST % free
 
 
-def play_an_evening(folder, kit="pico_lcd13", free=SMALL_HEAP):
+def play_an_evening(folder, kit="pico_lcd13", free=SMALL_HEAP, seats=4):
     """The first board does it all, and the second joins it as the referee. Returns the first's log.
 
     The stand-in for another board brings its own ballast.
     """
     handheld = HANDHELDS[kit]
-    drive = handheld.drive(folder, autoplay="expert", bots=2, bot_level="expert")
+    drive = handheld.drive(folder, autoplay="expert", bots=seats // 2 - 1, bot_level="expert")
     if not handheld.stands_in_for:
         (drive / "code.py").write_text(ballast(free) + (drive / "code.py").read_text())
     memory = saved(stack_size=3, limit=3)
@@ -73,10 +73,13 @@ def play_an_evening(folder, kit="pico_lcd13", free=SMALL_HEAP):
 
 
 def small_heaps(folder):
-    for free in range(SMALL_HEAP, 0, -2000):
-        try:
-            play_an_evening(folder / str(free), free=free)
-        except RigError:
-            yield f"An evening with {free} B free", "ran out of memory"
-            return
-        yield f"An evening with {free} B free", "played"
+    """Each evening takes minutes, so it stops at the first that fails."""
+    for seats, most in ((4, SMALL_HEAP), (6, SMALL_HEAP + 6000)):
+        for free in range(most, 0, -2000):
+            measure = f"An evening of {seats} seats with {free} B free"
+            try:
+                play_an_evening(folder / f"{seats}-{free}", free=free, seats=seats)
+            except RigError:
+                yield measure, "ran out of memory"
+                break
+            yield measure, "played"
