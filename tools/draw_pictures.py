@@ -23,7 +23,7 @@ from ligretto_desktop.lessons.panel import BenchPanel
 from ligretto_desktop.lessons.pico import A
 from ligretto_desktop.lessons.session import Session
 from ligretto_desktop.sim.people.glance import glance_at
-from ligretto_desktop.sim.people.person import next_key
+from ligretto_desktop.sim.people.thumbs import next_key
 from ligretto_desktop.window.case import Case
 from ligretto_desktop.window.frame import BACKDROP, Panel, start_video
 from ligretto_desktop.window.handheld import Model

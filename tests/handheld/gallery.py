@@ -13,7 +13,7 @@ from ligretto.pages.options import Band
 from ligretto.scenes import SCORE
 from ligretto_core.match import COUNTDOWN, JAMMED, PAUSED, SCORED, STOPPED, WON
 from ligretto_desktop.sim.people.glance import glance_at
-from ligretto_desktop.sim.people.person import next_key
+from ligretto_desktop.sim.people.thumbs import next_key
 
 _COLUMNS = 8
 

@@ -7,10 +7,11 @@ from typing import cast
 from ligretto_desktop.sim.invariants import Stuck
 from ligretto_desktop.sim.matches import Outcome, collect, judged
 from ligretto_desktop.sim.people.board import Board
-from ligretto_desktop.sim.people.person import CHOICES, Mood, Person
+from ligretto_desktop.sim.people.person import CHOICES, Person
 from ligretto_desktop.sim.people.promises import BusyBots, Scores, Truth
 from ligretto_desktop.sim.people.results import OwnResults
 from ligretto_desktop.sim.people.saves import Saves
+from ligretto_desktop.sim.people.thumbs import Mood
 from ligretto_desktop.sim.simulation import BOOT_MS, Simulation
 
 _MISHAPS = ("arrive_late", "switch_off", "cut_in_save", "next_day")

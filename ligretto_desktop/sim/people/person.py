@@ -1,49 +1,32 @@
 """Somebody who sees only the screen, acts only by the keys, and now and then has a whim."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable
 
 from ligretto import keys
-from ligretto.scenes import HOME, ROUND
+from ligretto.scenes import ROUND
 from ligretto.settings import TABLES
 from ligretto_core.cards import NO_CARD
-from ligretto_core.rules import STACK, WASTE
+from ligretto_core.rules import STACK
 from ligretto_desktop.sim.invariants import Violation
 from ligretto_desktop.sim.people.board import Board
 from ligretto_desktop.sim.people.glance import Glance
+from ligretto_desktop.sim.people.thumbs import TAP_MS, Doing, Mood, Thumbs, next_key
 from ligretto_desktop.sim.simulation import Simulation
 
-Doing = Iterator[float]  # yields how many milliseconds to wait
 CHOICES = (
     *("pause", "end_round", "leave", "go_on", "change_table", "rematch"),
     *("build", "mash", "double_press", "restart", "walk_away", "go_without", "ladder"),
 )
-_TAP_MS = 60
 _HOLD_MS = 1200
 _WALKING_AWAY = 0.003  # the chance of it, at each look at a page
 _DULL_MS = 60_000  # after so long with no new card in the centre, they want the round ended
 
 
-@dataclass
-class Mood:
-    """What everybody in the room shares."""
-
-    rounds: str = "3"  # as the lobby should show it
-    variant: bool = False
-    whims: float = 1  # how much likelier than usual they are; 0 when everyone just wants to play
-    choices: Counter[str] = field(default_factory=Counter)
-
-
-class Person:
+class Person(Thumbs):
     def __init__(
         self, simulation: Simulation, board: Board, mood: Mood, restart: Callable[[], None]
     ) -> None:
-        self._simulation = simulation
-        self._board = board
-        self._mood = mood
-        self._rng = board.rng
-        self._pace_ms = self._rng.uniform(140, 320)  # from one key to the next
+        super().__init__(simulation, board, mood)
         self._doing: Doing | None = None
         self._restart = restart
         self.is_away = False
@@ -63,7 +46,7 @@ class Person:
 
     def _attend(self) -> Doing:
         while True:
-            yield self._pace_ms * self._rng.uniform(0.5, 1.5) - _TAP_MS
+            yield self._pace_ms * self._rng.uniform(0.5, 1.5) - TAP_MS
             while not self._board.keys.idle:  # a slow board has yet to answer the last key
                 yield 30
             seen = self._look()
@@ -121,24 +104,6 @@ class Person:
             self._mood.choices["build"] += 1
         elif now.piles == seen.piles and card in [now.cards.get(at) for _, at in seen.builds()]:
             raise Violation(f"{self._board.name}'s card was built on a place that nobody chose")
-
-    def _press_card(self, place: int) -> Doing:
-        """With a look after each key, and only for as long as the cards lie as they did."""
-        cards = self._look().cards
-        while cards and self._look().cards == cards:
-            key = _key_towards(place, self._look().cursor, self._board.key_names)
-            yield from self._press(key)
-            yield self._pace_ms - _TAP_MS
-            if key in (keys.A, keys.CARD_KEYS[place]):
-                return
-
-    def _mash(self) -> Doing:
-        """It stops at the title, whose settings could take away the language that we read."""
-        for _ in range(self._rng.randint(3, 12)):
-            if self._board.app.showing == HOME:
-                return
-            yield from self._press(self._rng.choice(self._board.key_names), 30)
-            yield 30
 
     def _is_dull(self) -> bool:
         return self._simulation.now - self._centre[1] > _DULL_MS
@@ -239,77 +204,3 @@ class Person:
         else:
             self._mood.choices["rematch"] += over
             yield from self._press_a()
-
-    def _whim(self, choice: str, chance: float) -> bool:
-        taken = self._rng.random() < chance * self._mood.whims
-        self._mood.choices[choice] += taken
-        return taken
-
-    def _look(self) -> Glance:
-        return self._board.glance()
-
-    def _linger(self, words: str, ms: float, until: Callable[[], bool] = bool) -> Doing:
-        """Wait for so long, unless these words leave the screen."""
-        while ms > 0 and self._look().says(words) and not until():
-            ms -= 400
-            yield 400
-
-    def _point_at(self, line: str) -> Doing:
-        page = ""
-        for _ in range(40):
-            while not self._board.app.settled:
-                yield 50
-            seen = self._look()
-            page = page or seen.heading[:3]
-            if seen.chosen.startswith(line) or not seen.rows or seen.heading[:3] != page:
-                return
-            yield from self._press(keys.DOWN if keys.DOWN in self._board.key_names else keys.RIGHT)
-            yield 60
-
-    def _choose(self, line: str, answer: str = "") -> Doing:
-        yield from self._point_at(line)
-        if self._look().chosen.startswith(line):
-            yield from self._press_a()
-            yield 700
-            if answer and self._look().heading.endswith("?"):
-                yield from self._choose(answer)
-
-    def _set(self, line: str, value: str) -> Doing:
-        for _ in range(10):
-            if f"{line} {value}" in self._look().rows:
-                return
-            yield from self._point_at(line)
-            chosen = self._look().chosen
-            if not chosen.startswith(line) or chosen == f"{line} {value}":
-                return
-            yield from self._choose(line)
-
-    def _press_a(self) -> Doing:
-        yield from self._press(keys.A)
-        if self._whim("double_press", 0.05):
-            yield 60
-            yield from self._press(keys.A)
-
-    def _press(self, key: str, ms: float = _TAP_MS) -> Doing:
-        board, simulation = self._board, self._simulation
-        board.keys.press("thumb", key, board.clock(simulation.now))
-        simulation.wake(board.index)
-        yield ms
-        board.keys.release("thumb")
-        simulation.wake(board.index)
-
-
-def next_key(seen: Glance, names: tuple[str, ...]) -> str:
-    """Which of these keys leads to the first card that fits, or else flips."""
-    place = next((place for place in seen.cards if seen.fits(place)), None)
-    return keys.B if place is None else _key_towards(place, seen.cursor, names)
-
-
-def _key_towards(place: int, cursor: int, names: tuple[str, ...]) -> str:
-    if keys.CARD_KEYS[place] in names:
-        return keys.CARD_KEYS[place]
-    if place == cursor:
-        return keys.A
-    if place in (STACK, WASTE) and keys.UP in names:
-        return keys.UP if place == STACK else keys.DOWN
-    return keys.RIGHT
