@@ -45,9 +45,7 @@ def pack(match: Match) -> bytes:
     for seat in match.seats:
         player = (seat.owner, seat.level, seat.stack_size, int(seat.hints))
         parts.append(struct.pack(_SEAT, *(player + (seat.total, pack_name(seat.name)))))
-    if match.phase != LOBBY:
-        parts.append(bytes(match.round.data))
-    return b"".join(parts)
+    return b"".join(parts) + (b"" if match.phase == LOBBY else match.round.data)
 
 
 def unpack(data: bytes) -> Match:
@@ -164,6 +162,7 @@ class Sender:
         self._flags = flags
         if match is not self._match or self._outdated(match):
             self._match, self._term, self._count = match, match.term, match.count
+            self._data = b""  # a small heap may have no other gap that is large enough
             self._data = pack(match)
             self._tag = _tag(self._data)
         self._next = 0
