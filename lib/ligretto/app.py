@@ -6,7 +6,7 @@ import os
 
 from ligretto import scenes
 from ligretto.handheld import Handheld
-from ligretto.loading import Loader
+from ligretto.loading import Loader, take_apart
 from ligretto_core.match import LOBBY, PAUSED, SCORED, STOPPED, WON
 
 TYPE_CHECKING = False
@@ -94,6 +94,8 @@ class App:
         if changing:
             self.screen.close()
             self.scene.close()
+            take_apart(self.screen)
+            take_apart(self.scene)
             self._open(wanted)
 
     def _open(self, scene: int) -> None:

@@ -30,6 +30,7 @@ _NEVER_STAYING = (
     "ligretto_core.table.election",
     "ligretto_core.table.guest",
 )
+_OF_SCENES = ("ligretto.pages", "ligretto.play", "ligretto.practice", "ligretto.screen")
 
 
 def _menus() -> None:
@@ -136,10 +137,20 @@ class Loader:
         return makers
 
 
+def take_apart(finished: object) -> None:
+    """A board's collector keeps whatever a leftover number on its stack happens to point to.
+    That must be one empty object, and not a whole scene with its code."""
+    if heap.SMALL:
+        for name in list(finished.__dict__):
+            setattr(finished, name, None)  # a board's `delattr` would leave the value behind
+
+
 def _forget_all_but(needed: list[str]) -> None:
     for name in list(sys.modules):
         if name.startswith("ligretto") and name not in needed:
-            del sys.modules[name]
+            module = sys.modules.pop(name)
+            if name.startswith(_OF_SCENES):
+                module.__dict__.clear()  # for the same reason as in `take_apart`
             folder, _, file = name.rpartition(".")
             if hasattr(sys.modules.get(folder), file):  # a folder holds on to its files too
                 delattr(sys.modules[folder], file)

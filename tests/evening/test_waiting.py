@@ -122,3 +122,18 @@ def test_a_handheld_of_the_last_release_can_be_gone_on_without_and_come_back(tmp
     room.wait_for(lambda: not has_a_bot(anna, old), 1000)
     room.play_round()
     assert (old.totals(), old.table.rejected) == (anna.totals(), 0)
+
+
+def test_both_screens_say_in_mid_round_whether_a_bot_plays_for_someone():
+    room = anna, ben = LivingRoom(2)
+    room.start()
+    room.play_round()
+    anna.press("a")
+    skip(anna, ben)
+    room.wait_for(ben.sees_cards)
+    room.run(500)
+    names, seat = anna.app.scene.describe().names, ben.table.player.seat
+    assert (names[seat][1:], ben.notice()) == ("Bot-Ben", "Bot plays. Flip to join")
+    ben.press("b")
+    room.run(1000)
+    assert (names[seat][1:], ben.notice()) == ("Ben", "")

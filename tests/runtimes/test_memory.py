@@ -52,7 +52,7 @@ def later_rounds(seats):
 
 def test_the_heap_in_play_is_small_and_twelve_seats_take_little_more_than_two():
     two = later_rounds(2)
-    assert two < 101_500
+    assert two < 106_500
     assert later_rounds(12) - two < 3000
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 from ligretto import languages, signs
 from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Page, Paragraph
-from ligretto.pages.selftest import SelfTest
 from ligretto_core.match import NAME_BYTES
 from ligretto_core.ticks import age
 
@@ -47,9 +46,14 @@ class Options(Page):
             band, ask = choices.band or "?", self.opens(Band)
             add("band", Line(say("Radio band"), band, ask, about="Set by your country's law"))
         lines.append(
-            Line(say("Self-test"), "", self.opens(SelfTest), about="If something is wrong")
+            Line(say("Self-test"), "", self._open_the_self_test, about="If something is wrong")
         )
         return lines + self.link_trouble()
+
+    def _open_the_self_test(self) -> None:
+        from ligretto.pages.selftest import SelfTest  # a board holds it only once it is wanted
+
+        self.menu.open_page(SelfTest)
 
     def _language(self, step: int) -> None:
         self._turn("language", step, languages.codes())

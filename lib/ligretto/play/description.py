@@ -18,7 +18,7 @@ PLAYS_KEPT = 12
 
 
 class Description:
-    def __init__(self, names: list[str], seat: int, row_size: int) -> None:
+    def __init__(self, seats: int, seat: int, row_size: int) -> None:
         self.changes = 0  # goes up whenever any of this may have changed
         self.phase = 0  # the match's
         self.countdown = 0  # 3, 2, 1, and then 0
@@ -38,10 +38,10 @@ class Description:
         self.options: tuple[int, ...] = ()
 
         # Everyone, by seat
-        self.names = names  # each begins with its seat's symbol
-        self.stacks = bytearray(len(names))  # how many cards are left
-        self.hinted = [False] * len(names)
-        self.away = [False] * len(names)  # whether a bot stands in
+        self.names = [""] * seats  # each begins with its seat's symbol
+        self.stacks = bytearray(seats)  # how many cards are left
+        self.hinted = [False] * seats
+        self.away = [False] * seats  # whether a bot stands in
 
         # What has happened
         self.notice = ""

@@ -38,8 +38,7 @@ class Round:
         table = practice or handheld.table
         self.handheld, self.table, self.leads_to = handheld, table, 0
         self._player, self._cues, match = table.player, handheld.cues, table.match
-        names = [signed_name(handheld.say, match, seat) for seat in range(len(match.seats))]
-        self._shown = Description(names, table.player.seat, match.round.row_size)
+        self._shown = Description(len(match.seats), table.player.seat, match.round.row_size)
         self._events = Events(handheld, table.player, self._shown)
         self._made_for, self._outdated = self._sitting(), False
         self._on_a_play: Callable[[int, bool], None] | None = None
@@ -131,6 +130,8 @@ class Round:
             self.leads_to = ROUND  # a pause has come and gone unseen, so begin anew
         if phase != PLAYING or player.cut_off:
             shown.notice, shown.options = self._why_we_wait(phase), ()
+        elif shown.away[seat]:
+            shown.notice = self.handheld.say("Bot plays. Flip to join")
         elif shown.locked:
             shown.notice = signs.WARNING + self.handheld.say("That doesn't fit")
         elif shown.options:
@@ -278,7 +279,10 @@ class Round:
         for number in range(len(match.seats)):
             seat = match.seats[number]
             shown.stacks[number], shown.hinted[number] = match.round.in_stack(number), seat.hints
-            shown.away[number] = match.away >> seat.owner & 1 == 1
+            away = match.away >> seat.owner & 1 == 1
+            if away != shown.away[number] or not shown.names[number]:
+                shown.away[number] = away
+                shown.names[number] = signed_name(self.handheld.say, match, number)
 
     def _marked(self, place: int, card: int) -> int:
         view, shown = self._player.view, self._shown
