@@ -55,7 +55,9 @@ class Owner:
     def choose(self, text):
         for _ in range(20):
             self.wait_until(lambda: self.app.settled)
-            if self.app.screen.listing.chosen().text.startswith(text):
+            line = self.app.screen.listing.chosen()
+            if line and line.text.startswith(text):
+                self.hardware.wait(300)  # or it would be a double press
                 return self.press(keys.A)
             self.press(keys.DOWN if keys.DOWN in self.kit.keys.names else keys.RIGHT)
         raise AssertionError(f"no line {text!r}")

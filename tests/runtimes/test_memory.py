@@ -76,6 +76,9 @@ def main():
 LINKED = """
 from handheld import Handheld
 
+from ligretto import heap
+
+heap.SMALL = False  # the two share their code, so neither may free it
 both = anna, ben = Handheld(1, seats=2), Handheld(2, seats=2)
 anna.uart.peer, ben.uart.peer = ben.uart, anna.uart
 now = 0

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto.pages import seats, terms
-from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Menu, Page, Paragraph
 
 TYPE_CHECKING = False
@@ -31,9 +30,7 @@ class Pause(Page):
         lines += [Line(say("End the round"), agreed, self._end, about="If all agree, it is scored")]
         lines += terms.waiting_lines(self)
         lines += [
-            unless_fixed(
-                self, "sound", self.switch(say("Sound"), "sound", about="Beeps and tunes")
-            ),
+            self.unless_fixed("sound", self.switch(say("Sound"), "sound", about="Beeps and tunes")),
             Line(
                 say("Leave the table"),
                 action=lambda: seats.ask_to_leave(self),

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from ligretto import signs
 from ligretto.pages import terms
-from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Menu, Page, Paragraph
 from ligretto.pages.seats import seat_line, table_name
 from ligretto_core.match import PERSON
@@ -97,7 +96,7 @@ class Lobby(Page):
         lines = [rules] + terms.variant_lines(self)
         if choices.on_the_ladder():  # the rung says who plays
             return lines
-        return [unless_fixed(self, "bots", bots), unless_fixed(self, "level", level)] + lines
+        return [self.unless_fixed("bots", bots), self.unless_fixed("level", level)] + lines
 
     def _seats(self) -> list[Line]:
         lines, match = [], self.table.match

@@ -120,6 +120,10 @@ class Page:
         on, choose = getattr(self.choices, name), self.handheld.choose
         return Line(text, self.on_or_off(on), None, lambda _: choose(name, not on), about)
 
+    def unless_fixed(self, choice: str, line: Line) -> Line:
+        """What the owner has set, a page only shows."""
+        return Line(line.text, signs.LOCK + line.value) if self.choices.is_fixed(choice) else line
+
     def warning(self, text: str) -> list[Line]:
         return [Paragraph(signs.WARNING + text)] if text else []
 

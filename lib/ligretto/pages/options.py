@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from ligretto import languages, signs
-from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.menu import Line, Page, Paragraph
 from ligretto_core.match import NAME_BYTES
 from ligretto_core.ticks import age
@@ -28,7 +27,7 @@ class Options(Page):
         lines: list[Line] = []
 
         def add(choice: str, line: Line) -> None:
-            lines.append(unless_fixed(self, choice, line))
+            lines.append(self.unless_fixed(choice, line))
 
         add("name", Line(say("Name"), name, self.opens(Name), about="What the others see"))
         add(

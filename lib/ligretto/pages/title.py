@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from ligretto.pages.fixed import unless_fixed
 from ligretto.pages.ladder import Ladder
 from ligretto.pages.menu import Line, Menu, Page
 from ligretto.pages.options import Band, Greeting, Options
@@ -35,7 +34,7 @@ class Title(Page):
             Line(say("Play"), action=self.confirm, about="With friends or bots"),
             Line(say("Learn to play"), action=self._learn, about="It takes two minutes"),
             Line(say("Ladder"), action=self.opens(Ladder), about="Ten bots to beat"),
-            unless_fixed(self, "table", table),
+            self.unless_fixed("table", table),
             Line(say("Settings"), action=self.opens(Options), about="Name, language, sound"),
         ]
 
