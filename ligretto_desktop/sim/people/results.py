@@ -3,6 +3,7 @@
 from collections import defaultdict
 
 from ligretto_core import moves
+from ligretto_core.match import DEALT
 from ligretto_desktop.sim.invariants import Violation
 from ligretto_desktop.sim.people.board import Board
 from ligretto_desktop.sim.simulation import Simulation
@@ -27,6 +28,9 @@ class OwnResults:
         match, seat = board.table.match, moves.seat(move)
         if board.table.is_referee or not board.table.player.cut_off:
             self._woke_in.setdefault(board, match.deal)
+        if board.table.is_referee and match.phase == DEALT:  # the same deal may be begun again
+            for each in range(len(match.seats)):
+                self._stood_in.pop((match.deal, each), None)
         played = moves.kind(move) == moves.PLAY and not moves.refused(move)
         if played and match.away >> match.seats[seat].owner & 1:
             self._stood_in[match.deal, seat].add(moves.card(move))
