@@ -4,6 +4,7 @@ import ast
 import importlib
 import pkgutil
 import re
+from random import Random
 
 import pytest
 
@@ -13,6 +14,7 @@ from ligretto.pages.questions import Question
 from ligretto.screen import art
 from ligretto.screen.menus import home, medal, scores
 from ligretto.screen.menus.screen import MenuScreen
+from ligretto.screen.menus.sheet import Sheet
 from ligretto.screen.surface import Surface
 from ligretto.settings import TABLES
 from ligretto_core import ticks
@@ -103,6 +105,18 @@ def test_a_language_has_every_text_and_no_other(code):
         assert re.findall("%.", text) == re.findall("%.", english)
 
 
+@pytest.mark.parametrize("line_break", ["\n", "\r\n"])
+@pytest.mark.parametrize("last_break", [True, False])
+def test_a_language_is_read_as_editors_save_it(line_break, last_break, tmp_path, monkeypatch):
+    lines = ["# Svenska", "", "back | tillbaka", "background | bakgrund ", "", "on | på"]
+    text = line_break.join(lines) + (line_break if last_break else "")
+    (tmp_path / "sv.txt").write_bytes(text.encode())
+    monkeypatch.setattr(languages, "_FOLDER", str(tmp_path))
+    monkeypatch.setattr(languages, "_translators", {})
+    said = map(languages.translator("sv"), ["back", "background", "on", "off", ""])
+    assert list(said) == ["tillbaka", "bakgrund", "på", "off", ""]
+
+
 @pytest.fixture
 def slips(monkeypatch):
     """Each text that was cut short, lacked a letter, touched an edge, or had the wrong font."""
@@ -173,6 +187,29 @@ def test_a_page_is_the_same_however_it_was_reached(screen):
     roundabout.choose("Settings")
     roundabout.press("down", "b", "down")
     assert roundabout.kit.display.rgb() == straight.kit.display.rgb()
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_pages_that_are_painted_over_each_other_look_as_if_they_were_painted_afresh(screen):
+    room, handheld = crowded_table(screen, "fi", 5)
+    app, rng, every_page = handheld.app, Random(1), list(all_pages())
+    show(handheld, every_page[0])
+    for _ in range(40):
+        for _ in range(rng.randint(1, 3)):  # all but the last are left half painted
+            if rng.random() < 0.5:
+                app.scene.close_page()
+                app.scene.open_page(rng.choice(every_page))
+            else:
+                app.screen.listing.move(rng.choice((-1, 1)))
+                app.screen.press(keys.TOUCH, room.now)
+            app.screen.draw(ticks.later(room.now, -1000))  # so late that one stroke ends the pass
+        room.settle()
+        painted_over = handheld.kit.display.rgb()
+        app.surface.fill(0, 0, app.surface.width, app.surface.height, art.RED)
+        app.screen.sheet = Sheet(app.surface)
+        app.screen.press(keys.TOUCH, room.now)
+        room.settle()
+        assert handheld.kit.display.rgb() == painted_over
 
 
 def test_a_name_is_asked_for_once_entered_with_three_keys_and_kept():

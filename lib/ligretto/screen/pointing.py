@@ -104,9 +104,9 @@ def _lift_from_a_page(app: Any, x: int, y: int, risen: int, at: int) -> None:
         if screen.picture.cell_at(x, y) >= 0:
             screen.picture.take(screen.picture.cell_at(x, y))
     else:
-        for slot, (top, row) in enumerate(screen.sheet.rows):
+        for index, (top, row) in zip(screen.listing.in_view, screen.sheet.rows):
             if top <= y < top + row.height and row.line.choosable:
-                screen.listing.at = screen.listing.in_view.start + slot
+                screen.listing.at = index
                 screen.press(keys.LEFT if _on_the_left_arrow(app.surface, row, x) else keys.A, at)
 
 

@@ -32,15 +32,18 @@ def _paint_line(surface: Surface, row: Row, x: int, y: int, width: int) -> None:
     surface.write(row.text, x + pad, y, art.TEXT, right)
 
 
-def change_value(surface: Surface, old: Row, row: Row, x: int, y: int, width: int) -> bool:
-    """Paint a line's new value alone. False if the words would have to be painted too."""
-    pad, value = surface.radius + surface.edge, surface.measure(row.value)
-    right, y = x + width - pad, y + surface.edge
-    left = right - max(value, surface.measure(old.value))
-    if row.paint is not _paint_line or x + pad + surface.measure(row.text) > left:
+def paint_over(surface: Surface, old: Row, row: Row, x: int, y: int, width: int) -> bool:
+    """Write a line on the plate that the old one has left. False unless both are plain lines."""
+    if old.paint is not _paint_line or row.paint is not _paint_line:
         return False
-    surface.fill(left, y, right - value - left, surface.text_height, art.PLATE)
-    surface.write(row.value, right - value, y)
+    pad = surface.radius + surface.edge
+    left, right, y = x + pad, x + width - pad, y + surface.edge
+    value_x = right - surface.measure(row.value)
+    rub_from = min(value_x, right - surface.measure(old.value))
+    if old.text != row.text or left + surface.measure(row.text) > rub_from:
+        rub_from = surface.write(row.text, left, y, art.TEXT, value_x)
+    surface.fill(rub_from, y, value_x - rub_from, surface.text_height, art.PLATE)
+    surface.write(row.value, value_x, y)
     return True
 
 

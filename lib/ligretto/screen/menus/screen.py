@@ -105,7 +105,7 @@ class MenuScreen:
             self._description, table = None, self._handheld.table
             if self._listings:  # a small heap has no room for both the old lines and the new
                 self.listing.forget_rows()
-            if table.seeking and not LOBBY < table.match.phase < SCORED:
+            if heap.SMALL and table.seeking and not LOBBY < table.match.phase < SCORED:
                 _keep_room_for_a_deal(table)
             self._read()
 
@@ -155,12 +155,8 @@ class MenuScreen:
         description, line = self._menu.describe(), self.listing.chosen()
         yield from self.sheet.paint(description, self.picture, self.listing)
         about = self._menu.explain(line) if line else ""
-        if self.sheet.explains_apart:
-            yield from self.sheet.paint_about(about)
-        if about and not self.sheet.explains_apart:
-            yield from self.sheet.paint_prompts([(self._handheld.kit.caption(keys.A), about)])
-        else:
-            yield from self.sheet.paint_prompts(self._prompts(description, line))
+        caption = self._handheld.kit.caption(keys.A)
+        yield from self.sheet.paint_foot(about, caption, self._prompts(description, line))
         yield from self.picture.touch_up(description)
 
     def _prompts(self, description: Description, line: Line | None) -> KeyPrompts:

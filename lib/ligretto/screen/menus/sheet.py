@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from ligretto.screen import art
 from ligretto.screen.lettering import font_for, set_out
-from ligretto.screen.menus.listing import change_value
+from ligretto.screen.menus.listing import paint_over
 from ligretto.screen.plates import outline
 
 TYPE_CHECKING = False
@@ -58,8 +58,7 @@ class Sheet:
         self._head = surface.heights[art.HEADING] + 3 * gap + 1 + gap // 2
         self.foot = surface.height - surface.heights[art.KEYCAP] - 2 * gap - 2 - gap // 2 * 2
         self._about_y = self.foot
-        self.explains_apart = surface.height >= _HEIGHT_FOR_EXPLANATIONS
-        if self.explains_apart:
+        if surface.height >= _HEIGHT_FOR_EXPLANATIONS:
             self._about_y -= surface.heights[art.NOTE] + 2 * gap
         self._x, self._width = 2 * gap, surface.width - (4 * gap if gap else 2)
         # What is on the screen.
@@ -73,7 +72,7 @@ class Sheet:
         self._scrolled = (0, 0, 0)
 
     def turn_the_page(self) -> None:
-        self._begun, self.rows, self._outlined = False, [], -1
+        self._begun = False
 
     def paint(self, page: Description, picture: Picture, listing: Listing) -> Iterator[None]:
         if self._listed is not listing.rows or listing.at not in listing.in_view:
@@ -114,10 +113,19 @@ class Sheet:
         if self._paint_scroll_bar(listing, top, floor - top):
             yield
 
-    def paint_about(self, about: str) -> Iterator[None]:
+    def paint_foot(self, about: str, caption: str, prompts: KeyPrompts) -> Iterator[None]:
+        """A low screen has the explanation in the prompts' place, after that key's `caption`."""
+        if self._about_y == self.foot:
+            prompts = [(caption, about)] if about else prompts
+        elif about != self._about:
+            self._paint_about(about)
+            yield
+        if prompts != self.prompts:
+            self._paint_prompts(prompts)
+            yield
+
+    def _paint_about(self, about: str) -> None:
         """Only what sticks out of the last one is rubbed out."""
-        if about == self._about:
-            return
         surface, old_x, height = self._surface, self._about_x, self._surface.heights[art.NOTE]
         x = max(1, (surface.width - surface.measure(about, art.NOTE)) // 2)
         y = self._about_y + surface.gap
@@ -125,11 +133,8 @@ class Sheet:
         surface.fill(old_x, y, x - old_x, height, art.GROUND)
         surface.fill(end, y, surface.width - old_x - end, height, art.GROUND)
         self._about, self._about_x = about, x
-        yield
 
-    def paint_prompts(self, prompts: KeyPrompts) -> Iterator[None]:
-        if prompts == self.prompts:
-            return
+    def _paint_prompts(self, prompts: KeyPrompts) -> None:
         surface, height, self.prompts = self._surface, self._surface.height - self.foot, prompts
         strokes, width = set_out(surface, prompts, height)
         if width > surface.width - 2 and len(prompts) == 1:  # the words matter more than the key
@@ -137,12 +142,13 @@ class Sheet:
         surface.fill(0, self.foot, surface.width, height, art.GROUND)
         for text, x, y, font in strokes:
             surface.write(text, max(1, (surface.width - width) // 2) + x, self.foot + y, font)
-        yield
 
     def _blank(self, top: int) -> None:
         surface, right = self._surface, self._x + self._width
         self._heading, self._about, self._about_x = ("", ""), "", surface.width // 2
         self._bottom, self._scrolled = self.foot, (0, 0, 0)
+        if not (surface.quick and self.rows and self.rows[0][0] == top):  # their plates can't serve
+            self.rows, self._outlined = [], -1
         if surface.quick:  # the rows will cover the rest
             surface.fill(0, 0, surface.width, top, art.GROUND)
             surface.fill(0, top, self._x, self.foot - top, art.GROUND)
@@ -167,11 +173,11 @@ class Sheet:
         rows = self.rows
         if slot < len(rows):
             old_y, old = rows[slot]
-            if old_y == y and old.text == row.text and old.line.ours == row.line.ours:
+            if old_y == y and old.height == row.height and old.line.ours == row.line.ours:
                 rows[slot] = (y, row)  # so that the old line can go
-                if old.value == row.value:
+                if old.text == row.text and old.value == row.value and old.paint is row.paint:
                     return False
-                if change_value(self._surface, old, row, self._x, y, self._width):
+                if paint_over(self._surface, old, row, self._x, y, self._width):
                     return True
             if old_y + old.height != y + row.height:
                 del rows[slot:]  # those below are partly covered
