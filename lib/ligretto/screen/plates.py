@@ -11,28 +11,30 @@ if TYPE_CHECKING:
 
 
 def plate(surface: Surface, x: int, y: int, width: int, height: int) -> None:
-    surface.fill(x + surface.radius, y, width - 2 * surface.radius, height, art.PLATE)
-    _ends(surface, x, y, width, height, False, surface.radius)
+    surface.fill(x, y, width, height, art.PLATE)
+    _round_off(surface, x, y, width, height, False)
 
 
 def outline(surface: Surface, x: int, y: int, width: int, height: int, shown: bool = True) -> None:
     radius, edge, ink = surface.radius, surface.edge, art.YELLOW if shown else art.PLATE
     for top in (y, y + height - edge):
         surface.fill(x + radius, top, width - 2 * radius, edge, ink)
-    _ends(surface, x, y, width, height, shown, edge)
+    if height != surface.heights[art.ENDS]:
+        for left in (x, x + width - edge):
+            surface.fill(left, y + radius, edge, height - 2 * radius, ink)
+    _round_off(surface, x, y, width, height, shown)
 
 
-def _ends(surface: Surface, x: int, y: int, width: int, height: int, lit: bool, thick: int) -> None:
-    radius = surface.radius
-    ink, ends, corners = (art.YELLOW, 2, 4) if lit else (art.PLATE, 0, 0)
+def _round_off(surface: Surface, x: int, y: int, width: int, height: int, lit: bool) -> None:
+    """A plate for one line of text has ready-made ends, and any other gets four corners."""
+    ends, corners = (2, 4) if lit else (0, 0)
     for side in range(2):
-        left = x + side * (width - radius)
+        left = x + side * (width - surface.radius)
         if height == surface.heights[art.ENDS]:
             surface.put(art.ENDS, ends + side, left, y)
-            continue
-        surface.fill(x + side * (width - thick), y + radius, thick, height - 2 * radius, ink)
-        surface.put(art.CORNERS, corners + side, left, y)
-        surface.put(art.CORNERS, corners + side + 2, left, y + height - radius)
+        else:
+            surface.put(art.CORNERS, corners + side, left, y)
+            surface.put(art.CORNERS, corners + side + 2, left, y + height - surface.radius)
 
 
 def seat_colour(seat: int) -> int:

@@ -46,7 +46,8 @@ class Surface:
         """What has been painted is on the screen when this returns."""
         self.fresh = False
 
-    def put(self, sheet: int, index: int, x: int, y: int) -> None:
+    def put(self, sheet: int, index: int, x: int, y: int, copies: int = 1, pitch: int = 0) -> None:
+        """Copies stand side by side, and are read only once."""
         width, height = self.widths[sheet], self.heights[sheet]
         buffer, file, column_bytes = self._buffer, self._file, height * self._pixel_bytes
         file.seek(self._starts[sheet] + index * width * column_bytes)
@@ -55,7 +56,8 @@ class Surface:
             columns = width if width < most else most
             pixels = buffer[: columns * column_bytes]
             file.readinto(pixels)
-            self._send(x, y, columns, height, pixels)
+            for copy in range(copies):
+                self._send(x + copy * pitch, y, columns, height, pixels)
             x += columns
             width -= columns
 
@@ -103,11 +105,14 @@ class Surface:
         return self._columns
 
 
-def _codes(text: str) -> bytes:
+def _codes(text: str) -> bytes | bytearray:
     """The text in Latin-1. A board can only encode in UTF-8, which is the same for ASCII."""
     codes = text.encode()
     if len(codes) == len(text):
         return codes
     # Going through the letters themselves would make a board keep each one for ever, as a name.
-    parts = codes.replace(b"\xc2", b"").split(b"\xc3")  # these begin ¡ to ¿, and À to ÿ
-    return parts.pop(0) + b"".join([bytes([part[0] + 64]) + part[1:] for part in parts])
+    latin, at = bytearray(codes.replace(b"\xc2", b"")), -1  # which begins ¡ to ¿
+    while (at := latin.find(b"\xc3", at + 1)) >= 0:  # and this À to ÿ
+        latin[at : at + 1] = b""
+        latin[at] += 64
+    return latin

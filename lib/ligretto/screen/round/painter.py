@@ -63,8 +63,7 @@ class Painter:
     def _empty_cells(self, lane: int) -> None:
         layout = self._layout
         y = layout.cells_y + lane * layout.lane_pitch
-        for cell in range(10):
-            self._surface.put(art.CELLS, art.EMPTY, layout.cells_x + cell * layout.cell_pitch, y)
+        self._surface.put(art.CELLS, art.EMPTY, layout.cells_x, y, 10, layout.cell_pitch)
 
     # The centre
 
