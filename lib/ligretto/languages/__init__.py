@@ -7,6 +7,8 @@ from __future__ import annotations
 
 import os
 from array import array
+from binascii import crc32
+from struct import pack
 
 from ligretto import FOLDER, heap
 
@@ -16,6 +18,7 @@ if TYPE_CHECKING:
 
 _FOLDER = FOLDER + "languages"
 _BITE_BYTES = 256  # longer than any line
+_BAR = b" | "
 _translators: dict[str, Callable[[str], str]] = {}
 
 
@@ -37,25 +40,27 @@ def _read(path: str) -> Callable[[str], str]:
     file = open(path, "rb")  # noqa: SIM115 - it is read for as long as the game runs
     marks, starts = bytearray(), array("H", [0])  # of each line's English, and where it begins
     while bite := file.read(_BITE_BYTES):
-        for line in bite.split(b"\n")[:-1] or [bite]:
-            marks.extend(_mark(line[: line.find(b" | ")]))
-            starts.append(starts[-1] + len(line) + 1)
+        view, at = memoryview(bite), 0
+        for _ in range(bite.count(b"\n") or 1):
+            end = bite.find(b"\n", at) + 1 or len(bite) + 1  # the last line may have no break
+            marks.extend(_mark(view[at : bite.find(_BAR, at, end) + len(_BAR)]))
+            starts.append(starts[-1] + end - at)
+            at = end
         file.seek(starts[-1])
 
     def say(english: str) -> str:
-        wanted, at = english.encode(), -1
+        wanted, at = english.encode() + _BAR, -1
         mark = _mark(wanted)
         while (at := marks.find(mark, at + 1)) >= 0:
-            start = starts[at // 2]
+            start, end = starts[at // 2], starts[at // 2 + 1]
             file.seek(start)
-            known, _, other = file.read(starts[at // 2 + 1] - start).partition(b" | ")
-            if known == wanted:
-                return other.decode().strip()
+            if file.read(len(wanted)) == wanted:
+                return file.read(end - 1 - start - len(wanted)).decode().strip()
         return english
 
     return say
 
 
-def _mark(english: bytes) -> bytes:
-    """Two bytes that few other texts have. A board's `hash` gives only one."""
-    return bytes((hash(english) & 0xFF, len(english) & 0xFF))
+def _mark(english: bytes | memoryview) -> bytes:
+    """Two bytes that few other texts have."""
+    return pack("<H", crc32(english) & 0xFFFF)

@@ -11,8 +11,14 @@ if TYPE_CHECKING:
 
     from ligretto_core.match import Match
 
-# Three for each level.
-_BOTS = "Pip Dot Bubu  Milo Tiku Lulu  Rex Nova Ziggy  Kira Vega Blitz  Zap Turbo Max"
+_BOTS = (  # a line for each level. As one text, they take a quarter of a tuple's heap
+    "Pip   Dot   Bubu  "
+    "Milo  Tiku  Lulu  "
+    "Rex   Nova  Ziggy "
+    "Kira  Vega  Blitz "
+    "Zap   Turbo Max   "
+)  # fmt: skip
+_COLUMN_WIDTH = 6
 
 
 def seat_name(say: Callable[[str], str], match: Match, number: int) -> str:
@@ -39,10 +45,11 @@ def shown_name(say: Callable[[str], str], match: Match, number: int) -> str:
         return say("Bot") + "-" + seat_name(say, match, number)
     if seat.level == PERSON:
         return seat_name(say, match, number)
-    alike = [each for each in match.seats[:number] if each.level == seat.level and not each.name]
-    before = len(alike)
-    name = _BOTS.split()[3 * (seat.level - 1) + before % 3]
-    return name + (str(before // 3 + 1) if before > 2 else "")
+    before = 0  # bots of this level
+    for other in match.seats[:number]:
+        if other.level == seat.level and not other.name:
+            before += 1
+    return _bot_name(seat.level, before % 3) + (str(before // 3 + 1) if before > 2 else "")
 
 
 def signed_name(say: Callable[[str], str], match: Match, number: int) -> str:
@@ -52,7 +59,12 @@ def signed_name(say: Callable[[str], str], match: Match, number: int) -> str:
 
 def rung_rival(rung: int) -> str:
     """The last of the bots on this rung of the ladder."""
-    return _BOTS.split()[3 * (rung // 2) + rung % 2 + 1]
+    return _bot_name(rung // 2 + 1, rung % 2 + 1)
+
+
+def _bot_name(level: int, column: int) -> str:
+    start = _COLUMN_WIDTH * (3 * (level - 1) + column)
+    return _BOTS[start : start + _COLUMN_WIDTH].rstrip()
 
 
 def seconds(ms: int) -> str:
