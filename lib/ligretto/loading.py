@@ -43,7 +43,7 @@ _NEVER_STAYING = (
     )
 )
 _OF_SCENES = ("ligretto.pages", "ligretto.play", "ligretto.practice", "ligretto.screen")
-_OF_SAVES = ("ligretto.files", "ligretto.results")  # what the start made with them is still in use
+_OF_SAVES = ("ligretto.files", "ligretto.results")
 
 
 def _for_every_screen() -> None:
@@ -156,6 +156,7 @@ class Loader:
             self._for_menus = []
         if scene != self._loaded and heap.SMALL:
             needed = self._staying + self._for_menus + self._role()
+            # What the start made with the code of saves is still in use.
             done_with = _OF_SCENES + _OF_SAVES if self._loaded else _OF_SCENES
             _forget([name for name in sys.modules if name not in needed], done_with)
 

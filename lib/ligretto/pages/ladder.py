@@ -6,7 +6,6 @@ from ligretto import signs
 from ligretto.choices import RUNGS
 from ligretto.languages.names import rung_rival, seconds
 from ligretto.pages.menu import Line, Page
-from ligretto.results.achievements import challenge
 from ligretto_core.match import STACK_MIN
 from ligretto_core.opponents import LEVELS
 from ligretto_core.rules import STACK_SIZE
@@ -26,6 +25,8 @@ class Ladder(Page):
 
     def _rung(self, rung: int) -> Line:
         def play() -> None:
+            from ligretto.results.achievements import challenge  # here, or the title would wait
+
             challenge(self.choices, rung)
             self.table.seek(alone=True)
 
