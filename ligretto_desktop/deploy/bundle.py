@@ -5,7 +5,7 @@ import importlib.util
 from collections.abc import Iterator
 from pathlib import Path
 
-from ligretto.screen.opening import FOR_A_CANVAS, FOR_A_PANEL, art_for
+from ligretto.screen.opening import FOR_A_CANVAS, FOR_A_PANEL, OLED_ART, art_for
 from ligretto_desktop import sources
 from ligretto_desktop.errors import UserError
 from ligretto_desktop.kits.kit_files import KitFile, parse
@@ -18,6 +18,7 @@ _PACKAGES = {
 }
 _ONLY_IF_IMPORTED = ("lib/ligretto/parts/", "lib/ligretto/links/")
 _PALETTE = "lib/ligretto/screen/palette.py"
+_SSD1306 = "lib/ligretto/parts/ssd1306.py"
 _IN_THE_FIRMWARE = ("adafruit_bus_device", "adafruit_pixelbuf", "neopixel_write")
 LETTERING = "adafruit_display_text"  # of the crash screen
 _LETTERING_FILES = (f"lib/{LETTERING}/__init__.py", f"lib/{LETTERING}/label.py")
@@ -64,6 +65,8 @@ def files_for(kit: KitFile, on_drive: frozenset[str] = frozenset()) -> Files:
                     unread.append(name)
     if not (kit.colour and any(name.endswith(FOR_A_CANVAS) for name in paths)):
         del paths[_PALETTE]  # an edit there would do nothing, since the art has the colours
+    if _SSD1306 not in paths:
+        del paths[f"lib/ligretto/screen/art/{OLED_ART}"]
     if shared := on_drive & {Path(name.split("/")[1]).stem for name in paths if name[:4] == "lib/"}:
         return files_for(kit, on_drive - shared)  # one library can't be half ours
     if "lib/ligretto/links/usb.py" in paths or "usb" in kit.links:

@@ -34,6 +34,7 @@ def test_a_kit_gets_what_it_needs_and_fits(kit):
     assert ("lib/adafruit_rfm69.py" in files) == ("rfm69" in kit.links)
     assert ("lib/ligretto/links/espnow_radio.py" in files) == ("espnow" in kit.links)
     assert ("lib/adafruit_displayio_ssd1306.py" in files) == (kit.name == "pico_ssd1306")
+    assert ("lib/ligretto/screen/art/small.1" in files) == (kit.name == "pico_ssd1306")
     assert not [name for name in files if "bitmap_label" in name or name.endswith(".pyc")]
 
 

@@ -39,6 +39,12 @@ def as_colour_numbers(picture: Picture) -> bytes:
     return bytes(_nearest(pixel, colours) for pixel in _by_column(picture))
 
 
+def as_lit_or_dark(picture: Picture) -> bytes:
+    """1 or 0 for each pixel, with each column from the bottom up."""
+    lit, height = [number > art.PLATE for number in as_colour_numbers(picture)], picture.size[1]
+    return b"".join(bytes(lit[at : at + height][::-1]) for at in range(0, len(lit), height))
+
+
 @cache
 def _nearest(pixel: Colour, colours: tuple[int, ...]) -> int:
     return min(colours, key=lambda each: sum((a - b) ** 2 for a, b in zip(pixel, rgb(each))))

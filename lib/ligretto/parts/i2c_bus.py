@@ -17,6 +17,12 @@ _ADDRESSES = (0x3C, 0x3D)
 
 
 def screen_bus(sda: Pin, scl: Pin) -> I2CDisplayBus:
+    i2c, address = find_screen(sda, scl)
+    return I2CDisplayBus(i2c, device_address=address)
+
+
+def find_screen(sda: Pin, scl: Pin) -> tuple[busio.I2C, int]:
+    """The wires, and the address at which it answers."""
     displayio.release_displays()
     i2c = busio.I2C(scl, sda, frequency=400_000)  # board.I2C() would draw at a quarter of this
     i2c.try_lock()
@@ -25,4 +31,4 @@ def screen_bus(sda: Pin, scl: Pin) -> I2CDisplayBus:
     if not found:
         i2c.deinit()
         raise SetupError("The screen doesn't answer. Are its SDA and SCL wires swapped?")
-    return I2CDisplayBus(i2c, device_address=found[0])
+    return i2c, found[0]

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 FOLDER = GAME_FOLDER + "screen/art/"
 FOR_A_PANEL = ".565"
 FOR_A_CANVAS = ".16"
+OLED_ART = "small.1"
 _LOOKS = (("large", 240, 240), ("wide", 240, 135), ("medium", 160, 128))  # and their least sizes
 _LEAST_PIXELS = 160 * 128  # a canvas may always have so many
 _MOST_PIXELS = 320 * 240
@@ -43,6 +44,10 @@ def art_for(width: int, height: int, colour: bool, panel: bool, spare: int) -> t
 
 
 def open_surface(display: Any, colour: bool, panel: Panel | None) -> Surface:
+    if hasattr(display, "direct_i2c") and not display.rotation:
+        from ligretto.screen.oled import OledSurface
+
+        return OledSurface(FOLDER + OLED_ART, display)
     spare = heap.free() - _FOR_THE_SCENES_BYTES if heap.SMALL else _MOST_PIXELS
     for direct in (bool(panel), False):  # deploy can't tell of every kit that it has a panel
         art, scale = art_for(display.width, display.height, colour, direct, spare)
