@@ -76,8 +76,6 @@ class Inbox:
         kind, sender = packet.kind, packet.sender
         if sender == replica.serial:
             return
-        if kind == packets.PIECE:
-            replica.spare.clear()
         if kind == packets.PONG:
             sent_at, asker = packet.read(2), packet.read(3)
             if asker == replica.serial and self.pings.get(sent_at, 0) is None:

@@ -37,7 +37,9 @@ class Replica:
         self.idle = 0  # as referee, a bit for each member whom the others went on without
         self.wants_seat = False
         self.starts_at = 0  # so many seats make us ready in a lobby, whatever the wish
-        self.spare: list[bytearray] = []  # is emptied just before a deal or a snapshot is taken in
+        # Gaps in a small heap, for the next deal's cards and for their snapshot or their copy.
+        # Each is given up just before its use, or small things would settle in it.
+        self.spare: list[bytearray] = []
 
     def ready(self, wish: bool, impatient: bool = False) -> None:
         self._agreed = (self.match.variant, self.match.limit)
@@ -101,7 +103,6 @@ class Replica:
     def replace(self, match: Match, now: int, afresh: bool = False) -> None:
         """Take a whole match in place of ours. `afresh` forgets what we knew of its members."""
         old = self.match
-        self.spare.clear()
         if match.phase != LOBBY and (afresh or match.phase != old.phase or match.deal != old.deal):
             self.wish = False
         known = {peer.serial: peer for peer in self.peers if not afresh}
@@ -116,6 +117,8 @@ class Replica:
         self._ask_again()
         self.edition += 1
         self.history.restart(match)
+        if match.phase != LOBBY or not match.identity:
+            self.spare.clear()
         self.player.restart(match, self.me, now)
         self.player.touch(True)
         for watcher in self.watchers:

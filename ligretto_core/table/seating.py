@@ -157,7 +157,7 @@ class Seeker:
     ) -> None:
         self._replica, self._outbox = replica, outbox
         self._roles, self._past, self._usher = roles, past, usher
-        self.receiver = Receiver()
+        self.receiver = Receiver(replica.spare)
         self.curious = False  # we have heard a table that might have a seat for us
         self.full = False  # whether the lobby that we last heard has no room
         self.went_on_in = -1  # the deal in which we were called to a table that went on with bots

@@ -80,6 +80,8 @@ def unpack(data: bytes) -> Match:
     _require(match.term % TERM_STEP < members <= seats <= rules.SEATS_MAX and match.phase <= WON)
     _require(not (match.ready | match.away) >> members and match.paused_by < seats)
     _require(len(data) >= at + members * _MEMBER_BYTES + seats * _SEAT_BYTES)
+    if match.phase != LOBBY:  # before the seats, which would cut up a small heap's gaps
+        match.round = rules.Round(seats, match.variant)
     for member in range(members):
         serial, match.judged[member] = struct.unpack_from(_MEMBER, data, at)
         _require(serial < 1 << 24 and serial not in match.members)
@@ -92,7 +94,6 @@ def unpack(data: bytes) -> Match:
     if match.phase == LOBBY:
         _require(at == len(data))
     else:
-        match.round = rules.Round(seats, match.variant)
         _require(seats >= rules.SEATS_MIN and len(data) - at == len(match.round.data))
         match.round.data[:] = memoryview(data)[at:]
         _require(match.round.over == (match.phase >= STOPPED) and cards_add_up(match.round))
@@ -224,7 +225,8 @@ class Sender:
 
 
 class Receiver:
-    def __init__(self) -> None:
+    def __init__(self, spare: list[bytearray]) -> None:
+        self._spare = spare
         self._pieces: list[bytes] = []
         self._tag = self._sender = self._heard_at = 0
 
@@ -246,7 +248,10 @@ class Receiver:
         self._pieces[number] = packet.rest()
         if b"" in self._pieces:
             return None
+        spare = self._spare if packet.flags & packets.RUNNING else []
+        del spare[1:]
         data, self._pieces = b"".join(self._pieces), []
+        spare.clear()
         if _tag([data]) != tag:
             raise ValueError("the pieces don't fit together")
         match = unpack(data)

@@ -37,7 +37,7 @@ class Game(Picos):
         self.serials = {}  # by chip
         self.on_wire = self._overhear
         self._taps = [_Tap() for _ in drives]
-        self._receiver = Receiver()
+        self._receiver = Receiver([])
 
     def _overhear(self, chip, data):
         tap, packet = self._taps[chip], packets.Packet()
