@@ -85,16 +85,20 @@ class Handheld:
 
     def open_link(self) -> None:
         self.table.link.close()
-        self.table.tune(self._chosen_link(), self.choices.table)
+        self.table.tune(self.chosen_link(), self.choices.table)
         if self.settings.seats and not self.choices.needs_band():
             self.table.seek()  # nobody will press Play at an unattended table
 
-    def retry_link(self) -> bool:
-        """False unless it never opened. A driver that has opened mends its own troubles."""
-        if type(self.table.link) is not Link or not self.table.link.trouble:
-            return False
-        self.table.tune(self._chosen_link(), self.table.number)
-        return True
+    def chosen_link(self) -> Link:
+        """One that won't open leaves a board that plays alone and says why."""
+        choices, link = self.choices, Link()
+        if self.kit.links and not choices.needs_band():
+            megahertz = choices.band if choices.link == "rfm69" else 0
+            try:
+                link = dict(self.kit.links)[choices.link](megahertz)
+            except _MISHAPS as error:
+                link.trouble = f"{choices.link}: {error}"
+        return link
 
     def save_match(self) -> None:
         self._saved_standing, self._match_unsaved = self._standing(), True
@@ -149,17 +153,6 @@ class Handheld:
             self._logged_deal = match.deal
             line = '{"event": "open", "round": %d, "deal": "%06x", "heap_used": %d}'
             print(line % (match.round_number, match.deal, heap.used()))
-
-    def _chosen_link(self) -> Link:
-        """One that won't open leaves a board that plays alone and says why."""
-        choices, link = self.choices, Link()
-        if self.kit.links and not choices.needs_band():
-            megahertz = choices.band if choices.link == "rfm69" else 0
-            try:
-                link = dict(self.kit.links)[choices.link](megahertz)
-            except _MISHAPS as error:
-                link.trouble = f"{choices.link}: {error}"
-        return link
 
     def _make_room(self) -> None:
         """A cut in an erase loses the save, and people switch off at a score, not at a deal."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ligretto import heap, signs
+from ligretto_core.link import Link
 from ligretto_core.match import LOBBY
 from ligretto_core.ticks import age, later, since
 
@@ -269,6 +270,8 @@ class Menu:
             handheld.save()
             if handheld.save_failed != failed:
                 self.refresh()
-        if handheld.retry_link():
+        table = handheld.table
+        if type(table.link) is Link and table.link.trouble:  # one that has opened mends itself
+            table.tune(handheld.chosen_link(), table.number)
             self._tried_at = self.now
             self.refresh()
