@@ -1,5 +1,7 @@
 """Every limit on a press. A press over its limit is marked."""
 
+from concurrent.futures import ProcessPoolExecutor
+
 from ligretto_core.match import PLAYING
 from tests.benchmark import latency, menus, start
 from tests.benchmark.evening import ballast
@@ -13,36 +15,56 @@ _TABLES = {
 }
 
 
-def _judged(measure, ms, floor, limit):
-    ratio = ms / floors_ms()[floor]
-    verdict = "OVER" if ratio > limit else "within"
-    return measure, f"{ms:6.1f} ms, {ratio:5.2f} x {floor}: {verdict} {limit}"
-
-
 def every_limit(folder):
-    for floor, ms in floors_ms().items():
-        yield f"Floor, p95: {floor}", f"{ms:6.1f} ms"
-    for name, settings in _TABLES.items():
-        title, _ = start.to_the_title(folder / name / "title", **settings)
-        yield _judged(f"code.py to the title ({name})", title, "screen", 24)
-        steps, pages = menus.walk(drive(folder / name / "menus", name="A", **settings))
-        yield _judged(f"A step in a menu, p95 ({name})", p95(steps), "card", 5)
-        yield _judged(f"A page or a scroll, p95 ({name})", p95(pages["turned"]), "screen", 4)
-        for page in menus.LOADED:
-            yield _judged(f"To {page} ({name})", max(pages[page]), "screen", 8)
-        presses = latency.time_a_round(folder / name / "round", 60, **settings)
-        for measure, floor, limit in latency.LIMITS:
-            yield _judged(f"{measure}, p95 ({name})", p95(presses[measure]), floor, limit)
-    small = start.preceded(drive(folder / "small", name="A"), ballast())
-    _, pages = menus.walk(small, tours=1)
-    yield _judged("The worst page with 120 KB free", max(map(max, pages.values())), "screen", 16)
-    yield _judged("The longest pass, as a referee is lost", _longest_pass(folder), "screen", 2)
-    yield from menus.one_bit(folder / "oled")
+    """Time is the chips' own, so the parts can run side by side."""
+    with ProcessPoolExecutor() as pool:
+        floors = pool.submit(floors_ms)
+        runs = [
+            pool.submit(part, folder / name / part.__name__, name)
+            for name in _TABLES
+            for part in (_presses_in_a_round, _presses_in_the_menus)
+        ]
+        runs += [pool.submit(part, folder / part.__name__) for part in (_longest_pass, _small_heap)]
+        oled = pool.submit(_one_bit, folder / "oled")
+        for floor, ms in floors.result().items():
+            yield f"Floor, p95: {floor}", f"{ms:6.1f} ms"
+        for measure, ms, floor, limit in (row for run in runs for row in run.result()):
+            ratio = ms / floors.result()[floor]
+            verdict = "OVER" if ratio > limit else "within"
+            yield measure, f"{ms:6.1f} ms, {ratio:5.2f} x {floor}: {verdict} {limit}"
+        yield from oled.result()
+
+
+# Each of these gives rows of a measure, its milliseconds, its floor and its limit.
+
+
+def _presses_in_a_round(folder, name):
+    presses = latency.time_a_round(folder, 60, **_TABLES[name])
+    return [
+        (f"{measure}, p95 ({name})", p95(presses[measure]), floor, limit)
+        for measure, floor, limit in latency.LIMITS
+    ]
+
+
+def _presses_in_the_menus(folder, name):
+    title, _ = start.to_the_title(folder / "title", **_TABLES[name])
+    steps, pages = menus.walk(drive(folder / "menus", name="A", **_TABLES[name]))
+    return [
+        (f"code.py to the title ({name})", title, "screen", 24),
+        (f"A step in a menu, p95 ({name})", p95(steps), "card", 5),
+        (f"A page or a scroll, p95 ({name})", p95(pages["turned"]), "screen", 4),
+        *((f"To {page} ({name})", max(pages[page]), "screen", 8) for page in menus.LOADED),
+    ]
+
+
+def _small_heap(folder):
+    _, pages = menus.walk(start.preceded(drive(folder, name="A"), ballast()), tours=1)
+    return [("The worst page with 120 KB free", max(map(max, pages.values())), "screen", 16)]
 
 
 def _longest_pass(folder):
     """Three boards and their bots play. The referee is cut, and comes back for a snapshot."""
-    busy = probed(drive(folder / "busy", seats=6, bots=1, autoplay="easy"), "loop.py")
+    busy = probed(drive(folder, seats=6, bots=1, autoplay="easy"), "loop.py")
     with Game(busy, busy, busy) as game:
         game.wait_for("loop", 3)
         referee = game.referee()
@@ -51,4 +73,9 @@ def _longest_pass(folder):
         game.on(referee)
         game.wait_for("loop", len(game.log(referee, "loop")) + 2)
         assert game.phase == PLAYING and game.referee() != referee
-        return max(line["ms"] for chip in game.chips for line in game.log(chip, "longest"))
+        longest = max(line["ms"] for chip in game.chips for line in game.log(chip, "longest"))
+    return [("The longest pass, as a referee is lost", longest, "screen", 2)]
+
+
+def _one_bit(folder):
+    return list(menus.one_bit(folder))
