@@ -69,7 +69,8 @@ class Device:
             self._ask_for_the_variant(now)
         self.table.step(now)
         self.on_refresh(now_ms)
-        self.due = now_ms + max(self.table.idle_ms(now), 1)
+        idle_ms = self.table.idle_ms(now)
+        self.due = now_ms + (idle_ms if idle_ms > 0 else 1)
 
     def shows(self, card: int) -> bool:
         """Whether its player can see that card in the centre."""

@@ -18,7 +18,6 @@ from ligretto_desktop.sim.media import make_medium
 from ligretto_desktop.sim.media.medium import Medium
 
 BOOT_MS = 3000  # how long a simulated board stays off, at least
-_NEVER = 1 << 60
 
 
 class Simulation:
@@ -69,31 +68,39 @@ class Simulation:
 
     def run(self, ms: int, until: Callable[[], object] | None = None) -> bool:
         """Run for so long, or until the condition holds. Returns whether it did."""
-        devices, events = self.devices, self._events
-        earliest, end = self.now, self.now + ms
-        for device in devices:
+        events, earliest, end = self._events, self.now, self.now + ms
+        for device in self.devices:
             device.wake()  # a test may have made a move
         while not (until and until()):
             if self.now >= end:
                 return False
-            wakes = list(map(self._wake_at, devices))
-            event_at = max(events[0][0], self.now) if events else end
-            self.now = now = min(max(min(wakes, default=end), earliest), event_at, end)
+            latest = max(events[0][0], self.now) if events and events[0][0] < end else end
+            now, woken = self._next_to_wake(earliest if earliest < latest else latest, latest)
+            self.now = now
             self.medium.advance(now)
             while events and events[0][0] <= now:
                 heappop(events)[2]()
-            for device, wake_at in zip(devices, wakes):
-                if wake_at <= now and device.on and device.stalled_until <= now:
+            for device in woken:
+                if device.on and device.stalled_until <= now:
                     device.step(now)
                     earliest = now + 1
         return True
 
-    def _wake_at(self, device: Device) -> int:
-        if not device.on:
-            return _NEVER
-        due = device.due
-        if due > self.now:
-            packet_at = self.medium.wake_at(device.index)
-            if packet_at is not None and packet_at < due:
-                due = packet_at
-        return due if due > device.stalled_until else device.stalled_until
+    def _next_to_wake(self, earliest: int, latest: int) -> tuple[int, list[Device]]:
+        """When the first devices have work, and which they are. If none has by `latest`, then."""
+        # Much of a simulation's time is spent here, and `if` is far quicker than `min` and `max`.
+        first = latest
+        woken: list[Device] = []
+        for device in self.devices:
+            at, packet_at = device.due, self.medium.wake_at(device.index)
+            if packet_at is not None and packet_at < at:
+                at = packet_at
+            if at < device.stalled_until:
+                at = device.stalled_until
+            if at < earliest:
+                at = earliest
+            if at <= first and device.on:
+                if at < first:
+                    first, woken = at, []
+                woken.append(device)
+        return first, woken

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from math import inf
+from math import copysign, inf
 from typing import cast
 
 from ligretto_core import cards, moves
@@ -113,9 +113,10 @@ class Track:
 
         def listen(into: bytearray, now: int) -> int:
             size = receive_into(into, now)
-            for what in _told_by(into, size) if size else ():
-                sender = int.from_bytes(into[4:7], "little")
-                self._arrived.setdefault((device, sender, what), self._simulation.now)
+            if size:
+                for what in _told_by(into, size):
+                    sender = int.from_bytes(into[4:7], "little")
+                    self._arrived.setdefault((device, sender, what), self._simulation.now)
             return size
 
         link.receive_into = listen  # type: ignore[method-assign, assignment]
@@ -139,17 +140,19 @@ class Track:
 def _told_by(packet: bytearray, size: int) -> list[int]:
     """The cards that a packet claims, or that it is a pong."""
     kind = packet[3] & packets.KIND
-    if kind != packets.STATUS:
-        return [_PONG] if kind == packets.PONG else []
-    claims = range(_FIRST_CLAIM, size - CHECKSUM_BYTES, 8)
-    return [moves.card(int.from_bytes(packet[at : at + 4], "little")) for at in claims]
+    if kind == packets.STATUS and size > _FIRST_CLAIM + CHECKSUM_BYTES:
+        claims = range(_FIRST_CLAIM, size - CHECKSUM_BYTES, 8)
+        return [moves.card(int.from_bytes(packet[at : at + 4], "little")) for at in claims]
+    return [_PONG] if kind == packets.PONG else []
 
 
 class _JitteryWires(Wires):
     byte_ms = 0
 
     def delay_ms(self, sender: int, receiver: int) -> float:
-        jitter = max(-JITTER_CLIP_MS, min(self.rng.gauss(0, JITTER_DEVIATION_MS), JITTER_CLIP_MS))
+        jitter = self.rng.gauss(0, JITTER_DEVIATION_MS)
+        if abs(jitter) > JITTER_CLIP_MS:
+            jitter = copysign(JITTER_CLIP_MS, jitter)
         return round(super().delay_ms(sender, receiver) + jitter)
 
 
