@@ -10,7 +10,6 @@ from ligretto_desktop.classroom.handins.answers import Answer
 from ligretto_desktop.classroom.lessons import catalogue, markbook, marking
 from ligretto_desktop.classroom.lessons.checks import judging
 from ligretto_desktop.classroom.sandbox import launcher
-from ligretto_desktop.commands import tournament
 from ligretto_desktop.commands._arguments import SEED
 from ligretto_desktop.commands._progress import Bar
 from ligretto_desktop.errors import UserError, printable
@@ -127,6 +126,8 @@ def _new(lesson: int, name: str | None) -> int:
 
 
 def _hold_a_tournament(path: Path, args: argparse.Namespace) -> int:
+    from ligretto_desktop.commands import tournament
+
     parser = argparse.ArgumentParser()
     tournament.add_arguments(parser)
     options = [f"--seed={args.seed}", *["--trace="] * args.trace, *["--watch"] * args.window]

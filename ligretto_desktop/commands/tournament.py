@@ -12,7 +12,7 @@ from pathlib import Path
 from ligretto_core.opponents import LEVELS
 from ligretto_core.rules import SEATS_MAX, SEATS_MIN
 from ligretto_desktop.classroom.sheets import Sheet
-from ligretto_desktop.classroom.tournament import final, marks, results, trace
+from ligretto_desktop.classroom.tournament import marks, results, trace
 from ligretto_desktop.classroom.tournament.contest import CORES, Audience, Contest
 from ligretto_desktop.classroom.tournament.entrants import BOTS_MAX, Entrant, check_number, enter
 from ligretto_desktop.commands._arguments import REPEATS, SEED, whole_number
@@ -74,13 +74,16 @@ def _hold(
         sys.stdout.flush()
         if sheet:
             sheet.save(marks.rows(entrants))
-        record = final.play(contest) if args.watch else None
-    if record:
-        from ligretto_desktop.classroom.tournament.projector import TournamentPanel
-        from ligretto_desktop.window.frame import Window
-        from ligretto_desktop.window.watch.panel import FRAME_SECONDS
+        if not args.watch:
+            return 0
+        from ligretto_desktop.classroom.tournament import final
 
-        Window([TournamentPanel(entrants, record)], "Ligretto tournament").run(FRAME_SECONDS)
+        record = final.play(contest)
+    from ligretto_desktop.classroom.tournament.projector import TournamentPanel
+    from ligretto_desktop.window.frame import Window
+    from ligretto_desktop.window.watch.panel import FRAME_SECONDS
+
+    Window([TournamentPanel(entrants, record)], "Ligretto tournament").run(FRAME_SECONDS)
     return 0
 
 

@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
-from ligretto_desktop.classroom.sandbox import compiling, runtime, wasm
+from ligretto_desktop.classroom.sandbox import wasm
 from ligretto_desktop.classroom.sandbox.contract import TICK_SECONDS, Keeper, Trap
 
 _starting = threading.Lock()
@@ -96,6 +96,9 @@ class Strand:
 
 @cache
 def _load() -> wasm.Wasm:
+    # These are slow to import, and a tournament of built-in bots needs no sandbox.
+    from ligretto_desktop.classroom.sandbox import compiling, runtime
+
     shared = wasm.Wasm(*runtime.load())
     threading.stack_size(4 * compiling.STACK_BYTES)
     atexit.register(_stop_all)

@@ -10,7 +10,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
 
 from ligretto_desktop.classroom.sandbox import compiling
@@ -37,7 +36,7 @@ def load() -> tuple[Any, Any]:
     cache.mkdir(parents=True, exist_ok=True)
     print("Compiling the sandbox for pupils' code, this once ", end="", file=sys.stderr, flush=True)
     try:
-        with _wait_for(FileLock(cache / "lock")):
+        with _wait_for(cache / "lock"):
             # Another command may have compiled it while this one waited.
             component = _from_cache(engine, cache) or _compile(engine, cache)
     finally:
@@ -61,7 +60,10 @@ def _from_cache(engine: Any, cache: Path) -> Any:
     return None
 
 
-def _wait_for(lock: FileLock) -> Any:
+def _wait_for(lock_file: Path) -> Any:
+    from filelock import FileLock, Timeout  # slow to import, and seldom needed
+
+    lock = FileLock(lock_file)
     while True:
         try:
             return lock.acquire(timeout=_DOT_SECONDS)
