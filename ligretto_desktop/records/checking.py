@@ -179,6 +179,8 @@ def _text(value: Any, where: str, most: int = TEXT_LENGTH_MAX) -> str:
         raise RecordError(f"{where} must be text in quotes, not {quote(value)}")
     if len(value) > most:
         raise RecordError(f"{where} may have at most {most} letters, not {len(value)}")
+    if value.isascii():
+        return value
     return json.loads(json.dumps(value))  # joins the two escaped halves of an emoji
 
 
