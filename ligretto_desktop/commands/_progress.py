@@ -13,15 +13,16 @@ class Bar:
         self._live = sys.stderr.isatty()
         self._steps = total if self._live else lines
         self._step = -1 if self._live else 0
-        self._shown = ""
+        self._shown = self._detail = ""
 
-    def show(self, done: int) -> None:
+    def show(self, done: int, detail: str = "") -> None:
+        """On a terminal, the `detail` keeps it moving through a long step."""
         step = done * self._steps // self._total
-        if step == self._step:
+        if step == self._step and (detail == self._detail or not self._live):
             return
         filled = "#" * (done * _WIDTH // self._total)
-        self._step = step
-        self._shown = f"[{filled:<{_WIDTH}}] {self._thing} {done} of {self._total}"
+        self._step, self._detail = step, detail
+        self._shown = f"[{filled:<{_WIDTH}}] {self._thing} {done} of {self._total}{detail}"
         end = "\r" if self._live and done < self._total else "\n"
         print(self._shown, end=end, file=sys.stderr, flush=True)
 

@@ -94,8 +94,11 @@ def _check(lessons: Sequence[int], path: Path, args: argparse.Namespace) -> int:
     else:
         [lesson] = lessons
         launcher.prepare()  # which shows its own progress
-        with _waiting(0, 1):
-            mark = judging.examine(lesson, path, args.seed)
+        bar = Bar("step", len(judging.check_of(lesson).STEPS))
+        try:
+            mark = judging.examine(lesson, path, args.seed, progress=bar.show)
+        finally:
+            bar.wipe()
         marking.show(lesson, mark)
         book = {path.stem: [markbook.Result(lesson, Answer(shown=str(path)), mark)]}
     if sheet:

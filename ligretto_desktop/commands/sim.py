@@ -46,7 +46,9 @@ def run(args: argparse.Namespace) -> int:
     if args.people:
         from ligretto_desktop.sim.people.evening import play_evening as play  # loads Blinka
     table = (args.players, args.link, args.faults == "harsh", args.matches, args.seed, args.variant)
-    outcome = play(*table, progress=Bar("match", args.matches).show)
+    bar = Bar("match", args.matches)
+    bar.show(0)
+    outcome = play(*table, progress=lambda done, rounds: bar.show(done, f", round {rounds}"))
     if args.records:
         for number, record in enumerate(outcome.records):
             _output(args, number).write(encode(record))

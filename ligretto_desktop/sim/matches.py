@@ -18,6 +18,8 @@ _STUCK_IN_A_CROWD_MS = 120_000  # on an overloaded link, a snapshot can take tha
 _LOOK_MS = 500
 _ROUND_MS = 15 * 60_000  # after so long without a score the faults heal, and it gets as long again
 
+Progress = Callable[[int, int], None]  # is told the matches and the rounds that have ended
+
 
 @dataclass
 class Outcome:
@@ -50,7 +52,7 @@ def play_matches(
     matches: int,
     seed: int,
     variant: bool = False,
-    progress: Callable[[int], None] = lambda _: None,
+    progress: Progress = lambda *_: None,
 ) -> Outcome:
     simulation = bot_table(players, link, harsh, seed)
     for device in simulation.devices:
@@ -62,7 +64,7 @@ def play_matches(
         while len(outcome.totals) < matches:
             _play_a_round(simulation, mishaps, outcome)
             collect(simulation, outcome, matches)
-            progress(len(outcome.totals))
+            progress(len(outcome.totals), len(simulation.invariants.finals))
         simulation.run(2000)  # so that every device's last score is compared too
     outcome.power_cuts = mishaps.power_cuts if mishaps else 0
     return outcome

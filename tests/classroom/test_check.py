@@ -85,7 +85,14 @@ def test_a_terminal_sees_how_many_files_are_checked_and_no_bar_is_left(lesson, m
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     wiped = r"checked (\d of \d)\r {37}\r"
     assert re.findall(wiped, lesson(7, "--check", ".")[2]) == ["0 of 2", "1 of 2"]
-    assert re.findall(wiped, lesson(7, "--check", "solution")[2]) == ["0 of 1"]
+
+
+def test_a_terminal_sees_how_many_steps_of_one_file_are_checked(lesson, monkeypatch):
+    assert "step" not in lesson(6, "--check", "solution")[2]
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *bars, wiped, _ = lesson(6, "--check", "solution")[2].split("\r")
+    assert [bar.partition("] ")[2] for bar in bars] == [f"step {done} of 6" for done in range(6)]
+    assert wiped == " " * len(bars[-1])
 
 
 def test_a_folder_gets_a_line_for_each_pupil(lesson):

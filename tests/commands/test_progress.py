@@ -7,18 +7,23 @@ from ligretto_desktop.commands._progress import Bar
 from ligretto_desktop.sim import fairness
 
 
-@pytest.mark.parametrize(
-    ("command", "bars"),
-    [
-        ("sim --players 2 --matches 2", ("match 0 of 2", "match 1 of 2", "match 2 of 2")),
-        ("races --count 5", tuple(f"race {done} of 5" for done in range(6))),
-    ],
-)
-def test_a_terminal_is_shown_how_far_a_command_has_come(monkeypatch, capsys, command, bars):
+def bars_of(command, monkeypatch, capsys):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     assert main(command.split()) == 0
-    shown = capsys.readouterr().err.rstrip().split("\r")
-    assert tuple(each.partition("] ")[2] for each in shown) == bars
+    return [each.partition("] ")[2] for each in capsys.readouterr().err.rstrip().split("\r")]
+
+
+def test_a_terminal_is_shown_each_race(monkeypatch, capsys):
+    bars = bars_of("races --count 5", monkeypatch, capsys)
+    assert bars == [f"race {done} of 5" for done in range(6)]
+
+
+@pytest.mark.parametrize("who", ["", "--people"])
+def test_a_terminal_is_shown_each_match_and_each_round(monkeypatch, capsys, who):
+    bars = bars_of(f"sim --players 2 --matches 2 --seed 1 {who}", monkeypatch, capsys)
+    matches, _, rounds = zip(*(each.partition(", round ") for each in bars))
+    assert list(dict.fromkeys(matches)) == [f"match {done} of 2" for done in range(3)]
+    assert {"1", "2", "3", "4"} <= set(rounds)
 
 
 def test_the_count_moves_within_a_hundredth_of_a_long_run(monkeypatch, capsys):

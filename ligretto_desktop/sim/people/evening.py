@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from ligretto_desktop.sim.invariants import Stuck
-from ligretto_desktop.sim.matches import Outcome, collect, judged
+from ligretto_desktop.sim.matches import Outcome, Progress, collect, judged
 from ligretto_desktop.sim.people.board import Board
 from ligretto_desktop.sim.people.person import CHOICES, Person
 from ligretto_desktop.sim.people.promises import BusyBots, Scores, Truth
@@ -135,7 +135,7 @@ def play_evening(
     matches: int,
     seed: int,
     variant: bool = False,
-    progress: Callable[[int], None] = lambda _: None,
+    progress: Progress = lambda *_: None,
 ) -> Outcome:
     evening = Evening(players, link, harsh, seed, variant)
     simulation, outcome = evening.simulation, Outcome()
@@ -143,7 +143,7 @@ def play_evening(
         while len(outcome.totals) < matches:
             simulation.run(_LOOK_MS)
             collect(simulation, outcome, matches)
-            progress(len(outcome.totals))
+            progress(len(outcome.totals), len(simulation.invariants.finals))
     outcome.choices = dict(evening.mood.choices)
     outcome.power_cuts = outcome.choices["switch_off"] + outcome.choices["cut_in_save"]
     return outcome

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -32,9 +32,21 @@ class Mark:
         return self.passed == len(self.steps)
 
 
-def examine(lesson: int, path: Path, seed: int, data: Data | None = None) -> Mark:
+def examine(
+    lesson: int,
+    path: Path,
+    seed: int,
+    data: Data | None = None,
+    progress: Callable[[int], None] = lambda _: None,
+) -> Mark:
+    """`progress` is told how many steps are done, as each one begins."""
     steps = [(numbers, what) for numbers, what, _ in check_of(lesson).STEPS]
-    said = list(verdicts(lesson, path, range(seed, seed + _SEEDS), data))
+    said: list[str] = []
+    progress(0)
+    for verdict in verdicts(lesson, path, range(seed, seed + _SEEDS), data):
+        said.append(verdict)
+        if len(said) < len(steps):
+            progress(len(said))
     return Mark(steps, said.count(""), "".join(said), notes.about(helpers.text_of(path)))
 
 
