@@ -175,11 +175,11 @@ class FourTables(Track):
         """The referee opens a pile. All four hold its next card, and one guest the third."""
         rng, opener, guest = self._simulation.rng, *self._seated[:2]
         self._wires.lag[1:] = [rng.uniform(*DELAY_MS) for _ in self._seated[1:]]
-        self._line_up(["R1 / R2", "R3 / R2", "/ R2", "/ R2"])
+        self._line_up(["R1 / R2", "/ R2 R3", "/ R2", "/ R2"])
         reactions = {device: reaction_ms(rng) for device in self._seated}
         for device, reaction in reactions.items():
             self._stage.cue(device, _R1, reaction, ROW)
         self._stage.press(opener, STACK)
         race = self._run("pile", reactions, [_R2])
-        self._play_uncontested(race, guest, STACK, _R3)
+        self._play_uncontested(race, guest, ROW + 1, _R3)
         return race
