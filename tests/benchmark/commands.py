@@ -50,7 +50,7 @@ def draw_and_leave(window):
 App.__init__, Window.draw = begin_and_note, draw_and_leave
 main(["play"])
 """
-_ONLY_THE_RELEASE_NEEDS = "chardet>=7.7,<8"
+_ONLY_THE_RELEASE_NEEDS = "chardet==7.8.0"
 
 
 def beside_the_release(folder):
