@@ -92,14 +92,17 @@ class Simulation:
         first = latest
         woken: list[Device] = []
         for device in self.devices:
-            at, packet_at = device.due, self.medium.wake_at(device.index)
+            if not device.on:
+                continue
+            at = device.due
+            packet_at = self.medium.wake_at(device.index) if at > self.now else None
             if packet_at is not None and packet_at < at:
                 at = packet_at
             if at < device.stalled_until:
                 at = device.stalled_until
             if at < earliest:
                 at = earliest
-            if at <= first and device.on:
+            if at <= first:
                 if at < first:
                     first, woken = at, []
                 woken.append(device)
