@@ -4,10 +4,11 @@ import pytest
 
 from ligretto import scenes
 from ligretto.kit import Kit, Panel
+from ligretto.pages.questions import Question
 from ligretto.parts.touch import Touch
 from ligretto.screen import art
 from ligretto.settings import TABLES
-from ligretto_core import cards
+from ligretto_core import cards, ticks
 from ligretto_core.match import PAUSED, PLAYING
 from ligretto_core.rules import ROW, STACK, WASTE
 from ligretto_desktop.kits.display import VirtualDisplay
@@ -103,6 +104,22 @@ def test_a_kit_with_no_keys_is_prompted_only_for_what_has_no_line():
     finger = Finger()
     finger.line("Ladder")
     assert finger.us.screen.sheet.prompts == [("", "back")]
+
+
+def test_a_tap_on_the_last_page_s_line_chooses_nothing_on_the_page_that_replaces_it():
+    finger = Finger()
+    finger.line("Settings")
+    app, now, chosen = finger.us.app, finger.room.now, []
+    top, _ = app.screen.sheet.rows[1]
+    app.scene.open_page(lambda menu: Question(menu, ("?", "No", "Yes"), lambda: chosen.append(1)))
+    app.screen.draw(ticks.later(now, -1000))  # so late that the heading ends the pass
+    for finger.point in ((30, top + 3, 900), None):
+        now = ticks.later(now, 100)
+        app._read_keys(now)
+    assert not chosen
+    finger.lift()
+    finger.line("Yes")
+    assert chosen
 
 
 def test_a_finger_that_trembles_taps_once():

@@ -105,7 +105,8 @@ def _lift_from_a_page(app: Any, x: int, y: int, risen: int, at: int) -> None:
             screen.picture.take(screen.picture.cell_at(x, y))
     else:
         for index, (top, row) in zip(screen.listing.in_view, screen.sheet.rows):
-            if top <= y < top + row.height and row.line.choosable:
+            is_current = row is screen.listing.rows[index]  # and not about to be painted over
+            if top <= y < top + row.height and row.line.choosable and is_current:
                 screen.listing.at = index
                 screen.press(keys.LEFT if _on_the_left_arrow(app.surface, row, x) else keys.A, at)
 
