@@ -109,12 +109,13 @@ def test_a_language_has_every_text_and_no_other(code):
 @pytest.mark.parametrize("last_break", [True, False])
 def test_a_language_is_read_as_editors_save_it(line_break, last_break, tmp_path, monkeypatch):
     lines = ["# Svenska", "", "back | tillbaka", "background | bakgrund ", "", "on | på"]
+    lines.insert(3, "long | " + "ä" * 300)
     text = line_break.join(lines) + (line_break if last_break else "")
     (tmp_path / "sv.txt").write_bytes(text.encode())
     monkeypatch.setattr(languages, "_FOLDER", str(tmp_path))
     monkeypatch.setattr(languages, "_translators", {})
-    said = map(languages.translator("sv"), ["back", "background", "on", "off", ""])
-    assert list(said) == ["tillbaka", "bakgrund", "på", "off", ""]
+    said = map(languages.translator("sv"), ["back", "long", "background", "on", "off", ""])
+    assert list(said) == ["tillbaka", "ä" * 300, "bakgrund", "på", "off", ""]
 
 
 @pytest.fixture

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
 _FOLDER = FOLDER + "languages"
-_BITE_BYTES = 256  # longer than any line
 _BAR = b" | "
 _translators: dict[str, Callable[[str], str]] = {}
 
@@ -39,23 +38,18 @@ def translator(code: str) -> Callable[[str], str]:
 def _read(path: str) -> Callable[[str], str]:
     file = open(path, "rb")  # noqa: SIM115 - it is read for as long as the game runs
     marks, starts = bytearray(), array("H", [0])  # of each line's English, and where it begins
-    while bite := file.read(_BITE_BYTES):
-        view, at = memoryview(bite), 0
-        for _ in range(bite.count(b"\n") or 1):
-            end = bite.find(b"\n", at) + 1 or len(bite) + 1  # the last line may have no break
-            marks.extend(_mark(view[at : bite.find(_BAR, at, end) + len(_BAR)]))
-            starts.append(starts[-1] + end - at)
-            at = end
-        file.seek(starts[-1])
+    for line in file:
+        english = memoryview(line)[: line.find(_BAR) + len(_BAR)]
+        marks.extend(_mark(english))
+        starts.append(starts[-1] + len(line))
 
     def say(english: str) -> str:
         wanted, at = english.encode() + _BAR, -1
         mark = _mark(wanted)
         while (at := marks.find(mark, at + 1)) >= 0:
-            start, end = starts[at // 2], starts[at // 2 + 1]
-            file.seek(start)
+            file.seek(starts[at // 2])
             if file.read(len(wanted)) == wanted:
-                return file.read(end - 1 - start - len(wanted)).decode().strip()
+                return file.readline().decode().strip()
         return english
 
     return say
