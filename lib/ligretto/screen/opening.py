@@ -44,14 +44,15 @@ def art_for(width: int, height: int, colour: bool, panel: bool, spare: int) -> t
 
 
 def open_surface(display: Any, colour: bool, panel: Panel | None) -> Surface:
-    if hasattr(display, "direct_i2c") and not display.rotation:
+    on_the_drive = os.listdir(FOLDER[:-1])
+    if hasattr(display, "direct_i2c") and not display.rotation and OLED_ART in on_the_drive:
         from ligretto.screen.oled import OledSurface
 
         return OledSurface(FOLDER + OLED_ART, display)
     spare = heap.free() - _FOR_THE_SCENES_BYTES if heap.SMALL else _MOST_PIXELS
     for direct in (bool(panel), False):  # deploy can't tell of every kit that it has a panel
         art, scale = art_for(display.width, display.height, colour, direct, spare)
-        if art in os.listdir(FOLDER[:-1]):
+        if art in on_the_drive:
             break
     else:
         raise SetupError("The drive has no art for this screen. Run ligretto deploy again.")
