@@ -190,7 +190,7 @@ class Dealer:
     def _deal(self, now: int) -> None:
         replica = self._replica
         match, chance = replica.match, Chance(replica.entropy(12))
-        del replica.spare[:1]
+        del replica.spare[:1]  # the gap for the cards
         match.round = rules.Round(len(match.seats), match.variant)
         for number, seat in enumerate(match.seats):
             match.round.deal(number, chance.deck(), seat.stack_size)

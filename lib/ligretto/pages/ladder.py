@@ -25,7 +25,7 @@ class Ladder(Page):
 
     def _rung(self, rung: int) -> Line:
         def play() -> None:
-            from ligretto.results.achievements import challenge  # here, or the title would wait
+            from ligretto.results.achievements import challenge  # loaded only when it is needed
 
             challenge(self.choices, rung)
             self.table.seek(alone=True)

@@ -111,8 +111,9 @@ def _codes(text: str) -> bytes | bytearray:
     if len(codes) == len(text):
         return codes
     # Going through the letters themselves would make a board keep each one for ever, as a name.
-    latin, at = bytearray(codes.replace(b"\xc2", b"")), -1  # which begins ¡ to ¿
-    while (at := latin.find(b"\xc3", at + 1)) >= 0:  # and this À to ÿ
+    # In UTF-8, ¡ to ¿ are C2 and their own code, and À to ÿ are C3 and their code less 64.
+    latin, at = bytearray(codes.replace(b"\xc2", b"")), -1
+    while (at := latin.find(b"\xc3", at + 1)) >= 0:
         latin[at : at + 1] = b""
         latin[at] += 64
     return latin

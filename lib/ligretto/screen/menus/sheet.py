@@ -147,7 +147,8 @@ class Sheet:
         surface, right = self._surface, self._x + self._width
         self._heading, self._about, self._about_x = ("", ""), "", surface.width // 2
         self._bottom, self._scrolled = self.foot, (0, 0, 0)
-        if not (surface.quick and self.rows and self.rows[0][0] == top):  # their plates can't serve
+        plates_serve_again = surface.quick and self.rows and self.rows[0][0] == top
+        if not plates_serve_again:
             self.rows, self._outlined = [], -1
         if surface.quick:  # the rows will cover the rest
             surface.fill(0, 0, surface.width, top, art.GROUND)
