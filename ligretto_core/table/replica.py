@@ -117,8 +117,7 @@ class Replica:
         self._ask_again()
         self.edition += 1
         self.history.restart(match)
-        if match.phase != LOBBY or not match.identity:
-            self.spare.clear()
+        self.spare.clear()
         self.player.restart(match, self.me, now)
         self.player.touch(True)
         for watcher in self.watchers:

@@ -248,10 +248,9 @@ class Receiver:
         self._pieces[number] = packet.rest()
         if b"" in self._pieces:
             return None
-        spare = self._spare if packet.flags & packets.RUNNING else []  # a lobby's is small
-        del spare[1:]  # the gap for the whole snapshot
+        del self._spare[1:]  # the gap for the whole snapshot
         data, self._pieces = b"".join(self._pieces), []
-        spare.clear()  # and the one for its cards
+        self._spare.clear()  # and the one for its cards
         if _tag([data]) != tag:
             raise ValueError("the pieces don't fit together")
         match = unpack(data)

@@ -8,7 +8,7 @@ from ligretto.screen.menus.listing import Listing
 from ligretto.screen.menus.sheet import Picture, Sheet
 from ligretto_core.cards import NO_CARD
 from ligretto_core.match import LOBBY, SCORED
-from ligretto_core.rules import SEATS_MAX, WASTE
+from ligretto_core.rules import WASTE
 from ligretto_core.ticks import age, later, since
 
 TYPE_CHECKING = False
@@ -33,10 +33,9 @@ _STEPS = {keys.LEFT: -1, keys.RIGHT: 1, keys.UP: -1, keys.DOWN: 1}
 
 def _keep_room_for_a_deal(table: Table) -> None:
     """Lines that come and go would cut a small heap into gaps that are too short for one."""
-    seats = SEATS_MAX if table.match.phase == LOBBY else len(table.match.seats)  # more may come
     try:
         for size in _ROOM_FOR_A_SEAT[len(table.spare) :]:
-            table.spare.append(bytearray(size * (seats + 1)))
+            table.spare.append(bytearray(size * (len(table.match.seats) + 1)))
     except MemoryError:
         pass  # the deal may still find what it needs
 
