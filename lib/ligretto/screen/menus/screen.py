@@ -102,9 +102,11 @@ class MenuScreen:
 
     def _follow_the_menu(self) -> None:
         if self._menu.is_outdated() or self._menu.describe() is not self._description:
-            self._description, table = None, self._handheld.table
-            if self._listings:  # a small heap has no room for both the old lines and the new
+            # A small heap has no room for both old lines and new, and a painting holds the old.
+            self._description = self._strokes = None
+            if self._listings:
                 self.listing.forget_rows()
+            table = self._handheld.table
             if heap.SMALL and table.seeking and table.match.phase in (LOBBY, SCORED):
                 _keep_room_for_a_deal(table)
             self._read()
