@@ -146,7 +146,7 @@ class Player:
         judged = match.judged[me] - old.judged[me] & 255
         for _ in range(judged if judged <= _ROOM else 0):  # or else some were taken back
             self.pending.drop_first()
-        if match.round.seats not in (0, self._hoped.seats):  # a small heap may have no gap for it
+        if match.round.seats != self._hoped.seats:  # a small heap may have no gap for a new one
             self._hoped = rules.Round(match.round.seats)
         self._hoped.variant = match.variant
         self.played_by[:] = bytes(DECK_SIZE + 4)

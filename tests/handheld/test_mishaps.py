@@ -109,7 +109,7 @@ def test_the_whole_warning_is_in_view_on_the_title(screen, language):
     memory = blank_memory()
     Storage(memory).save(b'{"format": 2}')
     listing = Room().add(screen, memory, language=language).screen.listing
-    assert listing.rows[0].line.kind == "paragraph"
+    assert listing.lines[0].kind == "paragraph"
     assert listing.in_view.start == 0 and listing.chosen()
 
 

@@ -346,7 +346,7 @@ def test_our_own_score_is_in_view_however_low_we_are():
     room.run_until(lambda: us.table.match.phase >= SCORED, 300_000)
     assert us.table.match.totals()[0] == min(us.table.match.totals())
     listing = us.screen.listing
-    standings = [listing.rows[at].line for at in listing.in_view][1:]
+    standings = [listing.lines[at] for at in listing.in_view][1:]
     assert [(line.text[0], line.ours) for line in standings] == [("1", 0), ("2", 0), ("8", 1)]
 
 

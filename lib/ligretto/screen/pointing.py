@@ -105,10 +105,12 @@ def _lift_from_a_page(app: Any, x: int, y: int, risen: int, at: int) -> None:
             screen.picture.take(screen.picture.cell_at(x, y))
     else:
         for index, (top, row) in zip(screen.listing.in_view, screen.sheet.rows):
+            line = screen.listing.lines[index]
             is_current = row is screen.listing.rows[index]  # and not about to be painted over
-            if top <= y < top + row.height and row.line.choosable and is_current:
+            if top <= y < top + row.height and line.choosable and is_current:
                 screen.listing.at = index
-                screen.press(keys.LEFT if _on_the_left_arrow(app.surface, row, x) else keys.A, at)
+                turns_back = row.value != line.value and _on_the_left_arrow(app.surface, row, x)
+                screen.press(keys.LEFT if turns_back else keys.A, at)
 
 
 def _scroll(listing: Any, down: bool) -> None:
@@ -123,7 +125,7 @@ def _on_the_left_arrow(surface: Any, row: Any, x: int) -> bool:
     """A value that stands between two arrows is turned back by its left half."""
     value = surface.measure(row.value)
     middle = surface.width - 2 * surface.gap - surface.radius - surface.edge - value // 2
-    return row.value != row.line.value and middle - value // 2 - _SWIPE <= x < middle
+    return bool(middle - value // 2 - _SWIPE <= x < middle)
 
 
 def _press_the_prompt(app: Any, x: int, at: int) -> None:

@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from ligretto.pages.menu import Description, Line
     from ligretto.screen.surface import Surface
 
-# Its height includes the gap below it. `paint` takes the surface, the row, x, y and a width.
-Row = namedtuple("Row", "line text value height paint")
+# Its height includes the gap below it. `paint` takes the surface, the line, the row, x, y and a
+# width. A row doesn't hold its line, since the sheet remembers rows when their lines have gone.
+Row = namedtuple("Row", "text value height ours paint")
 
 
-def _paint_line(surface: Surface, row: Row, x: int, y: int, width: int) -> None:
+def _paint_line(surface: Surface, line: Line, row: Row, x: int, y: int, width: int) -> None:
     """A plate with the words, and the value against its right edge."""
     height, pad = row.height - surface.gap, surface.radius + surface.edge
     plate(surface, x, y, width, height)
@@ -51,11 +52,11 @@ def _paragraph(surface: Surface, line: Line) -> list[Row]:
     room = surface.width - 2 * (2 * surface.gap + surface.radius + surface.edge) - 3
     height = surface.text_height + surface.edge
     *texts, last = wrap(line.text, room, surface.measure)
-    rows = [Row(line, text, "", height, _paint_prose) for text in texts]
-    return rows + [Row(line, last, "", height + surface.gap, _paint_prose)]
+    rows = [Row(text, "", height, False, _paint_prose) for text in texts]
+    return rows + [Row(last, "", height + surface.gap, False, _paint_prose)]
 
 
-def _paint_prose(surface: Surface, row: Row, x: int, y: int, width: int) -> None:
+def _paint_prose(surface: Surface, line: Line, row: Row, x: int, y: int, width: int) -> None:
     height = surface.text_height + surface.edge
     surface.fill(x, y, width, height, art.PLATE)
     surface.fill(x, y + height, width, row.height - height, art.GROUND)
@@ -66,6 +67,7 @@ class Listing:
     def __init__(self, number: int) -> None:
         self.number = number  # the page's
         self.rows: list[Row] = []
+        self.lines: list[Line] = []  # of each row, since a paragraph has several
         self.at = -1  # the row that the cursor is on
         self.in_view = range(1)
         self.explains = False  # whether any line has an explanation
@@ -76,15 +78,18 @@ class Listing:
         self, page: Description, surface: Surface, looks: dict[str, Any], arrows: bool
     ) -> None:
         rows: list[Row] = []
+        self.lines = []
         height = surface.text_height + 2 * surface.edge + surface.gap
         for line in page.lines:
             if line.kind == "line":
                 value = (
                     signs.LEFT + line.value + signs.RIGHT if arrows and line.change else line.value
                 )
-                rows.append(Row(line, line.text, value, height, _paint_line))
+                rows.append(Row(line.text, value, height, line.ours, _paint_line))
             else:
                 rows += looks.get(line.kind, _paragraph)(surface, line)
+            while len(self.lines) < len(rows):
+                self.lines.append(line)
             if line.about:
                 self.explains = True
         self.at = self._place_in(rows, page)
@@ -95,16 +100,17 @@ class Listing:
         placed = self.rows and (self.at > 0 or self.chosen())
         self._count, self._text = len(self.rows), self.rows[self.at].text if placed else None
         self.rows.clear()
+        self.lines.clear()
 
     def chosen(self) -> Line | None:
-        line = self.rows[self.at].line if self.rows else None
+        line = self.lines[self.at] if self.rows else None
         return line if line and line.choosable else None
 
     def move(self, step: int) -> None:
         """Go to the next row that can be chosen, or that has yet to be scrolled into view."""
         for _ in self.rows:
             self.at = (self.at + step) % len(self.rows)
-            if self.rows[self.at].line.choosable or self.at not in self.in_view:
+            if self.lines[self.at].choosable or self.at not in self.in_view:
                 break
 
     def scroll(self, room: int) -> None:
@@ -128,8 +134,8 @@ class Listing:
                     return at
         if 0 <= self.at < len(rows):
             return self.at
-        for at, row in enumerate(rows):
-            first = row.line.choosable if page.first_line < 0 else at == page.first_line
+        for at, line in enumerate(self.lines):
+            first = line.choosable if page.first_line < 0 else at == page.first_line
             if first:
                 return at
         return 0

@@ -19,12 +19,12 @@ if TYPE_CHECKING:
 def _standing(surface: Surface, line: Standing) -> list[Row]:
     least = surface.text_height + 2 * surface.edge + surface.gap
     height = max(least, min(surface.height // 6, 5 * surface.text_height // 2))
-    return [Row(line, line.text, line.value, height, _paint_standing)]
+    return [Row(line.text, line.value, height, line.ours, _paint_standing)]
 
 
-def _paint_standing(surface: Surface, row: Row, x: int, y: int, width: int) -> None:
+def _paint_standing(surface: Surface, line: Standing, row: Row, x: int, y: int, width: int) -> None:
     """A name, cards in the centre and in the stack, the round's points, the total, and a bar."""
-    line, height = row.line, row.height - surface.gap
+    height = row.height - surface.gap
     edge, letter = surface.edge, surface.text_height
     plate(surface, x, y, width, height)
     surface.fill(x, y + height, width, surface.gap, art.GROUND)

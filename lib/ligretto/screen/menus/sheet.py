@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from ligretto.handheld import Handheld
-    from ligretto.pages.menu import Description, Menu
+    from ligretto.pages.menu import Description, Line, Menu
     from ligretto.scenes import Prompts
     from ligretto.screen.lettering import KeyPrompts
     from ligretto.screen.menus.listing import Listing, Row
@@ -100,7 +100,7 @@ class Sheet:
             yield
         y = top
         for slot, at in enumerate(listing.in_view):
-            if self._paint_row(slot, y, listing.rows[at]):
+            if self._paint_row(slot, y, listing.lines[at], listing.rows[at]):
                 yield
             y += listing.rows[at].height
         del self.rows[len(listing.in_view) :]
@@ -170,13 +170,13 @@ class Sheet:
         font = font_for(surface, heading, art.HEADING)
         surface.write(heading, x, (self._head + 1 - surface.heights[font]) // 2, font, right)
 
-    def _paint_row(self, slot: int, y: int, row: Row) -> bool:
+    def _paint_row(self, slot: int, y: int, line: Line, row: Row) -> bool:
         rows = self.rows
         if slot < len(rows):
             old_y, old = rows[slot]
-            if old_y == y and old.height == row.height and old.line.ours == row.line.ours:
-                rows[slot] = (y, row)  # so that the old line can go
-                if old.text == row.text and old.value == row.value and old.paint is row.paint:
+            if old_y == y and old.height == row.height and old.ours == row.ours:
+                rows[slot] = (y, row)
+                if old.text == row.text and old.value == row.value:
                     return False
                 if paint_over(self._surface, old, row, self._x, y, self._width):
                     return True
@@ -184,8 +184,8 @@ class Sheet:
                 del rows[slot:]  # those below are partly covered
         rows[slot : slot + 1] = [(y, row)]
         self._bottom = max(self._bottom, y + row.height)
-        row.paint(self._surface, row, self._x, y, self._width)
-        if row.line.ours:
+        row.paint(self._surface, line, row, self._x, y, self._width)
+        if row.ours:
             self._outline(slot, True)
         if self._outlined == slot or self._outlined >= len(rows):
             self._outlined = -1
