@@ -46,8 +46,7 @@ class Surface:
         """What has been painted is on the screen when this returns."""
         self.fresh = False
 
-    def put(self, sheet: int, index: int, x: int, y: int, copies: int = 1, pitch: int = 0) -> None:
-        """Copies stand side by side, and are read only once."""
+    def put(self, sheet: int, index: int, x: int, y: int) -> None:
         width, height = self.widths[sheet], self.heights[sheet]
         buffer, file, column_bytes = self._buffer, self._file, height * self._pixel_bytes
         file.seek(self._starts[sheet] + index * width * column_bytes)
@@ -56,10 +55,17 @@ class Surface:
             columns = width if width < most else most
             pixels = buffer[: columns * column_bytes]
             file.readinto(pixels)
-            for copy in range(copies):
-                self._send(x + copy * pitch, y, columns, height, pixels)
+            self._send(x, y, columns, height, pixels)
             x += columns
             width -= columns
+
+    def repeat(self, sheet: int, index: int, xs: range, y: int) -> None:
+        """Copies of a picture that is no larger than a card. It is read only once."""
+        self.put(sheet, index, xs[0], y)
+        width, height = self.widths[sheet], self.heights[sheet]
+        pixels = self._buffer[: width * height * self._pixel_bytes]
+        for x in xs[1:]:
+            self._send(x, y, width, height, pixels)
 
     def read(self, sheet: int, index: int, size: int) -> bytes:
         self._file.seek(self._starts[sheet] + index * size)

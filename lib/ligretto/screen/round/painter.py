@@ -62,8 +62,8 @@ class Painter:
 
     def _empty_cells(self, lane: int) -> None:
         layout = self._layout
-        y = layout.cells_y + lane * layout.lane_pitch
-        self._surface.put(art.CELLS, art.EMPTY, layout.cells_x, y, 10, layout.cell_pitch)
+        xs = range(layout.cells_x, layout.cells_x + 10 * layout.cell_pitch, layout.cell_pitch)
+        self._surface.repeat(art.CELLS, art.EMPTY, xs, layout.cells_y + lane * layout.lane_pitch)
 
     # The centre
 
