@@ -46,7 +46,7 @@ class BlankSurface(Surface):
     def read(self, *_: object) -> bytes:  # type: ignore[override]
         return bytes(4)  # one stroke for a whole figure
 
-    fill = put = write = _paint  # type: ignore[assignment]
+    fill = put = repeat = write = _paint  # type: ignore[assignment]
 
 
 @cache
